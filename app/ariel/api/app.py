@@ -1,0 +1,70 @@
+"""Assembles the API."""
+
+from collections.abc import Callable, Sequence
+from contextlib import AbstractAsyncContextManager
+from typing import Any
+
+from cachetools import LRUCache
+from fastapi import APIRouter, FastAPI
+
+from ariel import __version__
+from ariel.api import decisions, escalations, judgments, keys, ontologies, operations, users
+from ariel.api.observed import Observed
+from ariel.api.problems import Problem, documented, handle_errors
+from ariel.services.decide import Decider
+from ariel.services.runtime import Runtime
+from ariel.services.watch import Watcher
+
+Lifespan = Callable[[FastAPI], AbstractAsyncContextManager[dict[str, Any]]]
+
+OPERATIONS = (operations.probes, operations.router)
+EVERYTHING = (
+    decisions.asking,
+    decisions.router,
+    escalations.router,
+    judgments.router,
+    ontologies.router,
+    users.router,
+    keys.router,
+    *OPERATIONS,
+)
+
+
+class _Api(FastAPI):
+    def openapi(self) -> dict[str, Any]:
+        """Adds what the routes enforce outside their signatures: the key, and the limits on bodies."""
+        spec = super().openapi()
+        schema = Problem.model_json_schema(ref_template="#/components/schemas/{model}")
+        components = spec.setdefault("components", {})
+        components.setdefault("schemas", {}).update(schema.pop("$defs"), Problem=schema)
+        components["securitySchemes"] = {"key": {"type": "http", "scheme": "bearer"}}
+        for operation in (operation for path in spec["paths"].values() for operation in path.values()):
+            if "401" in operation["responses"]:
+                operation["security"] = [{"key": []}]
+            if "requestBody" in operation:
+                operation["responses"] |= {str(status): text for status, text in documented(413, 415).items()}
+        return spec
+
+
+def state_for(runtime: Runtime) -> dict[str, Any]:
+    """What the lifespan hands to the routes."""
+    return {"runtime": runtime, "decider": Decider(runtime), "watcher": Watcher(runtime), "seen_keys": LRUCache(10_000)}
+
+
+def create_app(lifespan: Lifespan | None = None, routers: Sequence[APIRouter] = EVERYTHING) -> FastAPI:
+    app = _Api(
+        title="Ariel",
+        summary="May an agent send this piece of a person's data to that party, for that purpose?",
+        version=__version__,
+        lifespan=lifespan,
+        redoc_url=None,
+        redirect_slashes=False,
+        generate_unique_id_function=lambda route: route.name,
+        # FastAPI's own telemetry would export paths and exception messages.
+        telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
+    )
+    for router in routers:
+        app.include_router(router)
+    handle_errors(app)
+    app.add_middleware(Observed)
+    return app

@@ -1,0 +1,55 @@
+"""Routes for decisions."""
+
+from typing import Annotated
+
+from fastapi import Header, Request
+
+from ariel.api.callers import Agent, DecisionRoute, Id, OwnUser, Paged, Person, Service, keyed_router
+from ariel.engine.ruling import Outcome, Reason
+from ariel.inputs import BatchInput, DecisionInput
+from ariel.records import Decision, Decisions, Page
+from ariel.services import browse
+from ariel.services.decide import Decider
+from ariel.services.rule import Call
+
+asking = keyed_router("decisions", DecisionRoute)
+router = keyed_router("decisions")
+
+IdempotencyKey = Annotated[
+    str | None, Header(min_length=1, max_length=255, description="Makes a retry harmless for 10 minutes.")
+]
+
+
+def decider_of(request: Request) -> Decider:
+    decider: Decider = request.scope["state"]["decider"]
+    return decider
+
+
+@asking.post("/v1/decisions")
+async def decide(
+    body: DecisionInput, caller: Agent, request: Request, idempotency_key: IdempotencyKey = None
+) -> Decision:
+    """May this flow happen? Only `allow` means yes. After an `escalate` is answered, ask again."""
+    [decision] = await decider_of(request).decide(Call(caller, [body], False, idempotency_key))
+    return decision
+
+
+@asking.post("/v1/decisions/batch")
+async def decide_batch(
+    body: BatchInput, caller: Agent, request: Request, idempotency_key: IdempotencyKey = None
+) -> Decisions:
+    """The decisions, in order, that the requests would get one at a time. All are stored or none."""
+    return Decisions(await decider_of(request).decide(Call(caller, body.requests, body.together, idempotency_key)))
+
+
+@router.get("/v1/decisions/{id}")
+def get_decision(id: Id, caller: Person, runtime: Service) -> Decision:
+    return browse.get_decision(runtime, caller, id)
+
+
+@router.get("/v1/users/{user}/decisions")
+def list_decisions(
+    user: OwnUser, runtime: Service, paging: Paged, decision: Outcome | None = None, reason: Reason | None = None
+) -> Page[Decision]:
+    """The audit log."""
+    return browse.list_decisions(runtime, user, decision, reason, paging)

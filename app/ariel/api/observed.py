@@ -1,0 +1,56 @@
+"""Gives each request an id, a log line and a place in the latency histogram."""
+
+import logging
+import re
+import secrets
+import time
+from http import HTTPMethod
+
+from starlette.requests import ClientDisconnect
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from ariel import logs, metrics
+from ariel.api.problems import problem
+
+log = logging.getLogger("ariel.request")
+
+_USABLE_ID = re.compile(rb"[!-~]{1,200}")
+_CLIENT_LEFT = 499
+
+
+class Observed:
+    def __init__(self, app: ASGIApp) -> None:
+        self.app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http":
+            return await self.app(scope, receive, send)
+        started, status = time.perf_counter(), 0
+        given = next((value for name, value in scope["headers"] if name == b"x-request-id"), b"")
+        request_id = given if _USABLE_ID.fullmatch(given) else secrets.token_hex(8).encode()
+        logs.request_id.set(request_id.decode())
+
+        async def send_with_id(message: Message) -> None:
+            nonlocal status
+            if message["type"] == "http.response.start":
+                status = message["status"]
+                ours = [(b"x-request-id", given or request_id), (b"cache-control", b"no-store")]
+                message["headers"] = [*message["headers"], *ours]
+            await send(message)
+
+        try:
+            await self.app(scope, receive, send_with_id)
+        except ClientDisconnect:
+            status = _CLIENT_LEFT
+        except Exception:
+            log.exception("request failed")
+            if not status:
+                await problem(500, "internal", "Ariel failed. Treat this as a refusal.")(scope, receive, send_with_id)
+        seconds = time.perf_counter() - started
+        # The route's template, not the path: a user id may be an email address.
+        route = getattr(scope.get("route"), "path", "unmatched")
+        method = scope["method"] if scope["method"] in HTTPMethod.__members__ else "other"
+        metrics.REQUEST_SECONDS.labels(method, route, status).observe(seconds)
+        fields = {"method": method, "route": route, "status": status, "ms": round(seconds * 1000, 2)}
+        log.info("request", extra={"fields": fields})
+        return None

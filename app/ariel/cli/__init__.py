@@ -1,0 +1,1 @@
+"""The `ariel` command. It also assembles the other ways in into processes."""

@@ -1,0 +1,84 @@
+"""The `ariel` command."""
+
+import json
+import os
+import sys
+from contextlib import closing
+from typing import Annotated
+
+import typer
+
+from ariel import __version__
+from ariel.api.app import create_app
+from ariel.cli import keys, processes
+from ariel.errors import ArielError
+from ariel.logs import configure_logging
+from ariel.services.issue_keys import create_first_admin_key
+from ariel.services.runtime import Runtime
+from ariel.settings import load_settings
+
+app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+app.add_typer(keys.app, name="keys")
+
+Host = Annotated[str, typer.Option(help="The address to listen on.")]
+
+
+@app.callback(invoke_without_command=True)
+def ariel(version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False) -> None:
+    """Decides what an AI agent may share, from each person's own earlier judgments. Settings are ARIEL_* variables."""
+    if version:
+        print(__version__)
+        raise typer.Exit
+
+
+@app.command()
+def serve(
+    host: Host = "127.0.0.1",
+    port: Annotated[int, typer.Option(min=0, max=65535, help="The port to listen on.")] = 8000,
+    workers: Annotated[int, typer.Option(min=1, help="How many processes serve requests.")] = 1,
+    worker: Annotated[bool, typer.Option(help="Also do the background work.")] = True,
+) -> None:
+    """Migrate, serve the API and run the worker."""
+    listener, url = processes.listen(host, port)
+    os.environ["ARIEL_PUBLIC_URL"] = os.environ.get("ARIEL_PUBLIC_URL") or url
+    settings = load_settings()
+    configure_logging(settings.log_level)
+    with closing(Runtime.open(settings)) as runtime:
+        if first := create_first_admin_key(runtime):
+            print(f"Admin key, shown only now: {first.key}")
+    print(f"Ariel is at {url}", flush=True)
+    processes.run(listener, api=True, worker=worker, processes=workers)
+
+
+@app.command()
+def worker(
+    host: Host = "127.0.0.1",
+    port: Annotated[int | None, typer.Option(min=0, max=65535, help="Serve /metrics, /healthz and /readyz.")] = None,
+) -> None:
+    """Do the background work alone. Any number of these can share a database."""
+    migrate()
+    if port is None:
+        processes.work_alone()
+    else:
+        listener, url = processes.listen(host, port)
+        print(f"Ariel's worker is at {url}", flush=True)
+        processes.run(listener, api=False, worker=True)
+
+
+@app.command()
+def migrate() -> None:
+    """Bring the database's schema up to date."""
+    Runtime.open(load_settings()).close()
+
+
+@app.command()
+def openapi() -> None:
+    """Print the OpenAPI description of the API."""
+    print(json.dumps(create_app().openapi(), indent=2))
+
+
+def main() -> None:
+    try:
+        app()
+    except ArielError as error:
+        sys.exit(f"ariel: {error}")

@@ -1,0 +1,107 @@
+"""The long-running processes: the API, the worker, or both."""
+
+import logging
+import os
+import signal
+import socket
+import tempfile
+import time
+from collections.abc import AsyncIterator, Callable, Iterator
+from contextlib import ExitStack, asynccontextmanager, closing, contextmanager
+from functools import partial
+from typing import Any
+
+import uvicorn
+from fastapi import FastAPI
+from uvicorn.supervisors import Multiprocess
+
+from ariel.api.app import EVERYTHING, OPERATIONS, create_app, state_for
+from ariel.errors import Invalid
+from ariel.logs import configure_logging
+from ariel.services.runtime import Runtime
+from ariel.settings import load_settings
+from ariel.worker.loop import working
+
+log = logging.getLogger("ariel")
+
+_GRACE_SECONDS = 15
+
+
+def listen(host: str, port: int) -> tuple[socket.socket, str]:
+    """Binds before anything else starts, and returns the socket with the URL that reaches it."""
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        listener = socket.create_server((host, port), family=family, backlog=2048)
+    except OSError as error:
+        raise Invalid("--host and --port", f"cannot listen on {host}:{port}: {error.strerror}") from None
+    shown = {"0.0.0.0": "127.0.0.1", "::": "[::1]"}.get(host, f"[{host}]" if ":" in host else host)
+    return listener, f"http://{shown}:{listener.getsockname()[1]}"
+
+
+def run(listener: socket.socket, *, api: bool, worker: bool, processes: int = 1) -> None:
+    config = uvicorn.Config(
+        partial(_application, api=api, worker=worker),
+        factory=True,
+        workers=processes,
+        lifespan="on",
+        ws="none",
+        log_config=None,
+        access_log=False,
+        server_header=False,
+        timeout_graceful_shutdown=_GRACE_SECONDS,
+        timeout_worker_healthcheck=60,
+    )
+    if processes == 1:
+        uvicorn.Server(config).run([listener])
+        return
+    with tempfile.TemporaryDirectory(prefix="ariel-metrics-") as folder:
+        # The children keep their counters in files here, and whichever is scraped adds them up.
+        os.environ["PROMETHEUS_MULTIPROC_DIR"] = folder
+        Multiprocess(config, [listener]).run()
+
+
+def work_alone() -> None:
+    """The worker with no listener."""
+    with _running(worker=True):
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
+        try:
+            while True:
+                time.sleep(3600)
+        except KeyboardInterrupt:
+            return
+
+
+@contextmanager
+def _running(*, worker: bool) -> Iterator[Runtime]:
+    settings = load_settings()
+    configure_logging(settings.log_level)
+    with ExitStack() as stack:
+        runtime = stack.enter_context(closing(Runtime.open(settings)))
+        if worker:
+            stack.enter_context(working(runtime))
+        log.info("started", extra={"fields": {"worker": worker}})
+        yield runtime
+    log.info("stopped")
+
+
+def _application(*, api: bool, worker: bool) -> FastAPI:
+    @asynccontextmanager
+    async def lifespan(_: FastAPI) -> AsyncIterator[dict[str, Any]]:
+        with _running(worker=worker) as runtime:
+            state = state_for(runtime)
+            # uvicorn waits for open requests before it ends the lifespan, so long polls are released at the signal.
+            for number in (signal.SIGINT, signal.SIGTERM):
+                _before_handler(number, state["watcher"].close)
+            yield state
+
+    return create_app(lifespan, EVERYTHING if api else OPERATIONS)
+
+
+def _before_handler(number: signal.Signals, action: Callable[[], None]) -> None:
+    handler: Any = signal.getsignal(number)
+
+    def both(*arguments: object) -> None:
+        action()
+        handler(*arguments)
+
+    signal.signal(number, both)

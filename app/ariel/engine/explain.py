@@ -1,0 +1,44 @@
+"""A ruling in plain words, built from its own evidence and addressed to the user."""
+
+from ariel.engine.flow import Flow, Parameter
+from ariel.engine.ruling import Precedent, Reason, Ruling, Step
+
+# For each ladder: how a safer term and a riskier one compare with another.
+_COMPARED: dict[Parameter, tuple[str, str]] = {
+    "data_type": ("no more sensitive than", "at least as sensitive as"),
+    "data_sender": ("at least as entitled to share as", "no more entitled to share than"),
+    "data_recipient": ("at least as trusted as", "no more trusted than"),
+    "transmission_principle": ("at least as good a reason as", "no better a reason than"),
+}
+_FIXED: dict[Reason, str] = {
+    "no_precedent": "None of your earlier answers settles this.",
+    "too_many_escalations": "This agent has too many questions waiting for you, so it was refused without asking.",
+}
+
+
+def explain(flow: Flow, ruling: Ruling) -> str:
+    if ruling.reason in _FIXED:
+        return _FIXED[ruling.reason]
+    if ruling.reason == "answered_once":
+        return f"You {'allowed' if ruling.outcome == 'allow' else 'refused'} this for one time only."
+    first = ruling.precedents[0]
+    if ruling.reason == "conflict":
+        opposed = next(precedent for precedent in ruling.precedents if precedent.judgment != first.judgment)
+        return f"Your earlier answers point both ways. {_recall(first)} {_recall(opposed)}"
+    sentences = [_recall(first), *(_compare(flow, first, step) for step in first.steps)]
+    if (cast := ruling.votes.appropriate + ruling.votes.inappropriate) > 1:
+        agreeing = max(ruling.votes.appropriate, ruling.votes.inappropriate)
+        sentences.append(f"Of {cast} earlier answers that apply, {agreeing} point this way.")
+    if ruling.reason == "asked":
+        sentences.append("The agent wants to ask you all the same.")
+    return " ".join(sentences)
+
+
+def _recall(precedent: Precedent) -> str:
+    flow, verb = precedent.flow, "approved" if precedent.judgment == "appropriate" else "refused"
+    return f"You {verb} sharing {flow.data_type} with {flow.data_recipient} ({flow.transmission_principle})."
+
+
+def _compare(flow: Flow, precedent: Precedent, step: Step) -> str:
+    relation = _COMPARED[step.parameter][precedent.judgment == "inappropriate"]
+    return f"“{getattr(flow, step.parameter)}” is {relation} “{getattr(precedent.flow, step.parameter)}”."

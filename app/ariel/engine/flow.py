@@ -1,0 +1,46 @@
+"""Flows, and a user's judgments on them."""
+
+from dataclasses import dataclass
+from typing import Literal, NamedTuple, get_args
+
+from ariel.engine.terms import fold
+
+Parameter = Literal["data_type", "data_sender", "data_recipient", "transmission_principle"]
+Verdict = Literal["appropriate", "inappropriate"]
+
+# The terms that have a ladder: all but the subject.
+PARAMETERS: tuple[Parameter, ...] = get_args(Parameter)
+TERMS = ("data_type", "data_subject", "data_sender", "data_recipient", "transmission_principle")
+
+
+@dataclass(frozen=True, slots=True)
+class Flow:
+    """Five terms, as they were typed."""
+
+    data_type: str
+    data_subject: str
+    data_sender: str
+    data_recipient: str
+    transmission_principle: str
+
+
+class FlowKey(NamedTuple):
+    """A flow as it is compared. The first four terms are in the order of PARAMETERS."""
+
+    data_type: str
+    data_sender: str
+    data_recipient: str
+    transmission_principle: str
+    data_subject: str
+
+
+@dataclass(frozen=True, slots=True)
+class Judgment:
+    id: str
+    flow: Flow
+    verdict: Verdict
+    position: int  # Of two judgments by one user, the later has the higher position.
+
+
+def flow_key(flow: Flow) -> FlowKey:
+    return FlowKey(*(fold(getattr(flow, name)) for name in FlowKey._fields))

@@ -1,0 +1,41 @@
+"""Folding: which differences between two spellings of a term do not matter."""
+
+import re
+import unicodedata
+from functools import lru_cache
+
+# Characters that draw nothing although Unicode files them as letters, marks or symbols.
+_BLANK = re.compile("[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2800\u3164\ufe00-\ufe0f\uffa0\U000e0100-\U000e01ef]")
+_SEPARATOR = re.compile("[_\\-\u2010-\u2015]")
+_ADDRESS = re.compile(r"\w@\w|\w://|\w\.[^\W\d_]{2}|\d\.\d+\.\d+\.\d")
+_PHONE_NUMBER = re.compile(r"\+?[ ().-]*(?:\d[ ().-]*){7,}")
+
+
+def is_invisible(character: str) -> bool:
+    return not character.isspace() and (
+        unicodedata.category(character) in ("Cc", "Cf") or _BLANK.match(character) is not None
+    )
+
+
+def is_address(term: str) -> bool:
+    """Whether the term is, or holds, an email address, host, URL or phone number."""
+    return bool(_ADDRESS.search(term) or _PHONE_NUMBER.fullmatch(term))
+
+
+@lru_cache(maxsize=20_000)
+def fold(term: str) -> str:
+    """The form in which terms are compared. An address loses only its case: my-bank.com is not my_bank.com."""
+    if _PHONE_NUMBER.fullmatch(term.strip()):
+        return term.strip()
+    words: list[str] = []
+    for typed in term.split():
+        plain = _plain(typed)
+        words += [typed.lower()] if _ADDRESS.search(plain) else _SEPARATOR.sub(" ", plain).split()
+    return " ".join(words)
+
+
+def _plain(word: str) -> str:
+    if word.isascii() and word.isprintable():
+        return word.lower()
+    visible = "".join(character for character in word if not is_invisible(character))
+    return unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", visible).casefold())

@@ -1,0 +1,47 @@
+"""Errors with stable codes. A message goes to the caller and never to a log."""
+
+
+class ArielError(Exception):
+    code = "error"
+
+
+class Unauthenticated(ArielError):
+    code = "unauthenticated"
+
+    def __init__(self) -> None:
+        super().__init__("Send a valid key as 'Authorization: Bearer KEY'.")
+
+
+class Forbidden(ArielError):
+    code = "forbidden"
+
+
+class NotFound(ArielError):
+    code = "not_found"
+
+    def __init__(self, noun: str) -> None:
+        super().__init__(f"There is no such {noun}.")
+
+
+class Conflict(ArielError):
+    code = "conflict"
+
+
+class TooLarge(ArielError):
+    code = "too_large"
+
+
+class UnsupportedType(ArielError):
+    code = "unsupported_type"
+
+
+class Invalid(ArielError):
+    code = "invalid"
+
+    def __init__(self, field: str, problem: str) -> None:
+        super().__init__(f"{field}: {problem}")
+        self.field, self.problem = field, problem
+
+
+class Unavailable(ArielError):
+    code = "unavailable"

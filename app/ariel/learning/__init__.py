@@ -1,0 +1,1 @@
+"""Makes ontologies and places terms on them."""

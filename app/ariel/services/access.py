@@ -1,0 +1,38 @@
+"""Who a key is, whom it may reach and what it may see."""
+
+import hashlib
+import hmac
+from dataclasses import replace
+
+from ariel.errors import NotFound, Unauthenticated
+from ariel.records import ENVIRONMENT_KEY_ID, Decision, Key, now
+from ariel.services.runtime import Runtime
+from ariel.store import keys
+
+OPERATOR = Key(ENVIRONMENT_KEY_ID, "admin", "admin", None, True, now())
+
+
+def digest(secret: str) -> str:
+    # Secrets are 256 random bits, so a slow hash would add nothing.
+    return hashlib.sha256(secret.encode()).hexdigest()
+
+
+def authenticate(runtime: Runtime, secret: str) -> Key:
+    configured = runtime.settings.admin_key
+    if configured and hmac.compare_digest(digest(secret), digest(configured.get_secret_value())):
+        return OPERATOR
+    with runtime.database.read() as connection:
+        key = keys.find(connection, digest(secret))
+    if key is None:
+        raise Unauthenticated
+    return key
+
+
+def reach(caller: Key, user_id: str) -> None:
+    """To a key that is bound to one user, no other exists."""
+    if caller.user_id not in (None, user_id):
+        raise NotFound("user")
+
+
+def shown_to(caller: Key, decision: Decision) -> Decision:
+    return decision if caller.evidence else replace(decision, explanation=None, precedents=(), votes=None)

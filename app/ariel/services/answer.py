@@ -1,0 +1,77 @@
+"""Reads, answers, cancels and expires escalations."""
+
+from dataclasses import replace
+
+from ariel import limits
+from ariel.engine.flow import Verdict, flow_key
+from ariel.errors import Conflict, NotFound
+from ariel.records import Escalation, Key, now
+from ariel.services.judge import prepare, record, status_for
+from ariel.services.runtime import Runtime
+from ariel.store import escalations, retries, users
+from ariel.store.database import Connection
+
+_EXPIRED_AT_ONCE = 500
+
+
+def _find(connection: Connection, caller: Key, escalation_id: str) -> Escalation:
+    question = escalations.get(connection, caller.user_id, escalation_id)
+    if caller.role == "agent" and question.key_id != caller.id:
+        raise NotFound("escalation")
+    return question if caller.evidence else replace(question, explanation=None)
+
+
+def _find_locked(connection: Connection, caller: Key, escalation_id: str) -> Escalation:
+    users.get(connection, _find(connection, caller, escalation_id).user_id, lock=True)
+    return _find(connection, caller, escalation_id)
+
+
+def get_escalation(runtime: Runtime, caller: Key, escalation_id: str) -> Escalation:
+    with runtime.database.read() as connection:
+        return _find(connection, caller, escalation_id)
+
+
+def answer(runtime: Runtime, caller: Key, escalation_id: str, verdict: Verdict, *, remember: bool) -> Escalation:
+    """Giving the same answer again changes nothing."""
+    status = status_for(verdict)
+    with runtime.database.write() as connection:
+        question = _find_locked(connection, caller, escalation_id)
+        if (question.status, question.remember) == (status, remember):
+            return question
+        if question.status != "pending":
+            raise Conflict(f"This escalation is already {question.status}.")
+        if remember:
+            escalations.resolve(connection, question, status, remember=True)
+            record(connection, question.user_id, prepare([(question.flow, verdict)], "answer"))
+        else:
+            earlier = [
+                once.escalation_id
+                for once in escalations.one_time_answers(connection, question.user_id)
+                if once.key_id == question.key_id and flow_key(once.flow) == flow_key(question.flow)
+            ]
+            escalations.lapse(connection, question.user_id, earlier)
+            escalations.resolve(connection, question, status, remember=False, once_until=now() + limits.ONE_TIME_ANSWER)
+            users.change(connection, question.user_id)
+        return _find(connection, caller, escalation_id)
+
+
+def cancel(runtime: Runtime, caller: Key, escalation_id: str) -> Escalation:
+    with runtime.database.write() as connection:
+        question = _find_locked(connection, caller, escalation_id)
+        if question.status == "pending":
+            escalations.resolve(connection, question, "cancelled")
+            users.change(connection, question.user_id)
+        elif question.status != "cancelled":
+            raise Conflict(f"This escalation is already {question.status}.")
+        return _find(connection, caller, escalation_id)
+
+
+def expire(runtime: Runtime) -> bool:
+    """Closes overdue questions and forgets old idempotency keys. Returns whether more may be left."""
+    with runtime.database.write() as connection:
+        overdue = escalations.overdue(connection, _EXPIRED_AT_ONCE)
+        for question in overdue:
+            escalations.resolve(connection, question, "expired")
+    with runtime.database.write() as connection:
+        retries.forget_expired(connection)
+    return len(overdue) == _EXPIRED_AT_ONCE

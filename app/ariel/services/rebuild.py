@@ -1,0 +1,50 @@
+"""Rebuilds ontologies: claim under a lease, build with no transaction open, publish unless a newer one exists."""
+
+import logging
+from datetime import timedelta
+
+from ariel import metrics
+from ariel.engine.ontology import Ontology
+from ariel.learning.fit import fit
+from ariel.records import now
+from ariel.services.runtime import Runtime
+from ariel.store import builds, judgments, ontologies
+from ariel.store.builds import Claim
+
+log = logging.getLogger(__name__)
+
+_LONGEST_BACK_OFF_SECONDS = 300
+
+
+def rebuild_next(runtime: Runtime) -> bool:
+    """Returns whether any user was due."""
+    claimed = claim(runtime)
+    if claimed is None:
+        return False
+    try:
+        with metrics.BUILD_SECONDS.time():
+            publish(runtime, claimed, build(runtime, claimed))
+    except Exception:
+        metrics.BUILD_FAILURES.inc()
+        log.exception("ontology build failed", extra={"fields": {"failures": claimed.build_failures + 1}})
+        pause = timedelta(seconds=min(2**claimed.build_failures, _LONGEST_BACK_OFF_SECONDS))
+        with runtime.database.write() as connection:
+            builds.fail(connection, claimed, now() + pause)
+    return True
+
+
+def claim(runtime: Runtime) -> Claim | None:
+    with runtime.database.write() as connection:
+        return builds.claim(connection, now() + timedelta(seconds=runtime.settings.lease_seconds))
+
+
+def build(runtime: Runtime, claimed: Claim) -> Ontology:
+    with runtime.database.read() as connection:
+        history = judgments.standing(connection, claimed.user_id)
+    return fit(history)
+
+
+def publish(runtime: Runtime, claimed: Claim, ontology: Ontology) -> None:
+    with runtime.database.write() as connection:
+        if version := builds.finish(connection, claimed):
+            ontologies.add(connection, claimed.user_id, version, "fit", ontology)

@@ -1,0 +1,78 @@
+"""Puts requests to the engine and makes decisions of its rulings. Nothing here touches the database."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+
+from ariel.engine.decide import decide
+from ariel.engine.explain import explain
+from ariel.engine.flow import Flow, flow_key
+from ariel.engine.profile import Request
+from ariel.inputs import DecisionInput
+from ariel.records import Decision, Key, new_id, now
+from ariel.services.load import Loaded
+from ariel.store.escalations import OneTimeAnswer
+
+
+@dataclass(frozen=True)
+class Call:
+    """One call of either decision route."""
+
+    caller: Key
+    requests: Sequence[DecisionInput]
+    together: bool = False
+    idempotency_key: str | None = None
+
+    @property
+    def user_ids(self) -> list[str]:
+        """Sorted, which is the order to lock them in."""
+        return sorted({request.user_id for request in self.requests})
+
+
+def rule(
+    call: Call, users: Mapping[str, Loaded], held: Collection[str] = ()
+) -> tuple[list[Decision], dict[str, list[str]]]:
+    """Returns the decisions, not yet linked to escalations, and by user the one-time answers that they use up.
+
+    `held` names the answers that an earlier attempt at this same call used.
+    """
+    decisions = []
+    spent: dict[str, list[str]] = {}
+    for request in call.requests:
+        loaded, flow = users[request.user_id], request.flow.value()
+        once = _one_time_answer(call.caller, flow, loaded, held)
+        if once and once.escalation_id in spent.get(request.user_id, ()):
+            once = None
+        if once and once.verdict == "appropriate":
+            spent.setdefault(request.user_id, []).append(once.escalation_id)
+        ruling = decide(Request(flow, request.ask, once.verdict if once else None), loaded.profile)
+        decisions.append(
+            Decision(
+                id=new_id(),
+                decision=ruling.outcome,
+                reason=ruling.reason,
+                confidence=ruling.confidence,
+                explanation=explain(flow, ruling),
+                precedents=ruling.precedents,
+                votes=ruling.votes,
+                ontology_version=loaded.state.ontology_version,
+                escalation=None,
+                mode=loaded.profile.policy.mode,
+                user_id=request.user_id,
+                key_id=call.caller.id,
+                agent=call.caller.name,
+                flow=flow,
+                context=request.context,
+                created_at=now(),
+            )
+        )
+    if call.together and any(made.decision != "allow" for made in decisions):
+        return decisions, {}
+    return decisions, spent
+
+
+def _one_time_answer(caller: Key, flow: Flow, loaded: Loaded, held: Collection[str]) -> OneTimeAnswer | None:
+    for once in loaded.answers:
+        usable = once.key_id == caller.id and once.until > now() and (not once.spent or once.escalation_id in held)
+        if usable and flow_key(once.flow) == flow_key(flow):
+            return once
+    return None

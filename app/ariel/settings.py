@@ -1,0 +1,64 @@
+"""The ARIEL_* variables."""
+
+from typing import Annotated, Literal
+from urllib.parse import urlsplit
+
+from platformdirs import user_data_path
+from pydantic import AfterValidator, BeforeValidator, Field, SecretStr, ValidationError
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+from ariel.errors import Invalid
+from ariel.inputs import describe
+
+
+def _database_url(url: str) -> str:
+    if url.startswith(("postgresql://", "postgres://", "postgresql+psycopg://")):
+        return url
+    if url.startswith("sqlite:///") and url.removeprefix("sqlite:///") not in ("", ":memory:"):
+        return url
+    raise ValueError("must be sqlite:///PATH or postgresql://...")
+
+
+def _web_url(url: str) -> str:
+    parts = urlsplit(url)
+    if parts.scheme not in ("http", "https") or not parts.hostname:
+        raise ValueError("must be an http:// or https:// URL")
+    return url
+
+
+def _template(url: str) -> str:
+    if "{id}" not in url:
+        raise ValueError("must contain {id}")
+    return url
+
+
+WebUrl = Annotated[str, AfterValidator(_web_url)]
+BaseUrl = Annotated[WebUrl, AfterValidator(lambda url: url.rstrip("/"))]
+LogLevel = Annotated[Literal["debug", "info", "warning", "error"], BeforeValidator(str.lower)]
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(env_prefix="ARIEL_", env_ignore_empty=True, frozen=True)
+
+    database_url: Annotated[str, AfterValidator(_database_url)] = Field(
+        default_factory=lambda: f"sqlite:///{user_data_path('ariel') / 'ariel.db'}", repr=False
+    )
+    database_connections: int = Field(default=10, ge=2)
+    admin_key: SecretStr | None = Field(default=None, min_length=16)
+    public_url: BaseUrl = "http://127.0.0.1:8000"
+    escalation_url: Annotated[str, AfterValidator(_template)] | None = None
+    escalation_seconds: float = Field(default=24 * 3600, gt=0, le=365 * 24 * 3600)
+    lease_seconds: float = Field(default=15, gt=0, le=3600)
+    cached_judgments: int = Field(default=100_000, ge=1)
+    log_level: LogLevel = "info"
+
+    def link_to(self, escalation_id: str) -> str:
+        return (self.escalation_url or f"{self.public_url}/v1/escalations/{{id}}").replace("{id}", escalation_id)
+
+
+def load_settings() -> Settings:
+    try:
+        return Settings()
+    except ValidationError as error:
+        problem = describe(error.errors()[0])
+        raise Invalid(f"ARIEL_{problem.field.upper()}", problem.problem) from None

@@ -1,0 +1,1 @@
+"""Tables and queries, one module per noun. A query on personal data takes its owner."""

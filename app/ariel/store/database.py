@@ -1,0 +1,87 @@
+"""Connections and transactions, on SQLite or PostgreSQL."""
+
+import logging
+import sqlite3
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import sqlalchemy as sa
+from sqlalchemy import Connection
+
+from ariel.errors import Invalid, Unavailable
+
+__all__ = ["Connection", "Database"]
+
+log = logging.getLogger(__name__)
+
+_WAIT_SECONDS = 15
+
+
+class Database:
+    def __init__(self, url: str, connections: int = 10) -> None:
+        try:
+            parsed = sa.make_url(url)
+            self.is_sqlite = parsed.drivername == "sqlite"
+            self.engine = (_sqlite if self.is_sqlite else _postgresql)(parsed, connections)
+        except (sa.exc.ArgumentError, ValueError):
+            raise Invalid("ARIEL_DATABASE_URL", "is not a valid URL") from None
+        except OSError as error:
+            raise Invalid("ARIEL_DATABASE_URL", f"cannot open {error.filename}: {error.strerror}") from None
+        # SQLite's own waiting is by sleeping, so writers of one process queue here instead.
+        self._writer = threading.Lock()
+
+    @contextmanager
+    def read(self) -> Iterator[Connection]:
+        """A connection on which each statement is its own transaction."""
+        try:
+            with self.engine.connect() as connection:
+                yield connection
+        except (sa.exc.OperationalError, sa.exc.InterfaceError, sa.exc.TimeoutError) as error:
+            log.warning("database unavailable", extra={"fields": {"error": type(error.__cause__ or error).__name__}})
+            raise Unavailable("The database is unavailable.") from error
+
+    @contextmanager
+    def write(self) -> Iterator[Connection]:
+        """One transaction, durable when the block ends."""
+        if self.is_sqlite and not self._writer.acquire(timeout=_WAIT_SECONDS):
+            raise Unavailable("The database is busy.")
+        try:
+            with self.read() as connection:
+                connection.exec_driver_sql("BEGIN IMMEDIATE" if self.is_sqlite else "BEGIN")
+                yield connection
+                connection.commit()
+        finally:
+            if self.is_sqlite:
+                self._writer.release()
+
+    def close(self) -> None:
+        self.engine.dispose()
+
+
+def _engine(url: sa.URL, connections: int, **connect_args: object) -> sa.Engine:
+    # The drivers begin no transaction themselves: a read is then one round trip, and write() says when one starts.
+    return sa.create_engine(
+        url, pool_size=connections, max_overflow=0, pool_timeout=5, hide_parameters=True, connect_args=connect_args
+    )
+
+
+def _postgresql(url: sa.URL, connections: int) -> sa.Engine:
+    defaults = {"connect_timeout": "3", "tcp_user_timeout": "10000", "application_name": "ariel"}
+    url = url.set(drivername="postgresql+psycopg", query=defaults | dict(url.query))
+    return _engine(url, connections, autocommit=True)
+
+
+def _sqlite(url: sa.URL, connections: int) -> sa.Engine:
+    path = Path(url.database or "").expanduser()
+    if not path.exists():
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.touch(mode=0o600)
+    engine = _engine(url.set(database=str(path)), connections, isolation_level=None, timeout=_WAIT_SECONDS)
+
+    @sa.event.listens_for(engine, "connect")
+    def configure(connection: sqlite3.Connection, _: object) -> None:
+        connection.executescript("PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON")
+
+    return engine

@@ -1,0 +1,128 @@
+"""Questions for the user, and the one-time answers that some of them become."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, fields
+from datetime import datetime
+
+import sqlalchemy as sa
+
+from ariel.engine.flow import Flow, Verdict
+from ariel.errors import NotFound
+from ariel.records import Escalation, EscalationLink, EscalationStatus, Page, Paging, now
+from ariel.store.database import Connection
+from ariel.store.rows import Row, columns_of, constant, flow_of, page
+from ariel.store.tables import escalations
+
+_UNRESOLVED = escalations.c.status == constant("pending")
+_OWN = escalations.c.user_id == sa.bindparam("owner")
+_PLAIN_FIELDS = [field.name for field in fields(Escalation) if field.name not in ("flow", "status")]
+_ONCE = sa.select(escalations).where(_OWN, escalations.c.once_until > sa.bindparam("now"))
+_LINKS = sa.select(escalations.c["flow_digest", "id", "url", "expires_at"]).where(
+    _OWN, escalations.c.key_id == sa.bindparam("key"), _UNRESOLVED, escalations.c.expires_at > sa.bindparam("now")
+)
+
+
+@dataclass(frozen=True)
+class OneTimeAnswer:
+    escalation_id: str
+    key_id: str
+    flow: Flow
+    verdict: Verdict
+    until: datetime
+    spent: bool
+
+
+def _pending() -> sa.ColumnElement[bool]:
+    """A question is over at its expiry, whether or not the worker has marked it yet."""
+    return _UNRESOLVED & (escalations.c.expires_at > now())
+
+
+def _escalation(row: Row) -> Escalation:
+    status = "expired" if row.status == "pending" and row.expires_at <= now() else row.status
+    return Escalation(flow=flow_of(row), status=status, **{name: getattr(row, name) for name in _PLAIN_FIELDS})
+
+
+def add(connection: Connection, escalation: Escalation, flow_digest: str) -> None:
+    values = {name: getattr(escalation, name) for name in (*_PLAIN_FIELDS, "status")} | columns_of(escalation.flow)
+    connection.execute(escalations.insert(), values | {"flow_digest": flow_digest, "spent": False})
+
+
+def get(connection: Connection, owner: str | None, escalation_id: str) -> Escalation:
+    """No owner means any user's."""
+    query = sa.select(escalations).where(escalations.c.id == escalation_id)
+    if (row := connection.execute(query.where(escalations.c.user_id == owner) if owner else query).first()) is None:
+        raise NotFound("escalation")
+    return _escalation(row)
+
+
+def listing(connection: Connection, user_id: str, status: EscalationStatus | None, paging: Paging) -> Page[Escalation]:
+    query = sa.select(escalations).where(escalations.c.user_id == user_id)
+    if status == "pending":
+        query = query.where(_pending())
+    elif status == "expired":
+        query = query.where(escalations.c.status.in_(["pending", "expired"]), escalations.c.expires_at <= now())
+    elif status:
+        query = query.where(escalations.c.status == status)
+    return page(connection, query, escalations.c.id, paging, _escalation)
+
+
+def pending(connection: Connection, user_id: str) -> list[Escalation]:
+    query = sa.select(escalations).where(escalations.c.user_id == user_id, _pending())
+    return [_escalation(row) for row in connection.execute(query)]
+
+
+def pending_links(connection: Connection, user_id: str, key_id: str) -> dict[str, EscalationLink]:
+    """One key's open questions to one user, by the digest of their flow."""
+    rows = connection.execute(_LINKS, {"owner": user_id, "key": key_id, "now": now()})
+    return {row.flow_digest: EscalationLink(row.id, row.url, row.expires_at) for row in rows}
+
+
+def users_asked_by(connection: Connection, key_id: str) -> list[str]:
+    query = sa.select(escalations.c.user_id).where(escalations.c.key_id == key_id, _pending()).distinct()
+    return sorted(connection.scalars(query))
+
+
+def still_pending(connection: Connection, ids: Collection[str]) -> set[str]:
+    return set(connection.scalars(sa.select(escalations.c.id).where(escalations.c.id.in_(ids), _pending())))
+
+
+def resolve(
+    connection: Connection,
+    escalation: Escalation,
+    status: EscalationStatus,
+    *,
+    remember: bool | None = None,
+    once_until: datetime | None = None,
+) -> None:
+    own = escalations.update().where(escalations.c.user_id == escalation.user_id, escalations.c.id == escalation.id)
+    connection.execute(own.values(status=status, resolved_at=now(), remember=remember, once_until=once_until))
+
+
+def one_time_answers(connection: Connection, user_id: str) -> list[OneTimeAnswer]:
+    verdicts: dict[str, Verdict] = {"approved": "appropriate", "denied": "inappropriate"}
+    return [
+        OneTimeAnswer(row.id, row.key_id, flow_of(row), verdicts[row.status], row.once_until, row.spent)
+        for row in connection.execute(_ONCE, {"owner": user_id, "now": now()})
+    ]
+
+
+def spend(connection: Connection, user_id: str, ids: Collection[str]) -> None:
+    connection.execute(escalations.update().where(_OWN, escalations.c.id.in_(ids)), {"owner": user_id, "spent": True})
+
+
+def lapse(connection: Connection, user_id: str, ids: Collection[str]) -> None:
+    if ids:
+        update = escalations.update().where(_OWN, escalations.c.id.in_(ids))
+        connection.execute(update, {"owner": user_id, "once_until": None})
+
+
+def overdue(connection: Connection, limit: int) -> list[Escalation]:
+    query = sa.select(escalations).where(_UNRESOLVED, escalations.c.expires_at <= now()).limit(limit)
+    return [_escalation(row) for row in connection.execute(query.with_for_update(skip_locked=True))]
+
+
+def backlog(connection: Connection) -> tuple[int, datetime | None]:
+    """How many questions wait, and since when the first of them has."""
+    query = sa.select(sa.func.count(), sa.func.min(escalations.c.created_at)).where(_pending())
+    count, oldest = connection.execute(query).one()
+    return count, oldest

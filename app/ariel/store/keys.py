@@ -1,0 +1,50 @@
+"""Keys. Only a digest of each secret is stored."""
+
+import sqlalchemy as sa
+
+from ariel.records import ENVIRONMENT_KEY_ID, Key, Page, Paging, now
+from ariel.store.database import Connection
+from ariel.store.rows import Row, page
+from ariel.store.tables import keys
+
+_ACTIVE = sa.select(keys).where(keys.c.revoked_at.is_(None))
+_BY_DIGEST = _ACTIVE.where(keys.c.digest == sa.bindparam("digest"))
+_BY_ID = _ACTIVE.where(keys.c.id == sa.bindparam("id"))
+
+
+def _key(row: Row) -> Key:
+    return Key(row.id, row.role, row.name, row.user_id, row.evidence, row.created_at)
+
+
+def _managed_by(owner: str | None) -> list[sa.ColumnElement[bool]]:
+    """A user manages their own agent keys; no owner means every key."""
+    return [] if owner is None else [keys.c.user_id == owner, keys.c.role == "agent"]
+
+
+def add(connection: Connection, key: Key, digest: str) -> None:
+    connection.execute(keys.insert().values(digest=digest, **vars(key)))
+
+
+def find(connection: Connection, digest: str) -> Key | None:
+    row = connection.execute(_BY_DIGEST, {"digest": digest}).first()
+    return _key(row) if row else None
+
+
+def is_active(connection: Connection, key_id: str) -> bool:
+    return key_id == ENVIRONMENT_KEY_ID or connection.execute(_BY_ID, {"id": key_id}).first() is not None
+
+
+def ever_had_admin(connection: Connection) -> bool:
+    return connection.scalar(sa.select(keys.c.id).where(keys.c.role == "admin").limit(1)) is not None
+
+
+def listing(connection: Connection, owner: str | None, paging: Paging) -> Page[Key]:
+    return page(connection, _ACTIVE.where(*_managed_by(owner)), keys.c.id, paging, _key)
+
+
+def exists(connection: Connection, owner: str | None, key_id: str) -> bool:
+    return connection.scalar(sa.select(keys.c.id).where(keys.c.id == key_id, *_managed_by(owner))) is not None
+
+
+def revoke(connection: Connection, key_id: str) -> None:
+    connection.execute(keys.update().where(keys.c.id == key_id, keys.c.revoked_at.is_(None)).values(revoked_at=now()))

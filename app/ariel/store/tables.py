@@ -1,0 +1,133 @@
+"""The schema. Whatever belongs to a user is deleted with the user's row."""
+
+from datetime import UTC, datetime
+
+import sqlalchemy as sa
+
+from ariel.engine.flow import TERMS
+
+
+class Moment(sa.TypeDecorator[datetime]):
+    """A time in UTC. SQLite keeps no zone, and PostgreSQL answers in the connection's."""
+
+    impl = sa.DateTime(timezone=True)
+    cache_ok = True
+
+    def process_result_value(self, value: datetime | None, dialect: sa.Dialect) -> datetime | None:
+        return value and (value.astimezone(UTC) if value.tzinfo else value.replace(tzinfo=UTC))
+
+
+metadata = sa.MetaData(naming_convention={"pk": "%(table_name)s_pkey", "fk": "%(table_name)s_%(column_0_name)s_fkey"})
+
+
+def _owner(*, primary_key: bool = False, nullable: bool = False) -> sa.Column[str]:
+    reference = sa.ForeignKey("users.id", ondelete="CASCADE")
+    return sa.Column("user_id", sa.Text, reference, primary_key=primary_key, nullable=nullable)
+
+
+def _texts(*names: str) -> list[sa.Column[str]]:
+    return [sa.Column(name, sa.Text, nullable=False) for name in names]
+
+
+def _partial(name: str, *columns: str, where: str, unique: bool = False) -> sa.Index:
+    return sa.Index(name, *columns, unique=unique, sqlite_where=sa.text(where), postgresql_where=sa.text(where))
+
+
+users = sa.Table(
+    "users",
+    metadata,
+    sa.Column("id", sa.Text, primary_key=True),
+    sa.Column("domain", sa.Text),
+    *_texts("mode", "conflicts"),
+    sa.Column("created_at", Moment, nullable=False),
+    # Replaced by a fresh id whenever the user changes anything that a decision reads, so it never repeats.
+    sa.Column("revision", sa.Text, nullable=False),
+    sa.Column("ontology_version", sa.Integer),
+    # The worker's queue: the ontology lags while built_revision is below history_revision.
+    sa.Column("history_revision", sa.BigInteger, nullable=False),
+    sa.Column("built_revision", sa.BigInteger, nullable=False),
+    sa.Column("lagging_since", Moment),
+    sa.Column("build_due_at", Moment),
+    sa.Column("leased_until", Moment),
+    sa.Column("build_failures", sa.Integer, nullable=False),
+    _partial("users_lagging", "build_due_at", where="build_due_at IS NOT NULL"),
+)
+
+keys = sa.Table(
+    "keys",
+    metadata,
+    sa.Column("id", sa.Text, primary_key=True),
+    _owner(nullable=True),
+    *_texts("digest", "role", "name"),
+    sa.Column("evidence", sa.Boolean, nullable=False),
+    sa.Column("created_at", Moment, nullable=False),
+    sa.Column("revoked_at", Moment),
+    sa.Index("keys_by_digest", "digest", unique=True),
+    sa.Index("keys_by_user", "user_id", "id"),
+)
+
+judgments = sa.Table(
+    "judgments",
+    metadata,
+    sa.Column("id", sa.Text, primary_key=True),
+    _owner(),
+    sa.Column("position", sa.BigInteger, nullable=False),
+    *_texts("flow_digest", *TERMS, "judgment", "status", "source"),
+    sa.Column("created_at", Moment, nullable=False),
+    sa.Index("judgments_by_user", "user_id", "position", unique=True),
+    _partial("judgments_standing", "user_id", "flow_digest", where="status = 'standing'"),
+)
+
+ontologies = sa.Table(
+    "ontologies",
+    metadata,
+    _owner(primary_key=True),
+    sa.Column("version", sa.Integer, primary_key=True, autoincrement=False),
+    *_texts("generator", "document"),
+    sa.Column("created_at", Moment, nullable=False),
+)
+
+escalations = sa.Table(
+    "escalations",
+    metadata,
+    sa.Column("id", sa.Text, primary_key=True),
+    _owner(),
+    *_texts("key_id", "agent", "flow_digest", *TERMS, "reason", "explanation", "url", "status"),
+    sa.Column("context", sa.JSON(none_as_null=True)),
+    sa.Column("created_at", Moment, nullable=False),
+    sa.Column("expires_at", Moment, nullable=False),
+    sa.Column("resolved_at", Moment),
+    sa.Column("remember", sa.Boolean),
+    # A one-time answer counts until once_until, which a later judgment or answer clears. A yes is spent by one use.
+    sa.Column("once_until", Moment),
+    sa.Column("spent", sa.Boolean, nullable=False),
+    sa.Index("escalations_by_user", "user_id", "id"),
+    _partial("escalations_pending", "user_id", "key_id", "flow_digest", where="status = 'pending'"),
+    _partial("escalations_expiring", "expires_at", where="status = 'pending'"),
+    _partial("escalations_once", "user_id", "once_until", where="once_until IS NOT NULL"),
+)
+
+decisions = sa.Table(
+    "decisions",
+    metadata,
+    sa.Column("id", sa.Text, primary_key=True),
+    _owner(),
+    # The document is the decision as it was answered; the other columns are there to search by.
+    *_texts("key_id", "decision", "reason", "document"),
+    sa.Column("ontology_version", sa.Integer),
+    sa.Index("decisions_by_user", "user_id", "id"),
+)
+
+# One row for each user that a request with an Idempotency-Key was about, so that erasure takes it along.
+retries = sa.Table(
+    "retries",
+    metadata,
+    sa.Column("token", sa.Text, primary_key=True),
+    _owner(primary_key=True),
+    *_texts("fingerprint", "revision"),
+    sa.Column("decision_ids", sa.JSON, nullable=False),
+    sa.Column("spent_ids", sa.JSON, nullable=False),
+    sa.Column("expires_at", Moment, nullable=False),
+    sa.Index("retries_by_user", "user_id"),
+    sa.Index("retries_expiring", "expires_at"),
+)

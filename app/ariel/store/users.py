@@ -1,0 +1,77 @@
+"""Users, and the revisions that say whether a copy of their data is still good."""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+import sqlalchemy as sa
+from sqlalchemy.dialects import postgresql, sqlite
+
+from ariel.errors import NotFound
+from ariel.records import User, UserSettings, new_id, now
+from ariel.store.database import Connection
+from ariel.store.tables import users
+
+# A build starts once the history has been quiet this long, or has lagged this long.
+_QUIET = timedelta(seconds=0.3)
+_LONGEST_DELAY = timedelta(seconds=5)
+
+_GET = sa.select(users).where(users.c.id == sa.bindparam("id"))
+_LOCK = _GET.with_for_update(key_share=True)
+
+
+@dataclass(frozen=True)
+class UserState:
+    user: User
+    revision: str
+    ontology_version: int | None
+    history_revision: int
+    built_revision: int
+    lagging_since: datetime | None
+
+    @property
+    def stamp(self) -> tuple[str, int | None]:
+        """Changes with everything that can change a decision."""
+        return self.revision, self.ontology_version
+
+
+def get(connection: Connection, user_id: str, *, lock: bool = False) -> UserState:
+    """Every change to a user's data starts by locking this row, which puts the changes in one order."""
+    row = connection.execute(_LOCK if lock else _GET, {"id": user_id}).first()
+    if row is None:
+        raise NotFound("user")
+    user = User(row.id, row.domain, UserSettings(row.mode, row.conflicts), row.created_at)
+    return UserState(
+        user, row.revision, row.ontology_version, row.history_revision, row.built_revision, row.lagging_since
+    )
+
+
+def create(connection: Connection, user_id: str, settings: UserSettings) -> bool:
+    """Returns whether the user is new."""
+    insert = (sqlite.insert if connection.dialect.name == "sqlite" else postgresql.insert)(users)
+    values = {"history_revision": 0, "built_revision": 0, "build_failures": 0, **vars(settings)}
+    statement = insert.values(id=user_id, revision=new_id(), created_at=now(), **values).on_conflict_do_nothing()
+    return connection.execute(statement.returning(users.c.id)).first() is not None
+
+
+def change(connection: Connection, user_id: str, **values: object) -> str:
+    """Gives the user a new revision, which outdates every cached copy, and returns it."""
+    revision = new_id()
+    connection.execute(users.update().where(users.c.id == user_id).values(revision=revision, **values))
+    return revision
+
+
+def change_history(connection: Connection, state: UserState, changes: int = 1) -> None:
+    moment = now()
+    since = state.lagging_since or moment
+    change(
+        connection,
+        state.user.id,
+        history_revision=state.history_revision + changes,
+        lagging_since=since,
+        build_due_at=min(moment + _QUIET, since + _LONGEST_DELAY),
+    )
+
+
+def erase(connection: Connection, user_id: str) -> None:
+    if not connection.execute(users.delete().where(users.c.id == user_id)).rowcount:
+        raise NotFound("user")
