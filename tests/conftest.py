@@ -1,0 +1,84 @@
+import os
+from contextlib import ExitStack, asynccontextmanager, closing
+
+import pytest
+from hypothesis import settings as hypothesis
+from starlette.testclient import TestClient
+
+from ariel.api.app import create_app, state_for
+from ariel.services.runtime import Runtime
+from ariel.settings import Settings
+from tests.support import postgres
+from tests.support.api import ADMIN_KEY, Api
+from tests.support.process import Process, environment
+
+hypothesis.register_profile("seeded", derandomize=True, deadline=None, database=None)
+hypothesis.load_profile("seeded")
+
+NO_POSTGRESQL = "PostgreSQL is not installed (no initdb), so NOTHING WAS TESTED ON POSTGRESQL"
+
+# A developer's own settings must not reach the tests.
+for name in [name for name in os.environ if name.startswith("ARIEL_")]:
+    del os.environ[name]
+
+
+def pytest_terminal_summary(terminalreporter):
+    if not postgres.binaries():
+        terminalreporter.write_sep("!", NO_POSTGRESQL, red=True, bold=True)
+
+
+@pytest.fixture(scope="session")
+def cluster():
+    if not postgres.binaries():
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(NO_POSTGRESQL)
+    cluster = postgres.Cluster()
+    yield cluster
+    cluster.remove()
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def database_url(request, tmp_path):
+    """An empty database of each kind. Parametrize it indirectly to use one kind only."""
+    if request.param == "sqlite":
+        return f"sqlite:///{tmp_path}/ariel.db"
+    return request.getfixturevalue("cluster").new_database()
+
+
+@pytest.fixture
+def replica(database_url):
+    """Opens an API in this process, with the given settings and no worker. Its `runtime` is for doing that work."""
+    with ExitStack() as stack:
+
+        def open_replica(**settings):
+            chosen = Settings(**{"database_url": database_url, "admin_key": ADMIN_KEY, **settings})
+            runtime = stack.enter_context(closing(Runtime.open(chosen)))
+
+            @asynccontextmanager
+            async def lifespan(_):
+                yield state_for(runtime)
+
+            api = Api(stack.enter_context(TestClient(create_app(lifespan))))
+            api.runtime = runtime
+            return api
+
+        yield open_replica
+
+
+@pytest.fixture
+def api(replica):
+    return replica()
+
+
+@pytest.fixture
+def start(database_url, tmp_path):
+    """Starts a real process, as in start("serve", "--no-worker", lease_seconds=1).ready()."""
+    started = []
+
+    def start_process(*arguments, **settings):
+        log = tmp_path / f"process-{len(started)}.log"
+        started.append(Process(arguments, environment(database_url, **settings), log))
+        return started[-1]
+
+    yield start_process
+    for process in started:
+        process.kill()
