@@ -1,0 +1,38 @@
+PYTHON ?= python3
+BIN := .venv/bin
+READY := .venv/.ready
+COMPILE := $(BIN)/uv pip compile pyproject.toml --quiet --universal --python-version 3.11 --custom-compile-command "make lock"
+
+.PHONY: setup run test lint lock openapi
+
+setup: $(READY)
+
+run: $(READY)
+	$(BIN)/ariel serve $(ARGS)
+
+test: $(READY)
+	$(BIN)/pytest -n auto $(ARGS)
+
+lint: $(READY)
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+# Keeps the pinned versions that still fit. ARGS=--upgrade takes the newest.
+lock: | $(BIN)/uv
+	$(COMPILE) $(ARGS) --output-file requirements.txt
+	$(COMPILE) $(ARGS) --extra dev --constraints requirements.txt --output-file requirements-dev.txt
+
+openapi: $(READY)
+	$(BIN)/ariel openapi > .venv/openapi.json
+	mv .venv/openapi.json openapi/openapi.json
+
+$(READY): pyproject.toml requirements-dev.txt | $(BIN)/uv
+	$(BIN)/uv pip install --quiet --python .venv --requirements requirements-dev.txt --editable ".[dev]"
+	touch $@
+
+$(BIN)/uv:
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Ariel needs Python 3.11 or later: set PYTHON.")'
+	$(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint requirements-dev.txt uv
