@@ -44,7 +44,7 @@ class History:
                 for term, indices in uses.items()
             }
             if name in PARAMETERS:
-                levels = defaultdict(list)
+                levels: dict[int | None, list[int]] = defaultdict(list)
                 for term, indices in uses.items():
                     levels[level(PARAMETERS[column], term)] += indices
                 self._by_level[name] = {at: self._set(found) for at, found in levels.items() if at is not None}

@@ -17,7 +17,7 @@ _UNRESOLVED = escalations.c.status == constant("pending")
 _OWN = escalations.c.user_id == sa.bindparam("owner")
 _PLAIN_FIELDS = [field.name for field in fields(Escalation) if field.name not in ("flow", "status")]
 _ONCE = sa.select(escalations).where(_OWN, escalations.c.once_until > sa.bindparam("now"))
-_LINKS = sa.select(escalations.c["flow_digest", "id", "url", "expires_at"]).where(
+_LINKS = sa.select(*escalations.c["flow_digest", "id", "url", "expires_at"]).where(
     _OWN, escalations.c.key_id == sa.bindparam("key"), _UNRESOLVED, escalations.c.expires_at > sa.bindparam("now")
 )
 
@@ -38,7 +38,7 @@ def _pending() -> sa.ColumnElement[bool]:
 
 
 def _escalation(row: Row) -> Escalation:
-    status = "expired" if row.status == "pending" and row.expires_at <= now() else row.status
+    status: EscalationStatus = "expired" if row.status == "pending" and row.expires_at <= now() else row.status
     return Escalation(flow=flow_of(row), status=status, **{name: getattr(row, name) for name in _PLAIN_FIELDS})
 
 

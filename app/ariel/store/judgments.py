@@ -13,7 +13,7 @@ from ariel.store.rows import Row, columns_of, constant, flow_of, page
 from ariel.store.tables import judgments
 
 _STANDING = judgments.c.status == constant("standing")
-_LOAD = sa.select(judgments.c["id", "judgment", "position", *TERMS]).where(
+_LOAD = sa.select(*judgments.c["id", "judgment", "position", *TERMS]).where(
     judgments.c.user_id == sa.bindparam("owner"), _STANDING
 )
 _CHUNK = 5000

@@ -33,5 +33,5 @@ def get(connection: Connection, user_id: str, version: int) -> tuple[OntologyVer
 
 
 def listing(connection: Connection, user_id: str, paging: Paging) -> Page[OntologyVersion]:
-    query = sa.select(ontologies.c["version", "generator", "created_at"]).where(ontologies.c.user_id == user_id)
+    query = sa.select(*ontologies.c["version", "generator", "created_at"]).where(ontologies.c.user_id == user_id)
     return page(connection, query, ontologies.c.version, paging, _version)

@@ -1,0 +1,33 @@
+import random
+from itertools import product
+
+from ariel.engine.flow import Flow, Judgment
+from ariel.learning.fit import fit
+
+
+def history_of_someone_who_adds_up_risks():
+    pairs = product(range(4), range(4))
+    return [
+        Judgment(
+            f"j{n}", Flow(f"qt{t}", "user", "agent", f"qr{r}", "qp"), "appropriate" if t + r < 3 else "inappropriate", n
+        )
+        for n, (t, r) in enumerate(pairs)
+    ]
+
+
+def test_the_ladders_recover_the_order_behind_the_judgments():
+    ontology = fit(history_of_someone_who_adds_up_risks())
+    for parameter, prefix in (("data_type", "qt"), ("data_recipient", "qr")):
+        levels = [ontology.ladders[parameter].rungs[f"{prefix}{n}"].level for n in range(4)]
+        assert levels == sorted(levels)
+        assert levels[0] < levels[-1]
+        assert set(levels) <= set(ontology.ladders[parameter].descriptions)
+
+
+def test_the_order_of_the_history_does_not_matter():
+    history = history_of_someone_who_adds_up_risks()
+    assert fit(random.Random(1).sample(history, len(history))) == fit(history)
+
+
+def test_an_empty_history_places_no_term():
+    assert not any(ladder.rungs for ladder in fit([]).ladders.values())
