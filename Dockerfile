@@ -1,0 +1,21 @@
+FROM python:3.11-slim AS build
+WORKDIR /src
+RUN python -m venv /opt/ariel
+COPY requirements.txt ./
+RUN /opt/ariel/bin/pip install --no-cache-dir --requirement requirements.txt
+COPY pyproject.toml README.md ./
+COPY migrations migrations
+COPY app app
+RUN /opt/ariel/bin/pip install --no-cache-dir --no-deps . && /opt/ariel/bin/pip check
+
+FROM python:3.11-slim
+RUN useradd --uid 10001 --create-home ariel && install -d -o ariel /data
+COPY --from=build /opt/ariel /opt/ariel
+ENV PATH=/opt/ariel/bin:$PATH ARIEL_DATABASE_URL=sqlite:////data/ariel.db
+USER 10001
+WORKDIR /data
+EXPOSE 8000
+HEALTHCHECK --interval=10s --timeout=5s --start-period=30s \
+    CMD ["python", "-c", "import urllib.request; urllib.request.urlopen('http://127.0.0.1:8000/readyz', timeout=4)"]
+ENTRYPOINT ["ariel"]
+CMD ["serve", "--host", "0.0.0.0"]
