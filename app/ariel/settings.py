@@ -1,5 +1,6 @@
 """The ARIEL_* variables."""
 
+import re
 from typing import Annotated, Literal
 from urllib.parse import urlsplit
 
@@ -32,6 +33,13 @@ def _template(url: str) -> str:
     return url
 
 
+def _sendable(key: SecretStr) -> SecretStr:
+    # Any other key, such as one read with its line break, could never match a header.
+    if not re.fullmatch("[!-~]{16,}", key.get_secret_value()):
+        raise ValueError("must be at least 16 printable ASCII characters, without spaces or line breaks")
+    return key
+
+
 WebUrl = Annotated[str, AfterValidator(_web_url)]
 BaseUrl = Annotated[WebUrl, AfterValidator(lambda url: url.rstrip("/"))]
 LogLevel = Annotated[Literal["debug", "info", "warning", "error"], BeforeValidator(str.lower)]
@@ -44,7 +52,7 @@ class Settings(BaseSettings):
         default_factory=lambda: f"sqlite:///{user_data_path('ariel') / 'ariel.db'}", repr=False
     )
     database_connections: int = Field(default=10, ge=2)
-    admin_key: SecretStr | None = Field(default=None, min_length=16)
+    admin_key: Annotated[SecretStr, AfterValidator(_sendable)] | None = None
     public_url: BaseUrl = "http://127.0.0.1:8000"
     escalation_url: Annotated[str, AfterValidator(_template)] | None = None
     escalation_seconds: float = Field(default=24 * 3600, gt=0, le=365 * 24 * 3600)

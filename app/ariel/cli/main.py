@@ -45,7 +45,7 @@ def serve(
     configure_logging(settings.log_level)
     with closing(Runtime.open(settings)) as runtime:
         if first := create_first_admin_key(runtime):
-            print(f"Admin key, shown only now: {first.key}")
+            print(f"Admin key, shown only now: {first.key}", flush=True)
     print(f"Ariel is at {url}", flush=True)
     processes.run(listener, api=True, worker=worker, processes=workers)
 
@@ -68,7 +68,9 @@ def worker(
 @app.command()
 def migrate() -> None:
     """Bring the database's schema up to date."""
-    Runtime.open(load_settings()).close()
+    settings = load_settings()
+    configure_logging(settings.log_level)
+    Runtime.open(settings).close()
 
 
 @app.command()

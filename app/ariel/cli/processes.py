@@ -4,15 +4,17 @@ import logging
 import os
 import signal
 import socket
+import sys
 import tempfile
 import time
 from collections.abc import AsyncIterator, Callable, Iterator
-from contextlib import ExitStack, asynccontextmanager, closing, contextmanager
+from contextlib import ExitStack, asynccontextmanager, closing, contextmanager, suppress
 from functools import partial
 from typing import Any
 
 import uvicorn
 from fastapi import FastAPI
+from uvicorn.config import STARTUP_FAILURE
 from uvicorn.supervisors import Multiprocess
 
 from ariel.api.app import EVERYTHING, OPERATIONS, create_app, state_for
@@ -25,6 +27,7 @@ from ariel.worker.loop import working
 log = logging.getLogger("ariel")
 
 _GRACE_SECONDS = 15
+_STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
 
 
 def listen(host: str, port: int) -> tuple[socket.socket, str]:
@@ -52,23 +55,27 @@ def run(listener: socket.socket, *, api: bool, worker: bool, processes: int = 1)
         timeout_worker_healthcheck=60,
     )
     if processes == 1:
-        uvicorn.Server(config).run([listener])
+        server = uvicorn.Server(config)
+        # uvicorn raises the signal again after a clean stop, which would otherwise end the process as a failure.
+        for number in _STOP_SIGNALS:
+            signal.signal(number, server.handle_exit)
+        server.run([listener])
         return
     with tempfile.TemporaryDirectory(prefix="ariel-metrics-") as folder:
         # The children keep their counters in files here, and whichever is scraped adds them up.
         os.environ["PROMETHEUS_MULTIPROC_DIR"] = folder
-        Multiprocess(config, [listener]).run()
+        supervisor = Multiprocess(config, [listener])
+        supervisor.run()
+    if any(child.exitcode == STARTUP_FAILURE for child in supervisor.processes):
+        sys.exit(STARTUP_FAILURE)
 
 
 def work_alone() -> None:
     """The worker with no listener."""
-    with _running(worker=True):
-        signal.signal(signal.SIGTERM, signal.default_int_handler)
-        try:
-            while True:
-                time.sleep(3600)
-        except KeyboardInterrupt:
-            return
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with _running(worker=True), suppress(KeyboardInterrupt):
+        while True:
+            time.sleep(3600)
 
 
 @contextmanager
@@ -90,7 +97,7 @@ def _application(*, api: bool, worker: bool) -> FastAPI:
         with _running(worker=worker) as runtime:
             state = state_for(runtime)
             # uvicorn waits for open requests before it ends the lifespan, so long polls are released at the signal.
-            for number in (signal.SIGINT, signal.SIGTERM):
+            for number in _STOP_SIGNALS:
                 _before_handler(number, state["watcher"].close)
             yield state
 

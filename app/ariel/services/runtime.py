@@ -18,7 +18,11 @@ class Runtime:
     def open(cls, settings: Settings) -> "Runtime":
         """Connects, and brings the schema up to date."""
         database = Database(settings.database_url, settings.database_connections)
-        schema.migrate(database)
+        try:
+            schema.migrate(database)
+        except BaseException:
+            database.close()
+            raise
         return cls(settings, database, Profiles(settings.cached_judgments))
 
     def close(self) -> None:

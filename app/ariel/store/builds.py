@@ -53,7 +53,8 @@ def finish(connection: Connection, claim: Claim) -> int | None:
         leased_until=None,
         build_failures=0,
     )
-    return connection.scalar(statement.returning(users.c.ontology_version))
+    version: int | None = connection.scalar(statement.returning(users.c.ontology_version))
+    return version
 
 
 def fail(connection: Connection, claim: Claim, retry_at: datetime) -> None:
