@@ -44,10 +44,13 @@ def answer(runtime: Runtime, caller: Key, escalation_id: str, verdict: Verdict, 
             escalations.resolve(connection, question, status, remember=True)
             record(connection, question.user_id, prepare([(question.flow, verdict)], "answer"))
         else:
+            # A used yes counts only for retries of the request that used it, which another yes need not end.
             earlier = [
                 once.escalation_id
                 for once in escalations.one_time_answers(connection, question.user_id)
-                if once.key_id == question.key_id and flow_key(once.flow) == flow_key(question.flow)
+                if once.key_id == question.key_id
+                and flow_key(once.flow) == flow_key(question.flow)
+                and not (once.spent and verdict == "appropriate")
             ]
             escalations.lapse(connection, question.user_id, earlier)
             escalations.resolve(connection, question, status, remember=False, once_until=now() + limits.ONE_TIME_ANSWER)

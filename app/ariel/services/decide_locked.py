@@ -1,8 +1,7 @@
 """Decides in a transaction that holds the users' rows: for new questions, one-time answers and retries."""
 
+import json
 from datetime import timedelta
-
-from pydantic_core import to_json
 
 from ariel import limits
 from ariel.engine.explain import explain
@@ -25,6 +24,8 @@ def decide_locked(runtime: Runtime, call: Call) -> tuple[list[Decision], bool]:
     with runtime.database.write() as connection:
         if not keys.is_active(connection, call.caller.id):
             raise Unauthenticated
+        if call.idempotency_key:
+            retries.lock(connection, _token(call))
         states = {user_id: users.get(connection, user_id, lock=True) for user_id in call.user_ids}
         revisions = {user_id: state.revision for user_id, state in states.items()}
         earlier = _earlier_attempts(connection, call)
@@ -89,7 +90,9 @@ def _token(call: Call) -> str:
 
 
 def _fingerprint(call: Call) -> str:
-    return access.digest(to_json([call.requests, call.together]).decode())
+    """The order of an object's fields does not make another body."""
+    requests = [request.model_dump() for request in call.requests]
+    return access.digest(json.dumps([requests, call.together], sort_keys=True))
 
 
 def _earlier_attempts(connection: Connection, call: Call) -> list[Attempt]:

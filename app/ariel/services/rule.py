@@ -36,14 +36,15 @@ def rule(
     `held` names the answers that an earlier attempt at this same call used.
     """
     decisions = []
+    used: set[str] = set()
     spent: dict[str, list[str]] = {}
     for request in call.requests:
         loaded, flow = users[request.user_id], request.flow.value()
-        once = _one_time_answer(call.caller, flow, loaded, held)
-        if once and once.escalation_id in spent.get(request.user_id, ()):
-            once = None
+        once = _one_time_answer(call.caller, flow, loaded, held, used)
         if once and once.verdict == "appropriate":
-            spent.setdefault(request.user_id, []).append(once.escalation_id)
+            used.add(once.escalation_id)
+            if not once.spent:
+                spent.setdefault(request.user_id, []).append(once.escalation_id)
         ruling = decide(Request(flow, request.ask, once.verdict if once else None), loaded.profile)
         decisions.append(
             Decision(
@@ -70,9 +71,17 @@ def rule(
     return decisions, spent
 
 
-def _one_time_answer(caller: Key, flow: Flow, loaded: Loaded, held: Collection[str]) -> OneTimeAnswer | None:
-    for once in loaded.answers:
-        usable = once.key_id == caller.id and once.until > now() and (not once.spent or once.escalation_id in held)
-        if usable and flow_key(once.flow) == flow_key(flow):
-            return once
-    return None
+def _one_time_answer(
+    caller: Key, flow: Flow, loaded: Loaded, held: Collection[str], used: Collection[str]
+) -> OneTimeAnswer | None:
+    """A retry takes the yes that it holds, and leaves a newer one to the request that asked for it."""
+    usable = [
+        once
+        for once in loaded.answers
+        if once.key_id == caller.id
+        and (not once.spent or once.escalation_id in held)
+        and once.escalation_id not in used
+        and once.until > now()
+        and flow_key(once.flow) == flow_key(flow)
+    ]
+    return max(usable, key=lambda once: once.spent, default=None)

@@ -26,6 +26,16 @@ class Attempt:
 
 _BY_TOKEN = retries.c.token == sa.bindparam("sought")
 _FIND = sa.select(*(retries.c[field.name] for field in fields(Attempt))).where(_BY_TOKEN)
+_LOCK = sa.text("SELECT pg_advisory_xact_lock(hashtextextended(:token, 0))")
+
+
+def lock(connection: Connection, token: str) -> None:
+    """Orders the calls with one token, which need not share a user. Take it before any user's row.
+
+    SQLite has one writer at a time already.
+    """
+    if connection.dialect.name == "postgresql":
+        connection.execute(_LOCK, {"token": token})
 
 
 def find(connection: Connection, token: str) -> list[Attempt]:
