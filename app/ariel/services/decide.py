@@ -10,6 +10,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 from ariel import metrics
 from ariel.engine.flow import flow_key
+from ariel.errors import NotFound
 from ariel.records import Decision
 from ariel.services.access import reach, shown_to
 from ariel.services.decide_locked import decide_locked
@@ -36,7 +37,13 @@ class Decider:
         if len(loaded) == 1 and call.idempotency_key is None:
             made = await self._from_cache(call, loaded[0])
         if made is None:
-            made, new = await asyncio.to_thread(decide_locked, self._runtime, call)
+            try:
+                made, new = await asyncio.to_thread(decide_locked, self._runtime, call)
+            except NotFound:
+                # Another replica erased one of these users, so their history must not stay in memory here.
+                for user_id in user_ids:
+                    self._runtime.profiles.forget(user_id)
+                raise
         for decision in made if new else ():
             metrics.DECISIONS.labels(decision.decision, decision.reason).inc()
         return [shown_to(call.caller, decision) for decision in made]
