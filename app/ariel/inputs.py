@@ -32,6 +32,9 @@ def _visible(text: str) -> str:
 def _user_id(text: str) -> str:
     if "/" in text or not text.isprintable() or text.strip() in ("", ".", ".."):
         raise ValueError("must be printable text that fits in one segment of a path")
+    # Any bytes in a path that are not UTF-8 arrive as this character, so two people would share one id.
+    if "\ufffd" in text:
+        raise ValueError("must be encoded as UTF-8")
     return text
 
 

@@ -58,6 +58,7 @@ def create_app(lifespan: Lifespan | None = None, routers: Sequence[APIRouter] = 
         version=__version__,
         lifespan=lifespan,
         redoc_url=None,
+        swagger_ui_oauth2_redirect_url=None,
         redirect_slashes=False,
         generate_unique_id_function=lambda route: route.name,
         # FastAPI's own telemetry would export paths and exception messages.

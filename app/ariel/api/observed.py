@@ -34,6 +34,7 @@ class Observed:
             nonlocal status
             if message["type"] == "http.response.start":
                 status = message["status"]
+                # A caller's id always comes back unchanged, even one that is unfit for the log.
                 ours = [(b"x-request-id", given or request_id), (b"cache-control", b"no-store")]
                 message["headers"] = [*message["headers"], *ours]
             await send(message)
