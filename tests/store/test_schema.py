@@ -14,13 +14,15 @@ from ariel.store import schema
 from ariel.store.database import Database
 from ariel.store.tables import metadata
 
-# It waits after its imports, so that the migrations themselves overlap.
+# It starts on cue and is slow to commit, so that the migrations themselves overlap.
 MIGRATE_ON_CUE = """
-import sys
+import sys, time, sqlalchemy
 from ariel.store import database, schema
+opened = database.Database(sys.argv[1])
+sqlalchemy.event.listen(opened.engine, "commit", lambda _: time.sleep(0.5))
 print("waiting", flush=True)
 sys.stdin.read()
-schema.migrate(database.Database(sys.argv[1]))
+schema.migrate(opened)
 """
 
 
