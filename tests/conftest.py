@@ -40,8 +40,10 @@ def cluster():
 def database_url(request, tmp_path):
     """An empty database of each kind. Parametrize it indirectly to use one kind only."""
     if request.param == "sqlite":
-        return f"sqlite:///{tmp_path}/ariel.db"
-    return request.getfixturevalue("cluster").new_database()
+        yield f"sqlite:///{tmp_path}/ariel.db"
+    else:
+        with request.getfixturevalue("cluster").database() as url:
+            yield url
 
 
 @pytest.fixture
