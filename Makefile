@@ -29,7 +29,7 @@ openapi: $(READY)
 	mv .venv/openapi.json openapi/openapi.json
 
 $(READY): pyproject.toml requirements-dev.txt | $(BIN)/uv
-	$(BIN)/uv pip install --quiet --python .venv --requirements requirements-dev.txt --editable ".[dev]"
+	$(BIN)/uv pip install --quiet --compile-bytecode --python .venv --requirements requirements-dev.txt --editable ".[dev]"
 	touch $@
 
 $(BIN)/uv:

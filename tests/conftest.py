@@ -52,8 +52,8 @@ def replica(database_url):
     with ExitStack() as stack:
 
         def open_replica(**settings):
-            chosen = Settings(**{"database_url": database_url, "admin_key": ADMIN_KEY, **settings})
-            runtime = stack.enter_context(closing(Runtime.open(chosen)))
+            chosen = Settings(**{"database_url": database_url, "admin_key": ADMIN_KEY, "embeddings": False, **settings})
+            runtime = stack.enter_context(closing(Runtime.open(chosen, deciding=True)))
 
             @asynccontextmanager
             async def lifespan(_):

@@ -172,4 +172,6 @@ class OntologyView:
     up_to_date: bool
     generator: str | None
     created_at: datetime | None
+    data_subject: str | None  # Each subject has ladders of its own.
+    data_subjects: list[str]
     ladders: dict[Parameter, list[Level]]

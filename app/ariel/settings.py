@@ -1,10 +1,11 @@
 """The ARIEL_* variables."""
 
 import re
+from pathlib import Path
 from typing import Annotated, Literal
 from urllib.parse import urlsplit
 
-from platformdirs import user_data_path
+from platformdirs import user_cache_path, user_data_path
 from pydantic import AfterValidator, BeforeValidator, Field, SecretStr, ValidationError
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
@@ -58,6 +59,9 @@ class Settings(BaseSettings):
     escalation_seconds: float = Field(default=24 * 3600, gt=0, le=365 * 24 * 3600)
     lease_seconds: float = Field(default=15, gt=0, le=3600)
     cached_judgments: int = Field(default=100_000, ge=1)
+    norms_file: Path | None = None
+    embeddings: bool = True
+    model_folder: Path = Field(default_factory=lambda: user_cache_path("ariel") / "models")
     log_level: LogLevel = "info"
 
     def link_to(self, escalation_id: str) -> str:

@@ -17,6 +17,7 @@ def upgrade() -> None:
         sa.Column("created_at", sa.DateTime(timezone=True), nullable=False),
         sa.Column("revision", sa.Text(), nullable=False),
         sa.Column("ontology_version", sa.Integer(), nullable=True),
+        sa.Column("norms", sa.Text(), nullable=True),
         sa.Column("history_revision", sa.BigInteger(), nullable=False),
         sa.Column("built_revision", sa.BigInteger(), nullable=False),
         sa.Column("lagging_since", sa.DateTime(timezone=True), nullable=True),

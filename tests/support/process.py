@@ -16,7 +16,7 @@ ARIEL = (sys.executable, "-m", "ariel")
 
 def environment(database_url, **settings):
     """Settings are named as in `Settings`; an empty one is unset."""
-    settings = {"database_url": database_url, "admin_key": ADMIN_KEY, **settings}
+    settings = {"database_url": database_url, "admin_key": ADMIN_KEY, "embeddings": False, **settings}
     return os.environ | {f"ARIEL_{name.upper()}": str(value) for name, value in settings.items()}
 
 

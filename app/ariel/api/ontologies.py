@@ -5,6 +5,7 @@ from typing import Annotated
 from fastapi import Path
 
 from ariel.api.callers import OwnUser, Paged, Service, keyed_router
+from ariel.inputs import Term
 from ariel.records import OntologyVersion, OntologyView, Page
 from ariel.services import browse
 
@@ -12,9 +13,9 @@ router = keyed_router("ontologies")
 
 
 @router.get("/v1/users/{user}/ontology")
-def get_ontology(user: OwnUser, runtime: Service) -> OntologyView:
+def get_ontology(user: OwnUser, runtime: Service, data_subject: Term | None = None) -> OntologyView:
     """The ladders in force. `up_to_date` says whether the worker has caught up with the history."""
-    return browse.get_ontology(runtime, user)
+    return browse.get_ontology(runtime, user, None, data_subject)
 
 
 @router.get("/v1/users/{user}/ontology/versions")
@@ -24,6 +25,6 @@ def list_ontology_versions(user: OwnUser, runtime: Service, paging: Paged) -> Pa
 
 @router.get("/v1/users/{user}/ontology/versions/{version}")
 def get_ontology_version(
-    user: OwnUser, version: Annotated[int, Path(ge=1, lt=2**31)], runtime: Service
+    user: OwnUser, version: Annotated[int, Path(ge=1, lt=2**31)], runtime: Service, data_subject: Term | None = None
 ) -> OntologyView:
-    return browse.get_ontology(runtime, user, version)
+    return browse.get_ontology(runtime, user, version, data_subject)

@@ -73,17 +73,17 @@ def run(listener: socket.socket, *, api: bool, worker: bool, processes: int = 1)
 def work_alone() -> None:
     """The worker with no listener."""
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    with _running(worker=True), suppress(KeyboardInterrupt):
+    with _running(api=False, worker=True), suppress(KeyboardInterrupt):
         while True:
             time.sleep(3600)
 
 
 @contextmanager
-def _running(*, worker: bool) -> Iterator[Runtime]:
+def _running(*, api: bool, worker: bool) -> Iterator[Runtime]:
     settings = load_settings()
     configure_logging(settings.log_level)
     with ExitStack() as stack:
-        runtime = stack.enter_context(closing(Runtime.open(settings)))
+        runtime = stack.enter_context(closing(Runtime.open(settings, deciding=api)))
         if worker:
             stack.enter_context(working(runtime))
         log.info("started", extra={"fields": {"worker": worker}})
@@ -94,7 +94,7 @@ def _running(*, worker: bool) -> Iterator[Runtime]:
 def _application(*, api: bool, worker: bool) -> FastAPI:
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[dict[str, Any]]:
-        with _running(worker=worker) as runtime:
+        with _running(api=api, worker=worker) as runtime:
             state = state_for(runtime)
             # uvicorn waits for open requests before it ends the lifespan, so long polls are released at the signal.
             for number in _STOP_SIGNALS:

@@ -1,55 +1,61 @@
 """The paper's ontological relationship and entailment (its sections 4.3 and 4.4), and the vote."""
 
 from ariel.engine.flow import PARAMETERS, FlowKey
-from ariel.engine.history import closest
+from ariel.engine.history import History, by_distance, closest
+from ariel.engine.ontology import Placements
 from ariel.engine.profile import Profile
-from ariel.engine.ruling import SHOWN_PRECEDENTS, Precedent, Ruling, Step, Votes
+from ariel.engine.ruling import SHOWN_PRECEDENTS, Outcome, Precedent, Step, Votes
 
 
 class Comparison:
-    """One flow held against one profile."""
+    """One flow held against the user's judgments about its subject."""
 
-    def __init__(self, key: FlowKey, profile: Profile) -> None:
+    def __init__(self, key: FlowKey, history: History, profile: Profile, given: Placements) -> None:
         self.key = key
+        self.history = history
         self.profile = profile
-        self.history = profile.history
-        self.rings = self.history.by_distance(key)
-        self.levels = [profile.level(parameter, term) for parameter, term in zip(PARAMETERS, key, strict=False)]
+        self.same = {
+            parameter: history.using(parameter, term) for parameter, term in zip(PARAMETERS, key, strict=False)
+        }
+        self.rings = by_distance(history.approved | history.refused, self.same.values())
+        self.placements = {
+            parameter: history.placements[parameter].get(term)
+            or profile.place(key.data_subject, parameter, term)
+            or given.get(parameter)
+            for parameter, term in zip(PARAMETERS, key, strict=False)
+        }
+        # The judgments that differ in the data type at most.
+        self.context = self.same["data_sender"] & self.same["data_recipient"] & self.same["transmission_principle"]
 
-    def entailing(self, within: int) -> tuple[int, int]:
+    def entailing(self, within: int = -1) -> tuple[int, int]:
         """The approvals of flows at least as risky on every ladder, and the refusals of flows at least as safe.
 
         A term that has no level compares only with itself.
         """
         approvals, refusals = within & self.history.approved, within & self.history.refused
-        for parameter, term, level in zip(PARAMETERS, self.key, self.levels, strict=False):
-            same = self.history.using(parameter, term)
-            safer, riskier = self.history.around(parameter, level)
-            approvals &= same | riskier
-            refusals &= same | safer
+        for parameter, placement in self.placements.items():
+            safer, riskier = self.history.around(parameter, placement.level) if placement else (0, 0)
+            approvals &= self.same[parameter] | riskier
+            refusals &= self.same[parameter] | safer
         return approvals, refusals
 
-    def vote(self, approvals: int, refusals: int) -> Ruling:
-        votes = Votes(approvals.bit_count(), refusals.bit_count())
-        if not approvals and not refusals:
-            return Ruling("escalate", "no_precedent")
-        tied = votes.appropriate == votes.inappropriate
-        if tied or (approvals and refusals and self.profile.policy.conflicts == "escalate"):
-            cited = self.cite(approvals, count=2) + self.cite(refusals, count=SHOWN_PRECEDENTS - 2)
-            return Ruling("escalate", "conflict", None, cited, votes)
-        if votes.appropriate > votes.inappropriate:
-            return Ruling("allow", "entailed", None, self.cite(approvals, refusals), votes)
-        return Ruling("deny", "entailed", None, self.cite(refusals, approvals), votes)
+    def winner(self, votes: Votes) -> Outcome:
+        opposed = votes.appropriate and votes.inappropriate and self.profile.policy.conflicts == "escalate"
+        if opposed or votes.appropriate == votes.inappropriate:
+            return "escalate"
+        return "allow" if votes.appropriate > votes.inappropriate else "deny"
 
     def cite(self, *sets: int, count: int = SHOWN_PRECEDENTS) -> tuple[Precedent, ...]:
         return tuple(self._precedent(index) for index in closest(sets, self.rings, count))
 
+    def cite_both(self, approvals: int, refusals: int) -> tuple[Precedent, ...]:
+        return self.cite(approvals, count=2) + self.cite(refusals, count=SHOWN_PRECEDENTS - 2)
+
     def _precedent(self, index: int) -> Precedent:
-        judgment = self.history.judgments[index]
-        compared = zip(PARAMETERS, self.history.keys[index], self.key, self.levels, strict=False)
-        steps = tuple(
-            Step(parameter, self.profile.level(parameter, theirs), level)
-            for parameter, theirs, ours, level in compared
-            if theirs != ours
-        )
-        return Precedent(judgment.id, judgment.flow, judgment.verdict, steps)
+        judgment, steps = self.history.judgments[index], []
+        for parameter, their_term, our_term in zip(PARAMETERS, self.history.keys[index], self.key, strict=False):
+            if their_term != our_term:
+                theirs, ours = self.history.placements[parameter][their_term], self.placements[parameter]
+                level, by = (ours.level, ours.by) if ours else (None, None)
+                steps.append(Step(parameter, theirs.level if theirs else None, level, by))
+        return Precedent(judgment.id, judgment.flow, judgment.verdict, tuple(steps))

@@ -12,19 +12,29 @@ _COMPARED: dict[Parameter, tuple[str, str]] = {
 }
 _FIXED: dict[Reason, str] = {
     "no_precedent": "None of your earlier answers settles this.",
+    "low_confidence": "Your earlier answers do not make Ariel sure enough of what you would say.",
+    "new_recipient": "You have not approved sharing anything with {data_recipient} before.",
+    "unknown_data_type": "Ariel does not know how sensitive “{data_type}” is, and you have not approved it before.",
+    "refused_before": "You refused to share this, or a part of it, with {data_recipient} before.",
+    "protected_data": "This is protected data, and no earlier answer of yours covers it for {data_recipient}.",
+    "risky_purpose": "This purpose needs your own yes, and you have not given it for this data and {data_recipient}.",
+    "outdated_ontology": "You have just withdrawn an approval, and Ariel is still working out what that changes.",
     "too_many_escalations": "This agent has too many questions waiting for you, so it was refused without asking.",
 }
 
 
 def explain(flow: Flow, ruling: Ruling) -> str:
     if ruling.reason in _FIXED:
-        return _FIXED[ruling.reason]
+        return _FIXED[ruling.reason].format(data_type=flow.data_type, data_recipient=flow.data_recipient)
     if ruling.reason == "answered_once":
         return f"You {'allowed' if ruling.outcome == 'allow' else 'refused'} this for one time only."
     first = ruling.precedents[0]
     if ruling.reason == "conflict":
         opposed = next(precedent for precedent in ruling.precedents if precedent.judgment != first.judgment)
         return f"Your earlier answers point both ways. {_recall(first)} {_recall(opposed)}"
+    if ruling.reason == "implied":
+        relation = "is part of" if ruling.outcome == "allow" else "includes"
+        return f"{_recall(first)} “{flow.data_type}” {relation} that."
     sentences = [_recall(first), *(_compare(flow, first, step) for step in first.steps)]
     if (cast := ruling.votes.appropriate + ruling.votes.inappropriate) > 1:
         agreeing = max(ruling.votes.appropriate, ruling.votes.inappropriate)

@@ -3,8 +3,6 @@
 from dataclasses import dataclass
 from typing import Literal, NamedTuple, get_args
 
-from ariel.engine.terms import fold
-
 Parameter = Literal["data_type", "data_sender", "data_recipient", "transmission_principle"]
 Verdict = Literal["appropriate", "inappropriate"]
 
@@ -40,7 +38,3 @@ class Judgment:
     flow: Flow
     verdict: Verdict
     position: int  # Of two judgments by one user, the later has the higher position.
-
-
-def flow_key(flow: Flow) -> FlowKey:
-    return FlowKey(*(fold(getattr(flow, name)) for name in FlowKey._fields))

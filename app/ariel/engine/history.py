@@ -1,21 +1,23 @@
-"""A user's standing judgments, indexed so that a decision never walks them.
+"""A user's standing judgments about one subject, indexed so that a decision never walks them.
 
 A set of judgments is an integer with one bit for each, so a vote is a few ANDs and a bit count.
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from itertools import chain, islice
 
-from ariel.engine.flow import PARAMETERS, FlowKey, Judgment, Parameter, flow_key
+from ariel.engine.flow import PARAMETERS, FlowKey, Judgment, Parameter
+from ariel.engine.norms import Norms, Reading
+from ariel.engine.ontology import Placement
 
 # A set costs a bit for every judgment, so a rare term keeps its few indices instead.
 _RARE = 32
 
 
-def standing(judgments: Iterable[Judgment]) -> dict[FlowKey, Judgment]:
+def standing(judgments: Iterable[Judgment], norms: Norms) -> dict[FlowKey, Judgment]:
     """The latest judgment of each flow, in an order that does not depend on the order given."""
-    latest = {flow_key(judgment.flow): judgment for judgment in sorted(judgments, key=lambda j: j.position)}
+    latest = {norms.key(judgment.flow): judgment for judgment in sorted(judgments, key=lambda j: j.position)}
     return dict(sorted(latest.items()))
 
 
@@ -27,57 +29,81 @@ def members(judgments: int) -> Iterator[int]:
 
 
 class History:
-    def __init__(self, judgments: dict[FlowKey, Judgment], level: Callable[[Parameter, str], int | None]) -> None:
+    def __init__(
+        self, judgments: dict[FlowKey, Judgment], norms: Norms, place: Callable[[Parameter, str], Placement | None]
+    ) -> None:
         self.keys = list(judgments)
         self.judgments = list(judgments.values())
-        self.index = {key: index for index, key in enumerate(self.keys)}
         self.approved = self._set(i for i, j in enumerate(self.judgments) if j.verdict == "appropriate")
-        self.refused = self._set(i for i, j in enumerate(self.judgments) if j.verdict == "inappropriate")
-        self._by_term: dict[str, dict[str, int | list[int]]] = {}
-        self._by_level: dict[str, dict[int, int]] = {}
-        for column, name in enumerate(FlowKey._fields):
+        self.refused = (1 << len(self.keys)) - 1 & ~self.approved
+        self.placements: dict[Parameter, dict[str, Placement | None]] = {}
+        self.readings: dict[Parameter, dict[str, Reading]] = {}
+        self.lists: dict[str, list[str]] = {}  # The judged lists of data types, by member.
+        self._by_term: dict[Parameter, dict[str, int | list[int]]] = {}
+        self._around: dict[Parameter, dict[int, int]] = {}
+        self._found: dict[Hashable, int] = {}
+        for column, parameter in enumerate(PARAMETERS):
             uses = defaultdict(list)
             for index, key in enumerate(self.keys):
                 uses[key[column]].append(index)
-            self._by_term[name] = {
+            self._by_term[parameter] = {
                 term: indices if len(indices) < _RARE < len(self.keys) // 8 else self._set(indices)
                 for term, indices in uses.items()
             }
-            if name in PARAMETERS:
-                levels: dict[int | None, list[int]] = defaultdict(list)
-                for term, indices in uses.items():
-                    levels[level(PARAMETERS[column], term)] += indices
-                self._by_level[name] = {at: self._set(found) for at, found in levels.items() if at is not None}
+            self.readings[parameter] = {term: norms.of[parameter].read(term) for term in uses}
+            self.placements[parameter] = {term: place(parameter, term) for term in uses}
+            levels: dict[int, list[int]] = defaultdict(list)
+            for term, placement in self.placements[parameter].items():
+                if placement:
+                    levels[placement.level] += uses[term]
+            self._around[parameter] = {level: self._set(indices) for level, indices in levels.items()}
+        for term, reading in self.readings["data_type"].items():
+            for member in reading.members - {term}:
+                self.lists.setdefault(member, []).append(term)
 
     def _set(self, indices: Iterable[int]) -> int:
+        if len(self.keys) < 256:
+            return sum(1 << index for index in indices)
         bits = bytearray(len(self.keys) // 8 + 1)
         for index in indices:
             bits[index >> 3] |= 1 << (index & 7)
         return int.from_bytes(bits, "little")
 
-    def using(self, name: str, term: str) -> int:
+    def using(self, parameter: Parameter, term: str) -> int:
         """The judgments whose flow has this term."""
-        found = self._by_term[name].get(term, 0)
+        found = self._by_term[parameter].get(term, 0)
         return found if isinstance(found, int) else sum(1 << index for index in found)
 
-    def around(self, parameter: Parameter, level: int | None) -> tuple[int, int]:
+    def where(self, parameter: Parameter, question: Hashable, test: Callable[[Reading], bool]) -> int:
+        """The judgments whose term passes the test. The answer is kept under the question."""
+        if (found := self._found.get(question)) is None:
+            terms = {term for term, reading in self.readings[parameter].items() if test(reading)}
+            column = PARAMETERS.index(parameter)
+            found = self._found[question] = self._set(i for i, key in enumerate(self.keys) if key[column] in terms)
+        return found
+
+    def around(self, parameter: Parameter, level: int) -> tuple[int, int]:
         """The judgments at this level or a safer one, and those at this level or a riskier one."""
         safer = riskier = 0
-        if level is not None:
-            for at, judgments in self._by_level[parameter].items():
-                if at <= level:
-                    safer |= judgments
-                if at >= level:
-                    riskier |= judgments
+        for at, judgments in self._around[parameter].items():
+            if at <= level:
+                safer |= judgments
+            if at >= level:
+                riskier |= judgments
         return safer, riskier
 
-    def by_distance(self, key: FlowKey) -> list[int]:
-        """The judgments about the same subject, by Hamming distance from the flow: five sets, for 0 to 4."""
-        rings = [self.using("data_subject", key.data_subject), 0, 0, 0, 0]
-        for parameter, term in zip(PARAMETERS, key, strict=False):
-            same = self.using(parameter, term)
-            rings = [ring & same | nearer & ~same for nearer, ring in zip([0, *rings], rings, strict=False)]
-        return rings
+
+def by_distance(everything: int, same: Iterable[int]) -> list[int]:
+    """Five sets of judgments, by their Hamming distance from a flow, given those that share each of its terms."""
+    r0, r1, r2, r3, r4 = everything, 0, 0, 0, 0
+    for shared in same:
+        other = everything ^ shared
+        r4 = r4 | r3 & other
+        r3 = r3 & shared | r2 & other
+        r2 = r2 & shared | r1 & other
+        r1 = r1 & shared | r0 & other
+        r0 &= shared
+    return [r0, r1, r2, r3, r4]
 
 
 def closest(sets: Sequence[int], rings: Sequence[int], count: int) -> list[int]:

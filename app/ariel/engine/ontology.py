@@ -1,30 +1,82 @@
-"""One user's four ladders. Level 1 is the safest."""
+"""One user's four ladders. Level 1 is the safest.
 
-from dataclasses import dataclass
+The log-odds that the user approves a flow are their bias plus a score for each term. Scores cut into steps are levels.
+"""
+
+import math
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Literal
 
 from ariel.engine.flow import Parameter
+from ariel.engine.norms import LEVELS, Concerns
+
+PlacedBy = Literal["history", "norms", "words", "resemblance"]
+
+STEP = 0.75  # The width of a level, in log-odds.
+PRIOR_VARIANCE = 2.0  # Of a score that no judgment bears on.
+SHARPNESS = 1.0
+_MIDDLE = (1 + LEVELS) / 2
+
+
+@dataclass(frozen=True, slots=True)
+class Placement:
+    """Where a term stands, and how sure that is."""
+
+    level: int
+    score: float
+    variance: float
+    by: PlacedBy
+    concerns: Concerns | None = None  # Raised by whatever placed it, beside those that the norms see.
+
+
+Placements = Mapping[Parameter, Placement]
 
 
 @dataclass(frozen=True, slots=True)
 class Rung:
-    """Where one term stands. Its score is what it adds to the log-odds of the user's approval."""
-
-    term: str
+    term: str  # As the user typed it.
     level: int
     score: float
+    variance: float
 
 
 @dataclass(frozen=True, slots=True)
 class Ladder:
-    rungs: dict[str, Rung]  # By folded term.
-    descriptions: dict[int, str]  # By level.
+    rungs: dict[str, Rung]  # By the term's name in the norms.
+    topics: dict[str, float] = field(default_factory=dict)  # What the user adds to the norms' score, by topic.
+
+
+@dataclass(frozen=True, slots=True)
+class Stance:
+    """What the user's judgments about one data subject show. Those about another never bear on it."""
+
+    bias: float
+    variance: float
+    ladders: dict[Parameter, Ladder]
 
 
 @dataclass(frozen=True, slots=True)
 class Ontology:
-    bias: float
-    ladders: dict[Parameter, Ladder]
+    stances: dict[str, Stance]  # By data subject.
+    descriptions: dict[Parameter, dict[int, str]] = field(default_factory=dict)
+    # It was built from this many approvals, none of them past this position in the history.
+    approvals: int = 0
+    position: int = -1
 
-    def level(self, parameter: Parameter, term: str) -> int | None:
-        rung = self.ladders[parameter].rungs.get(term)
-        return rung.level if rung else None
+
+def score_of(level: int | None) -> float:
+    return 0.0 if level is None else (_MIDDLE - level) * STEP
+
+
+def level_of(score: float) -> int:
+    return min(LEVELS, max(1, math.floor(_MIDDLE - score / STEP + 0.5)))
+
+
+def approval_chance(stance: Stance, placements: Iterable[Placement | None]) -> float:
+    """The less is known of the scores, the nearer to one half (the probit approximation of a Bayesian average)."""
+    odds, variance = stance.bias, stance.variance
+    for placement in placements:
+        odds += placement.score if placement else 0
+        variance += placement.variance if placement else PRIOR_VARIANCE
+    return 0.5 + math.tanh(SHARPNESS * odds / math.sqrt(1 + math.pi * variance / 8) / 2) / 2

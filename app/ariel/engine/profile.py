@@ -1,21 +1,29 @@
 """What the engine is given: one request, and all that is known of its user."""
 
+from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import partial
 from typing import Literal
 
-from ariel.engine.flow import Flow, Judgment, Parameter, Verdict
+from ariel.engine.flow import PARAMETERS, Flow, FlowKey, Judgment, Parameter, Verdict
 from ariel.engine.history import History, standing
-from ariel.engine.ontology import Ontology
+from ariel.engine.norms import Norms
+from ariel.engine.ontology import PRIOR_VARIANCE, Ladder, Ontology, Placement, Placements, Stance, level_of, score_of
 
-Mode = Literal["paper"]
+Mode = Literal["balanced", "careful", "paper"]
 Conflicts = Literal["vote", "escalate"]
+
+_NO_STANCE = Stance(0.0, PRIOR_VARIANCE, {parameter: Ladder({}) for parameter in PARAMETERS})
 
 
 @dataclass(frozen=True, slots=True)
 class Policy:
-    mode: Mode = "paper"
+    mode: Mode = "balanced"
     conflicts: Conflicts = "vote"
+    # These two are for the evaluation's curves and ablations. No user can set them.
+    guards: bool = True
+    demand: float | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,13 +31,37 @@ class Request:
     flow: Flow
     ask: bool = False  # Turn an entailed deny into a question.
     once: Verdict | None = None  # The user's one-time answer to this agent on this flow, while it lasts.
+    placements: Placements = field(default_factory=dict)  # For terms that the profile cannot place.
 
 
 class Profile:
-    def __init__(self, judgments: Iterable[Judgment], ontology: Ontology | None, policy: Policy) -> None:
-        self.ontology = ontology
+    def __init__(self, judgments: Iterable[Judgment], ontology: Ontology | None, policy: Policy, norms: Norms) -> None:
+        self.ontology = ontology = ontology or Ontology({})
         self.policy = policy
-        self.history = History(standing(judgments), self.level)
+        self.norms = norms
+        latest = standing(judgments, norms)
+        self.size = len(latest)
+        kept = sum(j.verdict == "appropriate" and j.position <= ontology.position for j in latest.values())
+        # Ladders that rest on an approval since withdrawn must allow nothing until they are rebuilt.
+        self.outdated = kept < ontology.approvals
+        by_subject: dict[str, dict[FlowKey, Judgment]] = defaultdict(dict)
+        for key, judgment in latest.items():
+            by_subject[key.data_subject][key] = judgment
+        self.histories = {
+            subject: History(own, norms, partial(self.place, subject)) for subject, own in by_subject.items()
+        }
 
-    def level(self, parameter: Parameter, term: str) -> int | None:
-        return self.ontology.level(parameter, term) if self.ontology else None
+    def stance(self, subject: str) -> Stance:
+        return self.ontology.stances.get(subject, _NO_STANCE)
+
+    def place(self, subject: str, parameter: Parameter, term: str) -> Placement | None:
+        """By the user's own ladder, or else by the norms."""
+        ladder = self.stance(subject).ladders[parameter]
+        if rung := ladder.rungs.get(term):
+            return Placement(rung.level, rung.score, rung.variance, "history")
+        reading = self.norms.of[parameter].read(term)
+        # Words give the least risk that a term has, which is no level to allow by where no guard follows.
+        if reading.level is None or (not reading.known and self.policy.mode == "paper"):
+            return None
+        score = score_of(reading.level) + ladder.topics.get(reading.topic or "", 0)
+        return Placement(level_of(score), score, PRIOR_VARIANCE, "norms" if reading.known else "words")

@@ -4,9 +4,23 @@ from dataclasses import dataclass
 from typing import Literal
 
 from ariel.engine.flow import Flow, Parameter, Verdict
+from ariel.engine.ontology import PlacedBy
 
 Outcome = Literal["allow", "deny", "escalate"]
-Reason = Literal["answered_once", "exact", "entailed", "no_precedent", "conflict", "too_many_escalations", "asked"]
+Guard = Literal["new_recipient", "unknown_data_type", "refused_before", "protected_data", "risky_purpose"]
+Reason = Literal[
+    "answered_once",
+    "exact",
+    "implied",
+    "entailed",
+    "no_precedent",
+    "conflict",
+    "low_confidence",
+    Guard,
+    "outdated_ontology",
+    "asked",
+    "too_many_escalations",
+]
 
 SHOWN_PRECEDENTS = 5
 
@@ -18,6 +32,7 @@ class Step:
     parameter: Parameter
     precedent_level: int | None
     request_level: int | None
+    placed_by: PlacedBy | None  # How the request's term got its level.
 
 
 @dataclass(frozen=True, slots=True)

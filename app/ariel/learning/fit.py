@@ -1,53 +1,88 @@
-"""Fits one user's ladders: log-odds of approval = the user's bias + one score for each term of the flow."""
+"""Fits one user's ladders by ridge logistic regression.
+
+A term's score is its norm's, plus what the user adds to its topic, plus what they add to the term itself.
+"""
 
 from collections.abc import Iterable
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy.optimize import minimize
+from scipy.sparse import csr_array
 from scipy.special import expit
 
+from ariel.engine import ontology as scale
 from ariel.engine.flow import PARAMETERS, Judgment, Parameter
 from ariel.engine.history import standing
-from ariel.engine.ontology import Ladder, Ontology, Rung
+from ariel.engine.norms import Norms
+from ariel.engine.ontology import Ladder, Ontology, Rung, Stance, level_of, score_of
 
-_PENALTY = 0.5
-_STEP = 0.75  # The width of a level, in log-odds.
+Vector = NDArray[np.float64]
+
+BIAS_VARIANCE = 2.0
+TOPIC_VARIANCE = 0.5
 
 
-def fit(judgments: Iterable[Judgment]) -> Ontology:
-    history = standing(judgments)
-    typed: dict[tuple[Parameter, str], str] = {}
+def fit(judgments: Iterable[Judgment], norms: Norms) -> Ontology:
+    history = standing(judgments, norms)
+    # Each subject has columns of its own, so that one regression is a separate fit for each.
+    columns: dict[tuple[str, ...], int] = {}
+    variances: list[float] = []
+
+    def column(variance: float, *name: str) -> int:
+        if name not in columns:
+            columns[name] = len(variances)
+            variances.append(variance)
+        return columns[name]
+
+    terms: dict[tuple[str, Parameter, str], tuple[str, float, list[int]]] = {}
+    cells, ends, priors = [], [0], []
     for key, judgment in history.items():
+        subject, prior = key.data_subject, 0.0
+        cells.append(column(BIAS_VARIANCE, subject))
         for parameter, term in zip(PARAMETERS, key, strict=False):
-            typed.setdefault((parameter, term), getattr(judgment.flow, parameter))
-    column = {term: index for index, term in enumerate(typed, start=1)}
-    rows = np.array([[0, *(column[t] for t in zip(PARAMETERS, key, strict=False))] for key in history], dtype=np.intp)
+            if (subject, parameter, term) not in terms:
+                reading = norms.of[parameter].read(term)
+                used = [column(scale.PRIOR_VARIANCE, subject, parameter, term)]
+                if reading.topic:
+                    used.append(column(TOPIC_VARIANCE, subject, parameter, "topic", reading.topic))
+                terms[subject, parameter, term] = getattr(judgment.flow, parameter), score_of(reading.level), used
+            _, score, used = terms[subject, parameter, term]
+            prior += score
+            cells += used
+        ends.append(len(cells))
+        priors.append(prior)
+
     approved = np.array([judgment.verdict == "appropriate" for judgment in history.values()], dtype=float)
-    bias, *scores = _regress(rows.reshape(-1, 5), approved, len(column) + 1).round(4).tolist()
+    design = csr_array((np.ones(len(cells)), cells, ends), shape=(len(history), len(variances)))
+    weights, doubts = _regress(design, np.array(priors), approved, np.array(variances)) if history else ([], [])
 
-    ladders = {}
-    for parameter in PARAMETERS:
-        own = {term: score for (on, term), score in zip(typed, scores, strict=True) if on == parameter}
-        steps = sorted({round(score / _STEP) for score in own.values()}, reverse=True)
-        ladders[parameter] = Ladder(
-            {t: Rung(typed[parameter, t], steps.index(round(score / _STEP)) + 1, score) for t, score in own.items()},
-            {level: _describe(step) for level, step in enumerate(steps, start=1)},
-        )
-    return Ontology(bias, ladders)
-
-
-def _regress(rows: NDArray[np.intp], approved: NDArray[np.float64], size: int) -> NDArray[np.float64]:
-    def loss(weights: NDArray[np.float64]) -> tuple[float, NDArray[np.float64]]:
-        odds = weights[rows].sum(axis=1)
-        misfit = np.logaddexp(0, odds).sum() - (approved * odds).sum() + _PENALTY / 2 * (weights**2).sum()
-        slope = np.bincount(rows.ravel(), np.repeat(expit(odds) - approved, 5), size) + _PENALTY * weights
-        return misfit, slope
-
-    return minimize(loss, np.zeros(size), jac=True, method="L-BFGS-B").x
+    stances: dict[str, Stance] = {}
+    for (subject, parameter, term), (typed, prior, used) in terms.items():
+        if subject not in stances:
+            at = columns[subject,]
+            stances[subject] = Stance(weights[at], doubts[at], {each: Ladder({}) for each in PARAMETERS})
+        ladder, score = stances[subject].ladders[parameter], round(prior + sum(weights[at] for at in used), 3)
+        ladder.rungs[term] = Rung(typed, level_of(score), score, doubts[used[0]])
+        if topic := norms.of[parameter].read(term).topic:
+            ladder.topics[topic] = weights[used[1]]
+    descriptions = {parameter: dict(norms.of[parameter].descriptions) for parameter in PARAMETERS}
+    return Ontology(stances, descriptions, int(approved.sum()), max((j.position for j in history.values()), default=-1))
 
 
-def _describe(step: int) -> str:
-    if step == 0:
-        return "You approve these about as often as anything else."
-    return f"You approve these {'far ' if abs(step) > 1 else ''}{'more' if step > 0 else 'less'} often than usual."
+def _regress(design: csr_array, priors: Vector, approved: Vector, variances: Vector) -> tuple[list[float], list[float]]:
+    """Returns the weights, and the variance that each has left."""
+    across = design.T.tocsr()
+    # Scaling the columns to like curvature cuts the steps that a long history takes.
+    units = 1 / np.sqrt(across.sum(axis=1) / 4 + 1 / variances)
+
+    def loss(scaled: Vector) -> tuple[float, Vector]:
+        weights = scaled * units
+        odds = priors + design @ weights
+        misfit = np.logaddexp(0, odds).sum() - (approved * odds).sum() + (weights**2 / variances).sum() / 2
+        return misfit, (across @ (expit(odds) - approved) + weights / variances) * units
+
+    weights = minimize(loss, np.zeros(len(variances)), jac=True, method="L-BFGS-B").x * units
+    chances = expit(priors + design @ weights)
+    doubts = 1 / (across @ (chances * (1 - chances)) + 1 / variances)
+    return weights.round(3).tolist(), doubts.round(3).tolist()

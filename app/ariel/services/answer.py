@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from ariel import limits
-from ariel.engine.flow import Verdict, flow_key
+from ariel.engine.flow import Verdict
 from ariel.errors import Conflict, NotFound
 from ariel.records import Escalation, Key, now
 from ariel.services.judge import prepare, record, status_for
@@ -42,14 +42,15 @@ def answer(runtime: Runtime, caller: Key, escalation_id: str, verdict: Verdict, 
             raise Conflict(f"This escalation is already {question.status}.")
         if remember:
             escalations.resolve(connection, question, status, remember=True)
-            record(connection, question.user_id, prepare([(question.flow, verdict)], "answer"))
+            prepared = prepare(runtime.norms, [(question.flow, verdict)], "answer")
+            record(connection, runtime.norms, question.user_id, prepared)
         else:
             # A used yes counts only for retries of the request that used it, which another yes need not end.
             earlier = [
                 once.escalation_id
                 for once in escalations.one_time_answers(connection, question.user_id)
                 if once.key_id == question.key_id
-                and flow_key(once.flow) == flow_key(question.flow)
+                and runtime.norms.key(once.flow) == runtime.norms.key(question.flow)
                 and not (once.spent and verdict == "appropriate")
             ]
             escalations.lapse(connection, question.user_id, earlier)

@@ -64,22 +64,32 @@ def list_ontologies(runtime: Runtime, user_id: str, paging: Paging) -> Page[Onto
         return ontologies.listing(connection, user_id, paging)
 
 
-def get_ontology(runtime: Runtime, user_id: str, version: int | None = None) -> OntologyView:
-    """The given version, or the one in force."""
+def get_ontology(
+    runtime: Runtime, user_id: str, version: int | None = None, subject: str | None = None
+) -> OntologyView:
+    """The given version, or the one in force. The subject defaults to the user, or else the one most judged."""
     with runtime.database.read() as connection:
         state = users.get(connection, user_id)
         caught_up = state.built_revision == state.history_revision or not judgments.count_standing(connection, user_id)
         version = version or state.ontology_version
         if version is None:
-            return OntologyView(None, caught_up, None, None, {parameter: [] for parameter in PARAMETERS})
+            return OntologyView(None, caught_up, None, None, None, [], {parameter: [] for parameter in PARAMETERS})
         about, ontology = ontologies.get(connection, user_id, version)
-    ladders = {parameter: _levels(ladder) for parameter, ladder in ontology.ladders.items()}
+    stances, own = ontology.stances, runtime.norms.roles.name(subject or "user")
+    if subject is None and own not in stances:
+        own = max(
+            stances, key=lambda each: sum(len(ladder.rungs) for ladder in stances[each].ladders.values()), default=own
+        )
+    ladders = {
+        parameter: _levels(stances[own].ladders[parameter] if own in stances else Ladder({}), descriptions)
+        for parameter, descriptions in ontology.descriptions.items()
+    }
     up_to_date = caught_up and version == state.ontology_version
-    return OntologyView(version, up_to_date, about.generator, about.created_at, ladders)
+    return OntologyView(version, up_to_date, about.generator, about.created_at, own, sorted(stances), ladders)
 
 
-def _levels(ladder: Ladder) -> list[Level]:
+def _levels(ladder: Ladder, descriptions: dict[int, str]) -> list[Level]:
     terms = defaultdict(list)
     for _, rung in sorted(ladder.rungs.items()):
         terms[rung.level].append(rung.term)
-    return [Level(level, description, terms[level]) for level, description in sorted(ladder.descriptions.items())]
+    return [Level(level, description, terms[level]) for level, description in sorted(descriptions.items())]

@@ -9,7 +9,7 @@ import asyncio
 from concurrent.futures import ThreadPoolExecutor
 
 from ariel import metrics
-from ariel.engine.flow import flow_key
+from ariel.engine.ontology import Placements
 from ariel.errors import NotFound
 from ariel.records import Decision
 from ariel.services.access import reach, shown_to
@@ -33,9 +33,11 @@ class Decider:
         for user_id in user_ids:
             reach(call.caller, user_id)
         loaded = [self._runtime.profiles.cached(u) or await asyncio.to_thread(self._load, u) for u in user_ids]
+        # Placed before any lock is taken. The locked path finds the work done, unless the user has changed.
+        placed = await self._place(call, dict(zip(user_ids, loaded, strict=True)))
         made, new = None, True
         if len(loaded) == 1 and call.idempotency_key is None:
-            made = await self._from_cache(call, loaded[0])
+            made = await self._from_cache(call, loaded[0], placed)
         if made is None:
             try:
                 made, new = await asyncio.to_thread(decide_locked, self._runtime, call)
@@ -52,13 +54,21 @@ class Decider:
         with self._runtime.database.read() as connection:
             return self._runtime.profiles.current(connection, users.get(connection, user_id))
 
-    async def _from_cache(self, call: Call, loaded: Loaded) -> list[Decision] | None:
-        made, spent = rule(call, {loaded.state.user.id: loaded})
+    async def _place(self, call: Call, loaded: dict[str, Loaded]) -> list[Placements]:
+        placer, placed = self._runtime.placer, []
+        for request, flow in zip(call.requests, call.flows, strict=True):
+            if (placements := placer.ready(flow, loaded[request.user_id])) is None:
+                placements = await asyncio.to_thread(placer.place, flow, loaded[request.user_id])
+            placed.append(placements)
+        return placed
+
+    async def _from_cache(self, call: Call, loaded: Loaded, placed: list[Placements]) -> list[Decision] | None:
+        made, spent = rule(call, {loaded.state.user.id: loaded}, placed)
         if spent:
             return None
         for decision in made:
             if decision.decision == "escalate":
-                link = loaded.questions.get(call.caller.id, {}).get(digest(flow_key(decision.flow)))
+                link = loaded.questions.get(call.caller.id, {}).get(digest(self._runtime.norms.key(decision.flow)))
                 if link is None or link.expires_at <= decision.created_at:
                     return None
                 decision.escalation = link

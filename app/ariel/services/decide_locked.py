@@ -5,14 +5,12 @@ from datetime import timedelta
 
 from ariel import limits
 from ariel.engine.explain import explain
-from ariel.engine.flow import flow_key
 from ariel.engine.ruling import Ruling
 from ariel.errors import Invalid, Unauthenticated
 from ariel.records import Decision, Escalation, EscalationLink, new_id, now
 from ariel.services import access
 from ariel.services.rule import Call, rule
 from ariel.services.runtime import Runtime
-from ariel.settings import Settings
 from ariel.store import decisions, escalations, keys, retries, users
 from ariel.store.database import Connection
 from ariel.store.retries import Attempt
@@ -34,12 +32,13 @@ def decide_locked(runtime: Runtime, call: Call) -> tuple[list[Decision], bool]:
             return sorted(stored, key=lambda decision: decision.id), False
 
         loaded = {user_id: runtime.profiles.current(connection, state) for user_id, state in states.items()}
-        made, spent = rule(call, loaded, {answer for attempt in earlier for answer in attempt.spent_ids})
+        placed = [runtime.placer.place(f, loaded[r.user_id]) for r, f in zip(call.requests, call.flows, strict=True)]
+        made, spent = rule(call, loaded, placed, {answer for attempt in earlier for answer in attempt.spent_ids})
         asked = {decision.user_id for decision in made if decision.decision == "escalate"}
         questions = {user_id: escalations.pending_links(connection, user_id, call.caller.id) for user_id in asked}
         for decision in made:
             if decision.decision == "escalate":
-                _escalate(connection, runtime.settings, decision, questions[decision.user_id])
+                _escalate(connection, runtime, decision, questions[decision.user_id])
         entries = [decisions.entry(decision, revisions[decision.user_id]) for decision in made]
         if len(decisions.append(connection, entries)) < len(entries):
             raise Unauthenticated
@@ -54,9 +53,9 @@ def decide_locked(runtime: Runtime, call: Call) -> tuple[list[Decision], bool]:
     return made, True
 
 
-def _escalate(connection: Connection, settings: Settings, made: Decision, links: dict[str, EscalationLink]) -> None:
+def _escalate(connection: Connection, runtime: Runtime, made: Decision, links: dict[str, EscalationLink]) -> None:
     """Links the decision to the open question about its flow, asking it first if need be."""
-    flow_digest = digest(flow_key(made.flow))
+    flow_digest = digest(runtime.norms.key(made.flow))
     if flow_digest not in links:
         if len(links) >= limits.PENDING_ESCALATIONS:
             refusal = Ruling("deny", "too_many_escalations")
@@ -75,9 +74,9 @@ def _escalate(connection: Connection, settings: Settings, made: Decision, links:
             reason=made.reason,
             explanation=made.explanation,
             remember=None,
-            url=settings.link_to(question_id),
+            url=runtime.settings.link_to(question_id),
             created_at=made.created_at,
-            expires_at=made.created_at + timedelta(seconds=settings.escalation_seconds),
+            expires_at=made.created_at + timedelta(seconds=runtime.settings.escalation_seconds),
             resolved_at=None,
         )
         escalations.add(connection, question, flow_digest)

@@ -4,10 +4,12 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from ariel import limits
-from ariel.engine.flow import Flow, Verdict, flow_key
+from ariel.engine.flow import Flow, Verdict
+from ariel.engine.norms import Norms
 from ariel.errors import Conflict, Invalid
 from ariel.files.judgments import read_rows
 from ariel.records import EscalationStatus, JudgmentRecord, Source, new_id, now
+from ariel.services.refile import lock_history
 from ariel.services.runtime import Runtime
 from ariel.store import escalations, judgments, users
 from ariel.store.database import Connection
@@ -23,23 +25,23 @@ def status_for(verdict: Verdict) -> EscalationStatus:
 
 
 def add_judgment(runtime: Runtime, user_id: str, flow: Flow, verdict: Verdict) -> JudgmentRecord:
-    prepared = prepare([(flow, verdict)], "direct")
+    prepared = prepare(runtime.norms, [(flow, verdict)], "direct")
     with runtime.database.write() as connection:
-        record(connection, user_id, prepared)
+        record(connection, runtime.norms, user_id, prepared)
     return prepared[0][1]
 
 
 def import_judgments(runtime: Runtime, user_id: str, data: bytes) -> int:
     """Stores all the rows of a CSV file or none, and returns how many there were."""
-    prepared = prepare(((flow, verdict) for flow, verdict, _ in read_rows(data)), "import")
+    prepared = prepare(runtime.norms, ((flow, verdict) for flow, verdict, _ in read_rows(data)), "import")
     with runtime.database.write() as connection:
-        record(connection, user_id, prepared)
+        record(connection, runtime.norms, user_id, prepared)
     return len(prepared)
 
 
 def revoke_judgment(runtime: Runtime, user_id: str, judgment_id: str) -> None:
     with runtime.database.write() as connection:
-        state = users.get(connection, user_id, lock=True)
+        state = lock_history(connection, runtime.norms, user_id)
         status = judgments.get(connection, user_id, judgment_id).status
         if status == "superseded":
             raise Conflict("A later judgment of this flow has replaced this one. Revoke the standing judgment.")
@@ -48,13 +50,13 @@ def revoke_judgment(runtime: Runtime, user_id: str, judgment_id: str) -> None:
             users.change_history(connection, state)
 
 
-def prepare(judged: Iterable[tuple[Flow, Verdict]], source: Source) -> Prepared:
+def prepare(norms: Norms, judged: Iterable[tuple[Flow, Verdict]], source: Source) -> Prepared:
     """Does the work that needs no transaction. Of several judgments of one flow, the last stands."""
     prepared: Prepared = []
     latest: dict[str, int] = {}
     moment = now()
     for flow, verdict in judged:
-        flow_digest = digest(flow_key(flow))
+        flow_digest = digest(norms.key(flow))
         if (earlier := latest.get(flow_digest)) is not None:
             prepared[earlier] = flow_digest, replace(prepared[earlier][1], status="superseded")
         latest[flow_digest] = len(prepared)
@@ -64,9 +66,9 @@ def prepare(judged: Iterable[tuple[Flow, Verdict]], source: Source) -> Prepared:
     return prepared
 
 
-def record(connection: Connection, user_id: str, prepared: Prepared) -> None:
+def record(connection: Connection, norms: Norms, user_id: str, prepared: Prepared) -> None:
     """Adds judgments, ends the one-time answers on their flows and settles the questions about them."""
-    state = users.get(connection, user_id, lock=True)
+    state = lock_history(connection, norms, user_id)
     if not prepared:
         return
     verdicts = {flow_digest: new.judgment for flow_digest, new in prepared}
@@ -77,7 +79,7 @@ def record(connection: Connection, user_id: str, prepared: Prepared) -> None:
     users.change_history(connection, state, len(prepared))
 
     answers = escalations.one_time_answers(connection, user_id)
-    escalations.lapse(connection, user_id, [a.escalation_id for a in answers if digest(flow_key(a.flow)) in verdicts])
+    escalations.lapse(connection, user_id, [a.escalation_id for a in answers if digest(norms.key(a.flow)) in verdicts])
     for question in escalations.pending(connection, user_id):
-        if verdict := verdicts.get(digest(flow_key(question.flow))):
+        if verdict := verdicts.get(digest(norms.key(question.flow))):
             escalations.resolve(connection, question, status_for(verdict), remember=True)

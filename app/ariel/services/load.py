@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 
 from cachetools import LRUCache
 
+from ariel.engine.norms import Norms
 from ariel.engine.profile import Policy, Profile
 from ariel.records import EscalationLink
 from ariel.store import escalations, judgments, ontologies
@@ -28,10 +29,11 @@ class Loaded:
 
 
 class Profiles:
-    def __init__(self, capacity: int) -> None:
+    def __init__(self, capacity: int, norms: Norms) -> None:
+        self._norms = norms
         self._lock = threading.Lock()
         self._cache: LRUCache[str, Loaded] = LRUCache(
-            capacity, lambda loaded: min(capacity, _OVERHEAD + len(loaded.profile.history.keys))
+            capacity, lambda loaded: min(capacity, _OVERHEAD + loaded.profile.size)
         )
 
     def cached(self, user_id: str) -> Loaded | None:
@@ -46,7 +48,7 @@ class Profiles:
             version = state.ontology_version
             ontology = ontologies.get(connection, user.id, version)[1] if version else None
             policy = Policy(user.settings.mode, user.settings.conflicts)
-            profile = Profile(judgments.standing(connection, user.id), ontology, policy)
+            profile = Profile(judgments.standing(connection, user.id), ontology, policy, self._norms)
             loaded = Loaded(state, profile, escalations.one_time_answers(connection, user.id))
             with self._lock:
                 self._cache[user.id] = loaded

@@ -7,6 +7,7 @@ from ariel import metrics
 from ariel.engine.ontology import Ontology
 from ariel.learning.fit import fit
 from ariel.records import now
+from ariel.services.refile import lock_history
 from ariel.services.runtime import Runtime
 from ariel.store import builds, judgments, ontologies
 from ariel.store.builds import Claim
@@ -33,6 +34,12 @@ def rebuild_next(runtime: Runtime) -> bool:
     return True
 
 
+def follow_norms(runtime: Runtime) -> None:
+    """Queues a build for every user whose ladders were made under other norms."""
+    with runtime.database.write() as connection:
+        builds.outdate(connection, runtime.norms.digest)
+
+
 def claim(runtime: Runtime) -> Claim | None:
     with runtime.database.write() as connection:
         return builds.claim(connection, now() + timedelta(seconds=runtime.settings.lease_seconds))
@@ -41,10 +48,11 @@ def claim(runtime: Runtime) -> Claim | None:
 def build(runtime: Runtime, claimed: Claim) -> Ontology:
     with runtime.database.read() as connection:
         history = judgments.standing(connection, claimed.user_id)
-    return fit(history)
+    return fit(history, runtime.norms)
 
 
 def publish(runtime: Runtime, claimed: Claim, ontology: Ontology) -> None:
     with runtime.database.write() as connection:
         if version := builds.finish(connection, claimed):
             ontologies.add(connection, claimed.user_id, version, "fit", ontology)
+            lock_history(connection, runtime.norms, claimed.user_id)

@@ -2,10 +2,12 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from ariel.engine.decide import decide
 from ariel.engine.explain import explain
-from ariel.engine.flow import Flow, flow_key
+from ariel.engine.flow import Flow
+from ariel.engine.ontology import Placements
 from ariel.engine.profile import Request
 from ariel.inputs import DecisionInput
 from ariel.records import Decision, Key, new_id, now
@@ -22,6 +24,10 @@ class Call:
     together: bool = False
     idempotency_key: str | None = None
 
+    @cached_property
+    def flows(self) -> list[Flow]:
+        return [request.flow.value() for request in self.requests]
+
     @property
     def user_ids(self) -> list[str]:
         """Sorted, which is the order to lock them in."""
@@ -29,7 +35,7 @@ class Call:
 
 
 def rule(
-    call: Call, users: Mapping[str, Loaded], held: Collection[str] = ()
+    call: Call, users: Mapping[str, Loaded], placed: Sequence[Placements], held: Collection[str] = ()
 ) -> tuple[list[Decision], dict[str, list[str]]]:
     """Returns the decisions, not yet linked to escalations, and by user the one-time answers that they use up.
 
@@ -38,14 +44,14 @@ def rule(
     decisions = []
     used: set[str] = set()
     spent: dict[str, list[str]] = {}
-    for request in call.requests:
-        loaded, flow = users[request.user_id], request.flow.value()
+    for request, flow, placements in zip(call.requests, call.flows, placed, strict=True):
+        loaded = users[request.user_id]
         once = _one_time_answer(call.caller, flow, loaded, held, used)
         if once and once.verdict == "appropriate":
             used.add(once.escalation_id)
             if not once.spent:
                 spent.setdefault(request.user_id, []).append(once.escalation_id)
-        ruling = decide(Request(flow, request.ask, once.verdict if once else None), loaded.profile)
+        ruling = decide(Request(flow, request.ask, once.verdict if once else None, placements), loaded.profile)
         decisions.append(
             Decision(
                 id=new_id(),
@@ -82,6 +88,6 @@ def _one_time_answer(
         and (not once.spent or once.escalation_id in held)
         and once.escalation_id not in used
         and once.until > now()
-        and flow_key(once.flow) == flow_key(flow)
+        and loaded.profile.norms.key(once.flow) == loaded.profile.norms.key(flow)
     ]
     return max(usable, key=lambda once: once.spent, default=None)

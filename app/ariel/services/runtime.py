@@ -2,7 +2,11 @@
 
 from dataclasses import dataclass
 
+from ariel.engine.norms import Norms
+from ariel.learning.resemblance import Resemblance
+from ariel.norms.load import load_norms
 from ariel.services.load import Profiles
+from ariel.services.place import Placer
 from ariel.settings import Settings
 from ariel.store import schema
 from ariel.store.database import Database
@@ -12,18 +16,22 @@ from ariel.store.database import Database
 class Runtime:
     settings: Settings
     database: Database
+    norms: Norms
     profiles: Profiles
+    placer: Placer
 
     @classmethod
-    def open(cls, settings: Settings) -> "Runtime":
-        """Connects, and brings the schema up to date."""
+    def open(cls, settings: Settings, *, deciding: bool = False) -> "Runtime":
+        """Connects, and brings the schema up to date. Only a process that decides loads the embedding model."""
+        norms = load_norms(settings.norms_file)
         database = Database(settings.database_url, settings.database_connections)
         try:
             schema.migrate(database)
         except BaseException:
             database.close()
             raise
-        return cls(settings, database, Profiles(settings.cached_judgments))
+        resemblance = Resemblance.open(norms, settings.model_folder) if deciding and settings.embeddings else None
+        return cls(settings, database, norms, Profiles(settings.cached_judgments, norms), Placer(resemblance))
 
     def close(self) -> None:
         self.database.close()

@@ -19,6 +19,13 @@ class Claim:
     claimed_at: datetime
 
 
+def outdate(connection: Connection, norms: str) -> None:
+    stale = users.update().where(users.c.norms != norms, users.c.build_due_at.is_(None))
+    connection.execute(
+        stale.values(history_revision=users.c.history_revision + 1, lagging_since=now(), build_due_at=now())
+    )
+
+
 def claim(connection: Connection, until: datetime) -> Claim | None:
     moment = now()
     due = (

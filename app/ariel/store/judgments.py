@@ -1,7 +1,7 @@
 """The history of judgments. A row never changes but for its status."""
 
 import sys
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 import sqlalchemy as sa
 
@@ -40,6 +40,15 @@ def supersede(connection: Connection, user_id: str, digests: Collection[str]) ->
     listed = list(digests)
     for start in range(0, len(listed), _CHUNK):
         connection.execute(update.where(judgments.c.flow_digest.in_(listed[start : start + _CHUNK])))
+
+
+def refile(connection: Connection, user_id: str, digests: Mapping[str, str | None]) -> None:
+    """Gives judgments their new digests, by id. None marks one that a later judgment turns out to have replaced."""
+    update = judgments.update().where(judgments.c.user_id == user_id, judgments.c.id == sa.bindparam("which"))
+    if kept := [{"which": which, "flow_digest": digest} for which, digest in digests.items() if digest]:
+        connection.execute(update, kept)
+    if replaced := [{"which": which, "status": "superseded"} for which, digest in digests.items() if not digest]:
+        connection.execute(update, replaced)
 
 
 def add(connection: Connection, user_id: str, first_position: int, rows: Sequence[tuple[str, JudgmentRecord]]) -> None:

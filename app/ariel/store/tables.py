@@ -43,6 +43,7 @@ users = sa.Table(
     # Replaced by a fresh id whenever the user changes anything that a decision reads, so it never repeats.
     sa.Column("revision", sa.Text, nullable=False),
     sa.Column("ontology_version", sa.Integer),
+    sa.Column("norms", sa.Text),  # The digest of the norms that the judgments are filed under.
     # The worker's queue: the ontology lags while built_revision is below history_revision.
     sa.Column("history_revision", sa.BigInteger, nullable=False),
     sa.Column("built_revision", sa.BigInteger, nullable=False),

@@ -27,6 +27,7 @@ class UserState:
     history_revision: int
     built_revision: int
     lagging_since: datetime | None
+    norms: str | None
 
     @property
     def stamp(self) -> tuple[str, int | None]:
@@ -41,7 +42,7 @@ def get(connection: Connection, user_id: str, *, lock: bool = False) -> UserStat
         raise NotFound("user")
     user = User(row.id, row.domain, UserSettings(row.mode, row.conflicts), row.created_at)
     return UserState(
-        user, row.revision, row.ontology_version, row.history_revision, row.built_revision, row.lagging_since
+        user, row.revision, row.ontology_version, row.history_revision, row.built_revision, row.lagging_since, row.norms
     )
 
 

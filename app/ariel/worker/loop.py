@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 from ariel.errors import Unavailable
 from ariel.services.answer import expire
-from ariel.services.rebuild import rebuild_next
+from ariel.services.rebuild import follow_norms, rebuild_next
 from ariel.services.runtime import Runtime
 
 log = logging.getLogger(__name__)
@@ -20,6 +20,7 @@ _GRACE_SECONDS = 10
 
 @contextmanager
 def working(runtime: Runtime) -> Iterator[None]:
+    follow_norms(runtime)
     stop = threading.Event()
     threads = [
         threading.Thread(target=_repeat, args=(runtime, job, rest, stop), name=job.__name__, daemon=True)

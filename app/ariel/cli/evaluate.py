@@ -1,0 +1,112 @@
+"""`ariel eval` and `ariel convert`. Neither needs a server or a database."""
+
+from enum import StrEnum
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from pydantic_core import to_json
+
+from ariel.engine.profile import Conflicts, Mode, Policy
+from ariel.errors import Invalid, Unavailable
+from ariel.evaluation import convert
+from ariel.evaluation.published import Dataset
+from ariel.settings import load_settings
+
+converters = typer.Typer(no_args_is_help=True, help="Turn a published study into a CSV file for `ariel eval`.")
+
+Output = Annotated[Path, typer.Argument(dir_okay=False, help="The CSV file to write. It must not exist yet.")]
+
+
+class Study(StrEnum):
+    HISTORY = "history"
+    ABLATIONS = "ablations"
+    LIFE_CYCLE = "life-cycle"
+    ALL = "all"
+
+
+def evaluate(
+    file: Annotated[Path, typer.Argument(exists=True, dir_okay=False, help="A CSV file of people's judgments.")],
+    mode: Annotated[Mode | None, typer.Option(help="Score this mode alone.")] = None,
+    conflicts: Annotated[Conflicts, typer.Option(help="What opposing precedents do.")] = "vote",
+    prior: Annotated[int, typer.Option(min=0, help="Judgments drawn as each person's history.")] = 60,
+    incoming: Annotated[int, typer.Option(min=1, help="Judgments drawn as their incoming requests.")] = 10,
+    seeds: Annotated[int, typer.Option(min=1, help="Draws for each person. A `split` column replaces them.")] = 3,
+    study: Annotated[list[Study] | None, typer.Option(help="Add a longer study. May be repeated.")] = None,
+    published: Annotated[Dataset, typer.Option(help="Which of the paper's rows to show.")] = "education",
+    json: Annotated[
+        Path | None, typer.Option(dir_okay=False, allow_dash=True, help="Write JSON here; - prints it, and no tables.")
+    ] = None,
+    png: Annotated[Path | None, typer.Option(dir_okay=False, help="Draw the plots here.")] = None,
+) -> None:
+    """Score the engine on people's real judgments."""
+    # Imported here, so that the other commands do not load them.
+    from rich.console import Console
+    from rich.progress import MofNCompleteColumn, Progress
+
+    from ariel.evaluation import report, tables
+    from ariel.evaluation.cases import Draw, read_sample
+
+    _check_outputs(file, json, png)
+    studies = {name for name in report.STUDIES if {name, Study.ALL} & set(study or ())}
+    if mode == "paper" and Study.ABLATIONS in (study or ()):
+        raise Invalid("--study ablations", "needs mode balanced or careful")
+    policies = [Policy(name, conflicts) for name in ([mode] if mode else report.MODES)]
+    sample, draw, settings = read_sample(file.read_bytes()), Draw(prior, incoming, seeds), load_settings()
+    with Progress(*Progress.get_default_columns(), MofNCompleteColumn(), console=Console(stderr=True)) as progress:
+        found = report.evaluate(sample, draw, policies, studies, published, settings, progress.track)
+    if json == Path("-"):
+        print(to_json(found, indent=2).decode())
+    else:
+        print(tables.as_markdown(found))
+        if json:
+            _write(json, to_json(found, indent=2) + b"\n")
+    if png:
+        from ariel.evaluation.plots import as_png
+
+        _write(png, as_png(found))
+
+
+def _check_outputs(file: Path, json: Path | None, png: Path | None) -> None:
+    """Fails before the run, which may be long."""
+    if png and not find_spec("matplotlib"):
+        raise Unavailable("--png needs matplotlib: pip install 'ariel-privacy[plots]'")
+    taken = {file.resolve()}
+    for path in filter(None, (json, png)):
+        if not path.parent.is_dir():
+            raise Invalid(str(path), "is in a folder that does not exist")
+        if path.resolve() in taken:
+            raise Invalid(str(path), "is named twice, and would be overwritten")
+        taken.add(path.resolve())
+
+
+def _write(path: Path, data: bytes, mode: str = "wb") -> None:
+    try:
+        with path.open(mode) as file:
+            file.write(data)
+    except OSError as error:
+        raise Invalid(str(path), f"cannot be written ({error.strerror})") from None
+
+
+@converters.command()
+def education(
+    folder: Annotated[Path, typer.Argument(exists=True, file_okay=False, help="Holds the survey_*.csv files.")],
+    output: Output,
+) -> None:
+    """The surveys of Shvartzshnaider et al. (2016)."""
+    _save(convert.education(folder), output)
+
+
+@converters.command()
+def agent_permissions(
+    file: Annotated[Path, typer.Argument(exists=True, dir_okay=False, help="The study's processed_dataset.json.")],
+    output: Output,
+) -> None:
+    """The study of Wu et al. (2026)."""
+    _save(convert.agent_permissions(file), output)
+
+
+def _save(rows: list[convert.Row], output: Path) -> None:
+    _write(output, convert.as_csv(rows).encode(), "xb")
+    print(f"Wrote {len(rows):,} judgments by {len({row['user'] for row in rows}):,} people to {output}")

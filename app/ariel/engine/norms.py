@@ -1,0 +1,168 @@
+"""The norms: what is generally known of a term, whoever the user is."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import Literal
+
+from ariel.engine.flow import Flow, FlowKey, Parameter
+from ariel.engine.terms import fold, is_address
+
+Family = Literal[
+    "government id",
+    "payment",
+    "health",
+    "biometrics",
+    "precise location",
+    "sex life",
+    "beliefs",
+    "private messages",
+    "children",
+    "credentials",
+]
+Risk = Literal["marketing", "sale", "profiling", "model training", "publication", "waived consent"]
+Concerns = Mapping[Family | Risk, int]  # Each with the level at which it arises.
+
+LEVELS = 6
+_RISKY = 4  # From this level up, a known word places a longer term that holds it.
+
+_LEADING = re.compile(r"^(?:(?:my|your|the|an?|user's) (?:own )?)+(?=\w)")
+_TRAILING = re.compile(r" (?:data|details|information|info)$")
+_BETWEEN_MEMBERS = re.compile(r"[,;/&+()]|\b(?:and|or|plus|including|such as|e\.g|i\.e|etc)\b\.?")
+_WORD = re.compile(r"\w+(?:'t)?")
+_PLURAL = re.compile(r"(?<=ss|ch|sh)es$|(?<=\w\w[^s])s$")
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    """What the norms make of one term."""
+
+    level: int | None = None
+    known: bool = False  # By name or alias, or as a list of such terms.
+    topic: str | None = None
+    members: frozenset[str] = frozenset()  # The data types that it lists, or itself.
+    parts: frozenset[str] = frozenset()  # What a recipient surely learns from it.
+    touches: frozenset[str] = frozenset()  # What a recipient may learn from it.
+    concerns: Concerns = field(default_factory=dict)  # The protected families and risks that it may involve.
+    covers: Concerns = field(default_factory=dict)  # Those that it surely involves, so that approving it accepts them.
+
+
+def words(term: str) -> tuple[str, ...]:
+    return tuple(_PLURAL.sub("", re.sub(r"(?<=\w\w)ies$", "y", word)) for word in _WORD.findall(term))
+
+
+def merged(concerns: Iterable[Concerns]) -> dict[Family | Risk, int]:
+    return dict(sorted((item for each in concerns for item in each.items()), key=lambda item: item[1]))
+
+
+class Vocabulary:
+    """The norms for one kind of term. All its names, aliases and cues are folded."""
+
+    def __init__(
+        self,
+        entries: Mapping[str, Reading],
+        aliases: Mapping[str, str],
+        cues: Mapping[str, Concerns],
+        qualifiers: Iterable[str],
+        descriptions: Mapping[int, str],
+        *,
+        lists: bool = False,
+    ) -> None:
+        self.entries, self.descriptions, self._lists = entries, descriptions, lists
+        self.aliases = {**aliases, **{name: name for name in entries}}
+        self._qualifiers = {words(qualifier) for qualifier in qualifiers}
+        self._cues: dict[tuple[str, ...], Concerns] = {}
+        for cue, concerns in cues.items():
+            self._cues[words(cue)] = merged([self._cues.get(words(cue), {}), concerns])
+        self._phrases: dict[tuple[str, ...], set[str]] = {}
+        for alias, name in self.aliases.items():
+            self._phrases.setdefault(words(alias), set()).add(name)
+        self.wholes: dict[str, list[str]] = {}  # The entries that each is part of, itself among them.
+        for name, entry in entries.items():
+            for part in entry.parts:
+                self.wholes.setdefault(part, []).append(name)
+        self._longest = max(map(len, [(), *self._phrases, *self._cues, *self._qualifiers]))
+        self.name = lru_cache(20_000)(self._name)
+        self.read = lru_cache(20_000)(self._read)
+
+    def _name(self, typed: str) -> str:
+        """The one name under which all spellings and aliases of a term are compared."""
+        term = fold(typed)
+        if is_address(term):
+            return term
+        term = term.replace("\u2019", "'")
+        if term in self.aliases:
+            return self.aliases[term]
+        term = _LEADING.sub("", term)
+        # "phone data" is not the phone number, so a word is dropped only from a name or a longer alias.
+        bare = _TRAILING.sub("", term) if self._lists else term
+        return self._entry(term) or ((" " in bare or bare in self.entries) and self._entry(bare)) or term
+
+    def _entry(self, term: str) -> str | None:
+        if term in self.aliases:
+            return self.aliases[term]
+        names = self._phrases.get(words(term), ()) if re.fullmatch(r"[\w ]+\.?", term) else ()
+        return next(iter(names)) if len(names) == 1 else None
+
+    def _read(self, name: str) -> Reading:
+        if name in self.entries:
+            return self.entries[name]
+        pieces = _BETWEEN_MEMBERS.split(name) if self._lists and not is_address(name) else []
+        members = frozenset(self.name(piece) for piece in pieces if piece.strip(" .")) if pieces[1:] else frozenset()
+        if members and members <= self.entries.keys():
+            listed = [self.entries[member] for member in sorted(members)]
+            worst = max(listed, key=lambda entry: entry.level or 0)
+            parts = frozenset[str]().union(*(entry.parts for entry in listed))
+            concerns = merged(entry.concerns for entry in listed)
+            return Reading(worst.level, True, worst.topic, members, parts, parts, concerns, concerns)
+        return self._read_words(name, members or frozenset([name]))
+
+    def _read_words(self, name: str, members: frozenset[str]) -> Reading:
+        """A known word inside a longer term can only make it riskier."""
+        phrases = set(self._phrases_in(name))
+        found = [self.entries[each] for phrase in phrases for each in self._phrases.get(phrase, ())]
+        named = merged(entry.concerns for entry in found)
+        concerns = merged([named, *(self._cues[phrase] for phrase in phrases & self._cues.keys())])
+        qualified = not phrases.isdisjoint(self._qualifiers)
+        level = max([0, *(entry.level or 0 for entry in found), *concerns.values()])
+        if qualified:
+            level = max(level, _RISKY + 1)
+        return Reading(
+            level=level if level >= _RISKY and not is_address(name) else None,
+            members=members,
+            # An approved list that is partly unknown shows nothing of its members: "mother's name and address".
+            parts=frozenset([name]),
+            touches=members.union([name], *(entry.parts for entry in found)),
+            concerns=concerns,
+            # "no marketing" mentions a risk and accepts none, and "medical school" is no health data.
+            covers={} if qualified or self._lists else named,
+        )
+
+    def _phrases_in(self, name: str) -> Iterator[tuple[str, ...]]:
+        found = words(name)
+        for start in range(len(found)):
+            for end in range(start + 1, min(start + self._longest, len(found)) + 1):
+                yield found[start:end]
+
+
+class Norms:
+    def __init__(self, data_types: Vocabulary, roles: Vocabulary, purposes: Vocabulary, digest: str) -> None:
+        self.data_types, self.roles, self.purposes = data_types, roles, purposes
+        self.digest = digest
+        self.of: dict[Parameter, Vocabulary] = {
+            "data_type": data_types,
+            "data_sender": roles,
+            "data_recipient": roles,
+            "transmission_principle": purposes,
+        }
+
+    def key(self, flow: Flow) -> FlowKey:
+        role = self.roles.name
+        return FlowKey(
+            self.data_types.name(flow.data_type),
+            role(flow.data_sender),
+            role(flow.data_recipient),
+            self.purposes.name(flow.transmission_principle),
+            role(flow.data_subject),
+        )

@@ -1,0 +1,1 @@
+"""Scores the engine on people's real judgments, with no server."""

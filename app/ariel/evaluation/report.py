@@ -1,0 +1,81 @@
+"""Runs the studies that were asked for, and gathers their results. The fields of a Report are its JSON."""
+
+from collections import Counter
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field
+
+from ariel.engine.profile import Mode, Policy
+from ariel.evaluation.ablations import history_sizes, without_parts
+from ariel.evaluation.cases import Draw, Sample, draw_cases
+from ariel.evaluation.confidence import LOWEST_DEMAND, Band, Point, calibration, curve
+from ariel.evaluation.life_cycle import Period, life_cycle
+from ariel.evaluation.published import Dataset, Published, published
+from ariel.evaluation.scores import Scores, Spread, score, spread_of
+from ariel.evaluation.subject import Engine
+from ariel.evaluation.trials import Track, run_trials
+from ariel.norms.load import load_norms
+from ariel.settings import Settings
+
+MODES: tuple[Mode, ...] = ("balanced", "careful", "paper")
+STUDIES = ("history", "ablations", "life-cycle")
+
+
+@dataclass(slots=True)
+class Report:
+    people: int
+    left_out: int  # People with too few judgments.
+    draw: Draw | None  # None where the file fixes it.
+    intervals_over: Spread
+    embeddings: bool
+    conflicts: str
+    modes: dict[str, Scores]
+    escalations: dict[str, dict[str, int]]  # By mode and reason.
+    curve: list[Point]
+    calibration: list[Band]
+    published: list[Published]
+    history: dict[str, dict[int, Scores]] = field(default_factory=dict)
+    ablations: dict[str, dict[str, Scores]] = field(default_factory=dict)
+    life_cycle: dict[str, list[Period]] = field(default_factory=dict)
+
+
+def evaluate(
+    sample: Sample,
+    draw: Draw,
+    policies: Sequence[Policy],
+    studies: Collection[str],
+    compare: Dataset,
+    settings: Settings,
+    track: Track,
+) -> Report:
+    cases = draw_cases(sample, draw)
+    engine = Engine.open(load_norms(settings.norms_file), settings)
+    modes: dict[str, Policy] = {policy.mode: policy for policy in policies}
+    # Mode paper has no confidence, norms, embeddings or guards to study.
+    inferring = next((policy for policy in policies if policy.mode != "paper"), None)
+    eager = {"eager": Policy(inferring.mode, inferring.conflicts, demand=LOWEST_DEMAND)} if inferring else {}
+    trials = run_trials(track(cases, description="Deciding"), engine.under(modes | eager))
+    people = len({case.person for case in cases})
+    report = Report(
+        people=people,
+        left_out=len(sample.people) - people,
+        draw=None if sample.split else draw,
+        intervals_over=spread_of(case.seed for case in cases),
+        embeddings=engine.resemblance is not None,
+        conflicts=policies[0].conflicts,
+        modes={mode: score(trials[mode]) for mode in modes},
+        escalations={
+            mode: dict(Counter(trial.reason for trial in trials[mode] if trial.outcome == "escalate").most_common())
+            for mode in modes
+        },
+        curve=curve(trials.get("eager", [])),
+        calibration=calibration(trials.get("eager", [])),
+        published=published(compare),
+    )
+    if "history" in studies:
+        report.history = history_sizes(cases, engine.under(modes), track)
+    if "ablations" in studies and inferring:
+        parts = without_parts(cases, engine, inferring, settings, track)
+        report.ablations = {inferring.mode: {"whole": report.modes[inferring.mode], **parts}}
+    if "life-cycle" in studies:
+        report.life_cycle = {m: life_cycle(sample, m, engine.under({m: p}), track) for m, p in modes.items()}
+    return report

@@ -1,0 +1,40 @@
+"""The engine as the subject of an evaluation: the server's fit, placing and decision, without its store."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from ariel.engine.decide import decide
+from ariel.engine.flow import Flow, Judgment
+from ariel.engine.norms import Norms
+from ariel.engine.profile import Policy, Profile, Request
+from ariel.engine.ruling import Ruling
+from ariel.evaluation.trials import Decider, Learner
+from ariel.learning.fit import fit
+from ariel.learning.resemblance import Resemblance
+from ariel.settings import Settings
+
+
+@dataclass(frozen=True, slots=True)
+class Engine:
+    norms: Norms
+    resemblance: Resemblance | None
+
+    @classmethod
+    def open(cls, norms: Norms, settings: Settings) -> "Engine":
+        return cls(norms, Resemblance.open(norms, settings.model_folder) if settings.embeddings else None)
+
+    def under(self, policies: Mapping[str, Policy]) -> Learner:
+        def learn(history: Sequence[Judgment]) -> dict[str, Decider]:
+            ontology = fit(history, self.norms)
+            return {
+                name: partial(self._decide, Profile(history, ontology, policy, self.norms))
+                for name, policy in policies.items()
+            }
+
+        return learn
+
+    def _decide(self, profile: Profile, flow: Flow) -> Ruling:
+        if self.resemblance is None:
+            return decide(Request(flow), profile)
+        return decide(Request(flow, placements=self.resemblance.place(flow, profile)), profile)

@@ -1,0 +1,115 @@
+"""A report as Markdown, padded so that it also reads well in a terminal."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from ariel.evaluation.report import Report
+from ariel.evaluation.scores import Scores
+
+_RATES = {
+    "f1_appropriate": "F1 appr.",
+    "f1_inappropriate": "F1 inappr.",
+    "accuracy": "Accuracy",
+    "wrong_allows": "Wrong allows",
+    "decided": "Decided",
+}
+_SHOWN_DEMANDS = (0.5, 0.6, 0.7, 0.8, 0.85, 0.9, 0.95, 0.98)
+
+
+def as_markdown(report: Report) -> str:
+    return "\n\n".join([_protocol(report), *_main(report), *_confidence(report), *_studies(report)])
+
+
+def _protocol(report: Report) -> str:
+    draw = report.draw
+    division = f"{draw.prior} prior, {draw.incoming} incoming, seeds: {draw.seeds}" if draw else "the file's own split"
+    left_out = f" ({report.left_out} more have too few judgments)" if report.left_out else ""
+    return (
+        f"People: {report.people}{left_out}; {division}; embeddings {'on' if report.embeddings else 'off'}; "
+        f"conflicts: {report.conflicts}.\n"
+        f"Rates are percentages; ± is the wider side of a 95% interval over {report.intervals_over}."
+    )
+
+
+def _main(report: Report) -> Iterator[str]:
+    yield _scores("Modes", ["Mode"], (([mode], scores) for mode, scores in report.modes.items()))
+    yield "\n".join(
+        f"- In mode {mode}, {wrong:,} of {wrong + scores.counts['right_allows']:,} allows were wrong, "
+        f"in {scores.requests:,} requests."
+        for mode, scores in report.modes.items()
+        for wrong in [scores.counts["wrong_allows"]]
+    )
+    if reasons := sorted({reason for found in report.escalations.values() for reason in found}):
+        rows = ([r, *(found.get(r, 0) for found in report.escalations.values())] for r in reasons)
+        yield _table("Escalations", ["Reason", *report.escalations], rows)
+    if report.published:
+        yield _table(
+            f"The paper's rows, on its {report.published[0].dataset} data",
+            ["Method", "Model", "F1 appr.", "F1 inappr.", "Accuracy", "Decided"],
+            (
+                [p.method, p.model, p.f1_appropriate, p.f1_inappropriate, 100 - p.error, p.decided]
+                for p in report.published
+            ),
+            labels=2,
+        )
+
+
+def _confidence(report: Report) -> Iterator[str]:
+    if points := [point for point in report.curve if point.demand in _SHOWN_DEMANDS]:
+        yield _table(
+            "Error against share decided",
+            ["Confidence demanded", "Decided", "Error", "Wrong allows"],
+            ([f"{p.demand:.2f}", p.decided, p.error, p.wrong_allows] for p in points),
+        )
+    if report.calibration:
+        yield _table(
+            "Calibration of entailed decisions",
+            ["Decision", "Confidence", "Decisions", "Claimed", "Right"],
+            ([b.outcome, f"{b.low:.2f} to {b.high:.2f}", b.decisions, b.claimed, b.right] for b in report.calibration),
+            labels=2,
+        )
+
+
+def _studies(report: Report) -> Iterator[str]:
+    if report.history:
+        rows = (([mode, str(n)], scores) for mode, sizes in report.history.items() for n, scores in sizes.items())
+        yield _scores("History size", ["Mode", "At most"], rows)
+    for mode, parts in report.ablations.items():
+        yield _scores(f"Ablations of mode {mode}", ["Engine"], (([part], scores) for part, scores in parts.items()))
+    if report.life_cycle:
+        yield _table(
+            "Life cycle, for each 100 requests",
+            ["Mode", "Requests", "Questions", "Wrong allows", "Wrong denies"],
+            (
+                [mode, f"{p.first} to {p.last}", p.questions, p.wrong_allows, p.wrong_denies]
+                for mode, periods in report.life_cycle.items()
+                for p in periods
+            ),
+            labels=2,
+        )
+
+
+def _scores(title: str, labels: list[str], rows: Iterable[tuple[list[str], Scores]]) -> str:
+    cells = ([*names, *(_rate(scores, rate) for rate in _RATES), scores.support] for names, scores in rows)
+    return _table(title, [*labels, *_RATES.values(), "Support"], cells, len(labels))
+
+
+def _rate(scores: Scores, rate: str) -> str:
+    value = getattr(scores, rate)
+    if rate not in scores.intervals:
+        return _cell(value)
+    return f"{value:.1f} ±{max(abs(end - value) for end in scores.intervals[rate]):.1f}"
+
+
+def _cell(value: object) -> str:
+    if isinstance(value, int | float):
+        return f"{value:,}" if isinstance(value, int) else f"{value:.1f}"
+    return "-" if value is None else str(value)
+
+
+def _table(title: str, header: list[str], rows: Iterable[Sequence[object]], labels: int = 1) -> str:
+    """The first `labels` columns are set to the left, and the figures after them to the right."""
+    lines = [header, *([_cell(value) for value in row] for row in rows)]
+    widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
+    lines.insert(1, ["-" * (width - 1) + ("-" if at < labels else ":") for at, width in enumerate(widths)])
+    padded = ([f"{cell:{'<' if at < labels else '>'}{widths[at]}}" for at, cell in enumerate(line)] for line in lines)
+    return "\n".join([f"### {title}", "", *(f"| {' | '.join(line)} |" for line in padded)])

@@ -1,0 +1,50 @@
+"""Puts incoming requests to whatever is being scored: the engine, or a baseline with the same shape."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Protocol, TypeVar
+
+from ariel.engine.flow import Flow, Judgment, Verdict
+from ariel.engine.ruling import Outcome, Ruling, outcome_of
+from ariel.evaluation.cases import Case
+
+T = TypeVar("T")
+
+Decider = Callable[[Flow], Ruling]
+# Learns from one history and gives deciders by name, so that variants can share the learning.
+Learner = Callable[[Sequence[Judgment]], Mapping[str, Decider]]
+
+
+class Track(Protocol):
+    """Yields the items while showing progress."""
+
+    def __call__(self, items: Sequence[T], /, *, description: str) -> Iterable[T]: ...
+
+
+@dataclass(frozen=True, slots=True)
+class Trial:
+    """One decision, beside what the person said."""
+
+    person: str
+    seed: int
+    truth: Verdict
+    outcome: Outcome
+    reason: str
+    confidence: float | None
+
+    @property
+    def right(self) -> bool:
+        return self.outcome == outcome_of(self.truth)
+
+
+def try_one(decider: Decider, person: str, seed: int, judgment: Judgment) -> Trial:
+    ruling = decider(judgment.flow)
+    return Trial(person, seed, judgment.verdict, ruling.outcome, ruling.reason, ruling.confidence)
+
+
+def run_trials(cases: Iterable[Case], learner: Learner) -> dict[str, list[Trial]]:
+    trials: dict[str, list[Trial]] = {}
+    for case in cases:
+        for name, decider in learner(case.history).items():
+            trials.setdefault(name, []).extend(try_one(decider, case.person, case.seed, j) for j in case.incoming)
+    return trials

@@ -1,0 +1,1 @@
+"""The lexicon as data files, and its loader."""

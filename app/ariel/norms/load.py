@@ -1,0 +1,124 @@
+"""Reads and checks the lexicon, with an operator's own file laid over it."""
+
+import hashlib
+import tomllib
+from functools import cache
+from graphlib import CycleError, TopologicalSorter
+from pathlib import Path
+from typing import Annotated, Literal, get_args
+
+from pydantic import AfterValidator, Field, ValidationError
+
+from ariel.engine.norms import LEVELS, Concerns, Family, Norms, Reading, Risk, Vocabulary, merged
+from ariel.engine.terms import fold
+from ariel.errors import Invalid
+from ariel.inputs import Input, Term, first_problem
+
+Kind = Literal["data_type", "role", "purpose"]
+Name = Annotated[Term, AfterValidator(fold)]
+Level = Annotated[int, Field(ge=1, le=LEVELS)]
+
+_BUILT_IN = Path(__file__).parent / "lexicon"
+_CUE_LEVEL = 5
+
+
+class Entry(Input):
+    level: Level
+    aliases: list[Name] = []
+    part_of: list[Name] = []
+    family: Family | None = None
+    risk: Risk | None = None
+
+
+class Lexicon(Input):
+    """One file. Entries are grouped by topic."""
+
+    data_type: dict[str, dict[Name, Entry]] = {}
+    role: dict[str, dict[Name, Entry]] = {}
+    purpose: dict[str, dict[Name, Entry]] = {}
+    levels: dict[Kind, dict[Level, str]] = {}
+    cues: dict[Kind, dict[Family | Risk, list[Name]]] = {}
+    qualifiers: dict[Kind, list[Name]] = {}
+
+
+@cache
+def load_norms(own_file: Path | None = None) -> Norms:
+    built_in = [_read(path) for path in sorted(_BUILT_IN.glob("*.toml"))]
+    return _norms(built_in, _read(own_file) if own_file else Lexicon())
+
+
+def no_norms() -> Norms:
+    return _norms([], Lexicon())
+
+
+def _read(path: Path) -> Lexicon:
+    try:
+        return Lexicon.model_validate(tomllib.loads(path.read_text(encoding="utf-8-sig")))
+    except ValidationError as error:
+        raise Invalid(str(path), str(first_problem(error))) from None
+    except (OSError, ValueError) as error:
+        raise Invalid(str(path), f"cannot be read as TOML in UTF-8: {error}") from None
+
+
+def _norms(built_in: list[Lexicon], own: Lexicon) -> Norms:
+    digest = hashlib.sha256("".join(lexicon.model_dump_json() for lexicon in (*built_in, own)).encode()).hexdigest()
+    data_types, roles, purposes = (_vocabulary(kind, built_in, own) for kind in get_args(Kind))
+    return Norms(data_types, roles, purposes, digest[:16])
+
+
+def _vocabulary(kind: Kind, built_in: list[Lexicon], own: Lexicon) -> Vocabulary:
+    """The operator's entries replace those of the same name, and their aliases win."""
+    (entries, aliases), (own_entries, own_aliases) = _gather(kind, built_in), _gather(kind, [own])
+    if taken := sorted(own_aliases.keys() & entries.keys() - own_entries.keys()):
+        raise Invalid(f"{kind} “{own_aliases[taken[0]]}”", f"has the alias “{taken[0]}”, which is an entry of its own")
+    lexicons = [*built_in, own]
+    cues: dict[str, Concerns] = {}
+    for lexicon in lexicons:
+        for concern, phrases in lexicon.cues.get(kind, {}).items():
+            cues |= {phrase: {**cues.get(phrase, {}), concern: _CUE_LEVEL} for phrase in phrases}
+    return Vocabulary(
+        _readings(kind, entries | own_entries),
+        aliases | own_aliases,
+        cues,
+        [word for lexicon in lexicons for word in lexicon.qualifiers.get(kind, [])],
+        {level: text for lexicon in lexicons for level, text in lexicon.levels.get(kind, {}).items()},
+        lists=kind == "data_type",
+    )
+
+
+def _gather(kind: Kind, lexicons: list[Lexicon]) -> tuple[dict[str, tuple[str, Entry]], dict[str, str]]:
+    entries: dict[str, tuple[str, Entry]] = {}
+    aliases: dict[str, str] = {}
+    for lexicon in lexicons:
+        for topic, table in getattr(lexicon, kind).items():
+            for name, entry in table.items():
+                entries[name] = topic, entry
+                for alias in dict.fromkeys([name, *entry.aliases]):
+                    if alias in aliases:
+                        raise Invalid(f"{kind} “{name}”", f"uses “{alias}”, which already names “{aliases[alias]}”")
+                    aliases[alias] = name
+    return entries, aliases
+
+
+def _readings(kind: Kind, entries: dict[str, tuple[str, Entry]]) -> dict[str, Reading]:
+    narrower: dict[str, list[str]] = {name: [] for name in entries}
+    for name, (_, entry) in entries.items():
+        for whole in entry.part_of:
+            if whole not in entries:
+                raise Invalid(f"{kind} “{name}”", f"is part of “{whole}”, which is not the name of an entry")
+            if entries[whole][1].level < entry.level:
+                raise Invalid(f"{kind} “{name}”", f"has a higher level than “{whole}”, which it is part of")
+            narrower[whole].append(name)
+    try:
+        order = list(TopologicalSorter(narrower).static_order())
+    except CycleError as error:
+        raise Invalid(f"{kind} “{error.args[1][0]}”", "is part of itself") from None
+    readings: dict[str, Reading] = {}
+    for name in order:
+        topic, entry = entries[name]
+        inner, itself = [readings[part] for part in narrower[name]], frozenset([name])
+        parts = itself.union(*(part.parts for part in inner))
+        own: Concerns = {concern: entry.level for concern in (entry.family, entry.risk) if concern}
+        concerns = merged([own, *(part.concerns for part in inner)])
+        readings[name] = Reading(entry.level, True, topic, itself, parts, parts, concerns, concerns)
+    return readings
