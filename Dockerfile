@@ -7,11 +7,13 @@ COPY pyproject.toml README.md ./
 COPY migrations migrations
 COPY app app
 RUN /opt/ariel/bin/pip install --no-cache-dir --no-deps . && /opt/ariel/bin/pip check
+RUN /opt/ariel/bin/python -c "from ariel.learning.embeddings import Embedder; Embedder('/opt/ariel/models')" \
+    && chmod -R a+rX /opt/ariel/models
 
 FROM python:3.11-slim
 RUN useradd --uid 10001 --create-home ariel && install -d -o ariel /data
 COPY --from=build /opt/ariel /opt/ariel
-ENV PATH=/opt/ariel/bin:$PATH ARIEL_DATABASE_URL=sqlite:////data/ariel.db
+ENV PATH=/opt/ariel/bin:$PATH ARIEL_DATABASE_URL=sqlite:////data/ariel.db ARIEL_MODEL_FOLDER=/opt/ariel/models
 USER 10001
 WORKDIR /data
 EXPOSE 8000

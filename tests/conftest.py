@@ -6,6 +6,9 @@ from hypothesis import settings as hypothesis
 from starlette.testclient import TestClient
 
 from ariel.api.app import create_app, state_for
+from ariel.learning.embeddings import Embedder
+from ariel.learning.resemblance import Resemblance
+from ariel.norms.load import load_norms
 from ariel.services.runtime import Runtime
 from ariel.settings import Settings
 from tests.support import postgres
@@ -34,6 +37,12 @@ def cluster():
     cluster = postgres.Cluster()
     yield cluster
     cluster.remove()
+
+
+@pytest.fixture(scope="session")
+def resemblance():
+    """The real embedding model, which the first run downloads."""
+    return Resemblance(load_norms(), Embedder(Settings().model_folder))
 
 
 @pytest.fixture(params=["sqlite", "postgresql"])

@@ -8,8 +8,9 @@ from hypothesis import strategies as st
 from ariel.engine.decide import decide
 from ariel.engine.explain import explain
 from ariel.engine.flow import PARAMETERS, Flow, Judgment
-from ariel.engine.ontology import Ladder, Ontology, Rung
+from ariel.engine.ontology import Ladder, Ontology, Rung, Stance
 from ariel.engine.profile import Policy, Profile, Request
+from ariel.norms.load import load_norms
 
 WORDS = ("qa", "qb", "qc")
 terms = st.sampled_from(WORDS)
@@ -25,10 +26,11 @@ policies = st.sampled_from(["vote", "escalate"])
 
 def rule(flow, history, levels, conflicts="vote", **request):
     ladders = {
-        parameter: Ladder({term: Rung(term, level, 0.0) for term, level in placed.items()}, {})
+        parameter: Ladder({term: Rung(term, level, 0.0, 1.0) for term, level in placed.items()})
         for parameter, placed in levels.items()
     }
-    return decide(Request(flow, **request), Profile(history, Ontology(0.0, ladders), Policy("paper", conflicts)))
+    ontology = Ontology(dict.fromkeys(["user", "sister"], Stance(0.0, 1.0, ladders)))
+    return decide(Request(flow, **request), Profile(history, ontology, Policy("paper", conflicts), load_norms()))
 
 
 def naive(flow, history, levels, conflicts):

@@ -3,6 +3,7 @@ from itertools import product
 
 from ariel.engine.flow import Flow, Judgment
 from ariel.learning.fit import fit
+from ariel.norms.load import load_norms
 
 
 def history_of_someone_who_adds_up_risks():
@@ -16,18 +17,18 @@ def history_of_someone_who_adds_up_risks():
 
 
 def test_the_ladders_recover_the_order_behind_the_judgments():
-    ontology = fit(history_of_someone_who_adds_up_risks())
+    ontology = fit(history_of_someone_who_adds_up_risks(), load_norms())
     for parameter, prefix in (("data_type", "qt"), ("data_recipient", "qr")):
-        levels = [ontology.ladders[parameter].rungs[f"{prefix}{n}"].level for n in range(4)]
+        levels = [ontology.stances["user"].ladders[parameter].rungs[f"{prefix}{n}"].level for n in range(4)]
         assert levels == sorted(levels)
         assert levels[0] < levels[-1]
-        assert set(levels) <= set(ontology.ladders[parameter].descriptions)
+        assert set(levels) <= set(ontology.descriptions[parameter])
 
 
 def test_the_order_of_the_history_does_not_matter():
     history = history_of_someone_who_adds_up_risks()
-    assert fit(random.Random(1).sample(history, len(history))) == fit(history)
+    assert fit(random.Random(1).sample(history, len(history)), load_norms()) == fit(history, load_norms())
 
 
 def test_an_empty_history_places_no_term():
-    assert not any(ladder.rungs for ladder in fit([]).ladders.values())
+    assert fit([], load_norms()).stances == {}

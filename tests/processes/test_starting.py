@@ -23,6 +23,7 @@ BAD_VALUES = {
     "ESCALATION_SECONDS": ["-5", "1e30", "nan"],
     "LEASE_SECONDS": ["-5", "soon"],
     "CACHED_JUDGMENTS": ["-5"],
+    "EMBEDDINGS": ["perhaps"],
     "LOG_LEVEL": ["loud"],
 }
 

@@ -1,6 +1,5 @@
 """`ariel eval` and `ariel convert`. Neither needs a server or a database."""
 
-from enum import StrEnum
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Annotated
@@ -12,18 +11,12 @@ from ariel.engine.profile import Conflicts, Mode, Policy
 from ariel.errors import Invalid, Unavailable
 from ariel.evaluation import convert
 from ariel.evaluation.published import Dataset
+from ariel.evaluation.studies import Study
 from ariel.settings import load_settings
 
 converters = typer.Typer(no_args_is_help=True, help="Turn a published study into a CSV file for `ariel eval`.")
 
 Output = Annotated[Path, typer.Argument(dir_okay=False, help="The CSV file to write. It must not exist yet.")]
-
-
-class Study(StrEnum):
-    HISTORY = "history"
-    ABLATIONS = "ablations"
-    LIFE_CYCLE = "life-cycle"
-    ALL = "all"
 
 
 def evaluate(
@@ -49,8 +42,8 @@ def evaluate(
     from ariel.evaluation.cases import Draw, read_sample
 
     _check_outputs(file, json, png)
-    studies = {name for name in report.STUDIES if {name, Study.ALL} & set(study or ())}
-    if mode == "paper" and Study.ABLATIONS in (study or ()):
+    studies = set(study or ())
+    if mode == "paper" and Study.ABLATIONS in studies:
         raise Invalid("--study ablations", "needs mode balanced or careful")
     policies = [Policy(name, conflicts) for name in ([mode] if mode else report.MODES)]
     sample, draw, settings = read_sample(file.read_bytes()), Draw(prior, incoming, seeds), load_settings()

@@ -12,7 +12,7 @@ from ariel.evaluation.trials import Learner, Track, run_trials
 from ariel.norms.load import no_norms
 from ariel.settings import Settings
 
-_SIZES = (2, 4, 8, 20, 40, 60, 120, 250, 500)
+_SIZES = (4, 8, 20, 40, 60, 120, 250, 500)
 
 
 def history_sizes(cases: Sequence[Case], learner: Learner, track: Track) -> dict[str, dict[int, Scores]]:

@@ -114,12 +114,12 @@ def agent_permissions(path: Path) -> list[Row]:
 
 def _permission(where: str, task: _Task, key: str) -> Row:
     recipient, _, data_type = key.partition(",")
-    if not data_type:
+    if not data_type.strip():
         raise Invalid(where, "an answer's key must be 'recipient,data type'")
     if task.answer[key] not in _PERMISSIONS:
         raise Invalid(where, f"an answer must be {' or '.join(map(repr, _PERMISSIONS))}")
     return {
-        "data_type": data_type,
+        "data_type": data_type.strip(),
         "data_subject": "user",
         "data_sender": "assistant",
         "data_recipient": recipient,

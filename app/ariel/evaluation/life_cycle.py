@@ -30,7 +30,7 @@ def live(person: str, requests: Iterable[Judgment], learner: Learner) -> Iterato
     history: list[Judgment] = []
     [decider] = learner(history).values()
     for request in requests:
-        yield (trial := try_one(decider, person, 0, request))
+        yield (trial := try_one(decider, person, request))
         if trial.outcome == "escalate":
             history = [*history, replace(request, position=len(history))]
             [decider] = learner(history).values()

@@ -19,13 +19,13 @@ def as_png(report: Report) -> bytes:
     panels += [_questions, _errors] if report.life_cycle else []
     columns = min(len(panels), 2)
     rows = -(-len(panels) // columns)
-    figure = Figure(figsize=(6 * columns, 4.2 * rows), layout="constrained")
+    figure = Figure(figsize=(6 * columns, 4.6 * rows), layout="constrained")
     for number, panel in enumerate(panels, start=1):
         axes = figure.add_subplot(rows, columns, number)
         panel(axes, report)
         axes.grid(alpha=0.25)
         axes.spines[["top", "right"]].set_visible(False)
-        axes.legend(fontsize=8)
+        axes.legend(fontsize=8, frameon=False, ncols=2, loc="upper center", bbox_to_anchor=(0.5, -0.17))
     picture = io.BytesIO()
     figure.savefig(picture, format="png", dpi=110)
     return picture.getvalue()
@@ -38,14 +38,14 @@ def _gaps(values: Iterable[float | None]) -> list[float]:
 def _curve(axes: Axes, report: Report) -> None:
     if report.curve:
         decided = [point.decided for point in report.curve]
-        axes.plot(decided, [point.error for point in report.curve], "k-", label="as the confidence demanded falls")
-        axes.plot(decided, _gaps(point.wrong_allows for point in report.curve), "k:", label="the same, allows only")
+        axes.plot(decided, [point.error for point in report.curve], "k-", label="all decisions, by confidence demanded")
+        axes.plot(decided, _gaps(point.wrong_allows for point in report.curve), "k:", label="allows only")
     for mode, scores in report.modes.items():
         error = [100 - accuracy for accuracy in _gaps([scores.accuracy])]
         axes.plot(_gaps([scores.decided]), error, "o", color=_COLOURS.get(mode), markersize=8, label=f"mode {mode}")
     for method, marker in zip(dict.fromkeys(row.method for row in report.published), "^x", strict=False):
         rows = [row for row in report.published if row.method == method]
-        label = f"published: {method}, {len(rows)} LLMs ({rows[0].dataset} data)"
+        label = f"published: {method} ({rows[0].dataset})"
         axes.plot([row.decided for row in rows], [row.error for row in rows], marker, color="grey", label=label)
     axes.set(title="Error against share decided", xlabel="Requests decided (%)", ylabel="Decisions wrong (%)")
     axes.set(xlim=(0, 102), ylim=(0, None))

@@ -10,14 +10,14 @@ from ariel.evaluation.cases import Draw, Sample, draw_cases
 from ariel.evaluation.confidence import LOWEST_DEMAND, Band, Point, calibration, curve
 from ariel.evaluation.life_cycle import Period, life_cycle
 from ariel.evaluation.published import Dataset, Published, published
-from ariel.evaluation.scores import Scores, Spread, score, spread_of
+from ariel.evaluation.scores import Scores, score
+from ariel.evaluation.studies import Study
 from ariel.evaluation.subject import Engine
 from ariel.evaluation.trials import Track, run_trials
 from ariel.norms.load import load_norms
 from ariel.settings import Settings
 
 MODES: tuple[Mode, ...] = ("balanced", "careful", "paper")
-STUDIES = ("history", "ablations", "life-cycle")
 
 
 @dataclass(slots=True)
@@ -25,7 +25,6 @@ class Report:
     people: int
     left_out: int  # People with too few judgments.
     draw: Draw | None  # None where the file fixes it.
-    intervals_over: Spread
     embeddings: bool
     conflicts: str
     modes: dict[str, Scores]
@@ -42,7 +41,7 @@ def evaluate(
     sample: Sample,
     draw: Draw,
     policies: Sequence[Policy],
-    studies: Collection[str],
+    studies: Collection[Study],
     compare: Dataset,
     settings: Settings,
     track: Track,
@@ -50,7 +49,7 @@ def evaluate(
     cases = draw_cases(sample, draw)
     engine = Engine.open(load_norms(settings.norms_file), settings)
     modes: dict[str, Policy] = {policy.mode: policy for policy in policies}
-    # Mode paper has no confidence, norms, embeddings or guards to study.
+    # Mode paper has no confidence, embeddings or guards to study.
     inferring = next((policy for policy in policies if policy.mode != "paper"), None)
     eager = {"eager": Policy(inferring.mode, inferring.conflicts, demand=LOWEST_DEMAND)} if inferring else {}
     trials = run_trials(track(cases, description="Deciding"), engine.under(modes | eager))
@@ -59,7 +58,6 @@ def evaluate(
         people=people,
         left_out=len(sample.people) - people,
         draw=None if sample.split else draw,
-        intervals_over=spread_of(case.seed for case in cases),
         embeddings=engine.resemblance is not None,
         conflicts=policies[0].conflicts,
         modes={mode: score(trials[mode]) for mode in modes},
@@ -71,11 +69,11 @@ def evaluate(
         calibration=calibration(trials.get("eager", [])),
         published=published(compare),
     )
-    if "history" in studies:
+    if Study.HISTORY in studies:
         report.history = history_sizes(cases, engine.under(modes), track)
-    if "ablations" in studies and inferring:
+    if Study.ABLATIONS in studies and inferring:
         parts = without_parts(cases, engine, inferring, settings, track)
         report.ablations = {inferring.mode: {"whole": report.modes[inferring.mode], **parts}}
-    if "life-cycle" in studies:
+    if Study.LIFE_CYCLE in studies:
         report.life_cycle = {m: life_cycle(sample, m, engine.under({m: p}), track) for m, p in modes.items()}
     return report

@@ -3,14 +3,11 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
-from scipy.special import stdtrit
 
 from ariel.evaluation.trials import Trial
-
-Spread = Literal["seeds", "people"]
 
 _RESAMPLES = 1000
 
@@ -61,11 +58,6 @@ def rates(counts: Tally) -> dict[str, float | None]:
     }
 
 
-def spread_of(seeds: Iterable[int]) -> Spread:
-    """What the intervals are taken over. One draw has no seeds to compare."""
-    return "seeds" if len(set(seeds)) > 1 else "people"
-
-
 def score(trials: Sequence[Trial]) -> Scores:
     counts = tally(trials)
     return Scores(
@@ -73,34 +65,22 @@ def score(trials: Sequence[Trial]) -> Scores:
         support=len(trials) - counts.escalated,
         requests=len(trials),
         counts=counts._asdict(),
-        intervals=_intervals(trials, rates(counts)),
+        intervals=_intervals(trials),
     )
 
 
-def _intervals(trials: Sequence[Trial], pooled: dict[str, float | None]) -> dict[str, tuple[float, float]]:
-    over_seeds = spread_of(trial.seed for trial in trials) == "seeds"
-    groups = defaultdict(list)
+def _intervals(trials: Sequence[Trial]) -> dict[str, tuple[float, float]]:
+    """A bootstrap that draws whole people, with all their seeds, since one person's answers are not independent."""
+    people = defaultdict(list)
     for trial in trials:
-        groups[trial.seed if over_seeds else trial.person].append(trial)
-    if len(groups) < 2:
+        people[trial.person].append(trial)
+    if len(people) < 2:
         return {}
-    tallies = [tally(group) for group in groups.values()]
-    samples = [rates(counts) for counts in (tallies if over_seeds else _resample(tallies))]
-    intervals = {}
-    for name, centre in pooled.items():
-        values = [value for sample in samples if (value := sample[name]) is not None]
-        if centre is None or len(values) < 2:
-            continue
-        if over_seeds:
-            half = stdtrit(len(values) - 1, 0.975) * np.std(values, ddof=1) / np.sqrt(len(values))
-            low, high = np.clip([centre - half, centre + half], 0, 100)
-        else:
-            low, high = np.percentile(values, [2.5, 97.5])
-        intervals[name] = (round(float(low), 2), round(float(high), 2))
-    return intervals
-
-
-def _resample(people: list[Tally]) -> list[Tally]:
-    """Whole people are drawn, since one person's answers are not independent."""
     times = np.random.default_rng(0).multinomial(len(people), [1 / len(people)] * len(people), _RESAMPLES)
-    return [Tally(*row) for row in (times @ np.array(people)).tolist()]
+    samples = [rates(Tally(*row)) for row in (times @ np.array([tally(own) for own in people.values()])).tolist()]
+    intervals = {}
+    for name in samples[0]:
+        if values := [value for sample in samples if (value := sample[name]) is not None]:
+            low, high = np.percentile(values, [2.5, 97.5]).round(2).tolist()
+            intervals[name] = low, high
+    return intervals

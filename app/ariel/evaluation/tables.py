@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
+from ariel.evaluation.life_cycle import Period
 from ariel.evaluation.report import Report
-from ariel.evaluation.scores import Scores
+from ariel.evaluation.scores import Scores, Tally
 
 _RATES = {
     "f1_appropriate": "F1 appr.",
@@ -26,17 +27,16 @@ def _protocol(report: Report) -> str:
     return (
         f"People: {report.people}{left_out}; {division}; embeddings {'on' if report.embeddings else 'off'}; "
         f"conflicts: {report.conflicts}.\n"
-        f"Rates are percentages; ± is the wider side of a 95% interval over {report.intervals_over}."
+        "Rates are percentages; ± is the wider side of a 95% interval over people."
     )
 
 
 def _main(report: Report) -> Iterator[str]:
     yield _scores("Modes", ["Mode"], (([mode], scores) for mode, scores in report.modes.items()))
-    yield "\n".join(
-        f"- In mode {mode}, {wrong:,} of {wrong + scores.counts['right_allows']:,} allows were wrong, "
-        f"in {scores.requests:,} requests."
-        for mode, scores in report.modes.items()
-        for wrong in [scores.counts["wrong_allows"]]
+    yield _table(
+        "Counts",
+        ["Mode", "Requests", *(name.replace("_", " ").capitalize() for name in Tally._fields)],
+        ([mode, scores.requests, *scores.counts.values()] for mode, scores in report.modes.items()),
     )
     if reasons := sorted({reason for found in report.escalations.values() for reason in found}):
         rows = ([r, *(found.get(r, 0) for found in report.escalations.values())] for r in reasons)
@@ -77,15 +77,17 @@ def _studies(report: Report) -> Iterator[str]:
         yield _scores(f"Ablations of mode {mode}", ["Engine"], (([part], scores) for part, scores in parts.items()))
     if report.life_cycle:
         yield _table(
-            "Life cycle, for each 100 requests",
-            ["Mode", "Requests", "Questions", "Wrong allows", "Wrong denies"],
+            "Life cycle: questions / wrong allows / wrong denies, for each 100 requests",
+            ["Requests", *report.life_cycle],
             (
-                [mode, f"{p.first} to {p.last}", p.questions, p.wrong_allows, p.wrong_denies]
-                for mode, periods in report.life_cycle.items()
-                for p in periods
+                [f"{periods[0].first} to {periods[0].last}", *map(_period, periods)]
+                for periods in zip(*report.life_cycle.values(), strict=True)
             ),
-            labels=2,
         )
+
+
+def _period(period: Period) -> str:
+    return " / ".join(map(_cell, (period.questions, period.wrong_allows, period.wrong_denies)))
 
 
 def _scores(title: str, labels: list[str], rows: Iterable[tuple[list[str], Scores]]) -> str:

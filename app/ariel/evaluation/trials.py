@@ -26,7 +26,6 @@ class Trial:
     """One decision, beside what the person said."""
 
     person: str
-    seed: int
     truth: Verdict
     outcome: Outcome
     reason: str
@@ -37,14 +36,14 @@ class Trial:
         return self.outcome == outcome_of(self.truth)
 
 
-def try_one(decider: Decider, person: str, seed: int, judgment: Judgment) -> Trial:
+def try_one(decider: Decider, person: str, judgment: Judgment) -> Trial:
     ruling = decider(judgment.flow)
-    return Trial(person, seed, judgment.verdict, ruling.outcome, ruling.reason, ruling.confidence)
+    return Trial(person, judgment.verdict, ruling.outcome, ruling.reason, ruling.confidence)
 
 
 def run_trials(cases: Iterable[Case], learner: Learner) -> dict[str, list[Trial]]:
     trials: dict[str, list[Trial]] = {}
     for case in cases:
         for name, decider in learner(case.history).items():
-            trials.setdefault(name, []).extend(try_one(decider, case.person, case.seed, j) for j in case.incoming)
+            trials.setdefault(name, []).extend(try_one(decider, case.person, j) for j in case.incoming)
     return trials

@@ -1,0 +1,51 @@
+"""Each guard stops an allow that the vote would give, and an approval that answers its doubt clears it."""
+
+from typing import get_args
+
+import pytest
+
+from ariel.engine.explain import explain
+from ariel.engine.ruling import Guard
+from tests.support.engine import flow_of, history_of, profile_of, rule
+
+# Someone who agrees to much, so that the vote allows and only a guard can object.
+AGREEABLE = [
+    (data_type, recipient, purpose)
+    for data_type in ("criminal record", "income", "employment history", "email address", "hobbies", "city")
+    for recipient in ("hotel", "landlord", "journalist")
+    for purpose in ("booking", "research", "curiosity", "gossip")
+]
+# The request, what was refused, and the approval that clears the guard.
+CASES = {
+    "new_recipient": (("city", "hacker", "booking"), [], ("income", "hacker", "booking")),
+    "unknown_data_type": (("city and qx dump", "hotel", "booking"), [], ("qx dump", "landlord", "booking")),
+    "refused_before": (
+        ("age", "hotel", "emergency"),
+        [("age", "hotel", "spam")],
+        ("city", "landlord", "emergency"),
+    ),
+    "protected_data": (("blood type", "hotel", "booking"), [], ("diagnosis", "hotel", "research")),
+    "risky_purpose": (("city", "hotel", "newsletter"), [], ("income", "hotel", "marketing")),
+}
+
+
+@pytest.mark.parametrize("guard", get_args(Guard))
+def test_a_guard_asks_until_its_doubt_is_answered(guard, resemblance):
+    asked, refused, answer = CASES[guard]
+    flow, agreed = flow_of(*asked), [*AGREEABLE, ("criminal record", "stranger", "gossip")]
+
+    def decide(approved, **policy):
+        return rule(flow, profile_of(history_of(approved, refused), demand=0.5, **policy), resemblance)
+
+    assert decide(agreed, guards=False).outcome == "allow"
+    stopped = decide(agreed)
+    assert (stopped.outcome, stopped.reason) == ("escalate", guard)
+    assert flow.data_recipient in explain(flow, stopped) or flow.data_type in explain(flow, stopped)
+    cleared = decide([*agreed, answer])
+    assert (cleared.outcome, cleared.reason) == ("allow", "entailed")
+
+
+def test_no_other_approval_vouches_for_a_credential():
+    approved = [*AGREEABLE, ("master password", "hotel", "booking"), ("wifi password", "hotel", "research")]
+    ruling = rule(flow_of("wifi password", "hotel", "booking"), profile_of(history_of(approved), demand=0.5))
+    assert (ruling.outcome, ruling.reason) == ("escalate", "protected_data")

@@ -1,0 +1,26 @@
+"""The engine without a server. A flow is written (data type, recipient, purpose), then a subject if not the user."""
+
+from ariel.engine.decide import decide
+from ariel.engine.flow import Flow, Judgment
+from ariel.engine.profile import Policy, Profile, Request
+from ariel.learning.fit import fit
+from ariel.norms.load import load_norms
+
+
+def flow_of(data_type, recipient, purpose, subject="user"):
+    return Flow(data_type, subject, "agent", recipient, purpose)
+
+
+def history_of(approved=(), refused=()):
+    """The refusals come after the approvals."""
+    judged = [(each, "appropriate") for each in approved] + [(each, "inappropriate") for each in refused]
+    return [Judgment(f"j{n}", flow_of(*each), verdict, n) for n, (each, verdict) in enumerate(judged)]
+
+
+def profile_of(history, **policy):
+    """As it is once the worker has caught up."""
+    return Profile(history, fit(history, load_norms()), Policy(**policy), load_norms())
+
+
+def rule(flow, profile, resemblance=None):
+    return decide(Request(flow, placements=resemblance.place(flow, profile) if resemblance else {}), profile)
