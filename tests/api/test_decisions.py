@@ -102,7 +102,7 @@ def test_a_key_without_evidence_reads_nothing_of_the_history(api):
     for key in api.key(evidence=False), made_by_user:
         retry = {"key": key, "headers": {"Idempotency-Key": "k"}}
         allowed = [api.decide(user, PHONE, **options) for options in ({"key": key}, retry, retry)]
-        asked, also_allowed = batch(api, [asking(user, EMAIL), asking(user, PHONE)], key=key)
+        asked, also_allowed = batch(api, [asking(user, flow("income")), asking(user, PHONE)], key=key)
         for made in *allowed, also_allowed, asked:
             assert (made["precedents"], made["explanation"], made["votes"]) == ([], None, None)
         for made in *allowed, also_allowed:

@@ -35,19 +35,14 @@ def test_put_and_patch_change_only_what_they_name(api):
     assert api.request("PATCH", "/v1/users/unknown/settings", json={"mode": "paper"}).status_code == 404
 
 
-def test_a_setting_binds_the_next_decision_on_a_warm_replica(replica, monkeypatch):
+def test_a_setting_binds_the_next_decision_on_a_warm_replica(replica):
     api, other = replica(), replica()
     user = api.user(mode="paper", conflicts="vote")
-    # Each term in which the three neighbours differ is approved once and refused once, so they share their levels.
-    request = flow("kind 1", "party 1", "aim 1")
-    for term, judgment, opposite in [
-        ("data_type", "appropriate", "inappropriate"),
-        ("data_recipient", "appropriate", "inappropriate"),
-        ("transmission_principle", "inappropriate", "appropriate"),
-    ]:
-        api.judge(user, request | {term: "other"}, judgment)
-        api.judge(user, request | {term: "other", "data_subject": "friend"}, opposite)
-    rebuild(api, monkeypatch)
+    # Until a build, terms stand at their norms' levels: two riskier flows are approved, and a safer one is refused.
+    request = flow("phone number", "shop", "delivery")
+    api.judge(user, request | {"data_type": "home address"})
+    api.judge(user, request | {"data_recipient": "advertiser"})
+    api.judge(user, request | {"transmission_principle": "emergency"}, "inappropriate")
 
     for conflicts, expected in [("vote", ("allow", "entailed")), ("escalate", ("escalate", "conflict"))] * 2:
         api.user(user, conflicts=conflicts)

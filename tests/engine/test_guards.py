@@ -17,11 +17,11 @@ AGREEABLE = [
 ]
 # The request, what was refused, and the approval that clears the guard.
 CASES = {
-    "new_recipient": (("city", "hacker", "booking"), [], ("income", "hacker", "booking")),
+    "new_recipient": (("city", "Zenith Ltd hotel", "booking"), [], ("income", "Zenith Ltd hotel", "booking")),
     "unknown_data_type": (("city and qx dump", "hotel", "booking"), [], ("qx dump", "landlord", "booking")),
     "refused_before": (
-        ("age", "hotel", "emergency"),
-        [("age", "hotel", "spam")],
+        ("hobbies", "hotel", "emergency"),
+        [("hobbies", "hotel", "spam")],
         ("city", "landlord", "emergency"),
     ),
     "protected_data": (("blood type", "hotel", "booking"), [], ("diagnosis", "hotel", "research")),
@@ -32,7 +32,7 @@ CASES = {
 @pytest.mark.parametrize("guard", get_args(Guard))
 def test_a_guard_asks_until_its_doubt_is_answered(guard, resemblance):
     asked, refused, answer = CASES[guard]
-    flow, agreed = flow_of(*asked), [*AGREEABLE, ("criminal record", "stranger", "gossip")]
+    flow, agreed = flow_of(*asked), [*AGREEABLE, ("criminal record", "scammer", "spam")]
 
     def decide(approved, **policy):
         return rule(flow, profile_of(history_of(approved, refused), demand=0.5, **policy), resemblance)
@@ -49,3 +49,10 @@ def test_no_other_approval_vouches_for_a_credential():
     approved = [*AGREEABLE, ("master password", "hotel", "booking"), ("wifi password", "hotel", "research")]
     ruling = rule(flow_of("wifi password", "hotel", "booking"), profile_of(history_of(approved), demand=0.5))
     assert (ruling.outcome, ruling.reason) == ("escalate", "protected_data")
+
+
+def test_losing_the_model_allows_no_purpose_whose_risk_only_resemblance_sees(resemblance):
+    profile = profile_of(history_of([*AGREEABLE, ("income", "landlord", "send me coupons")]), demand=0.5)
+    for model in resemblance, None:
+        assert rule(flow_of("city", "hotel", "send me coupons"), profile, model).reason == "risky_purpose"
+        assert rule(flow_of("city", "landlord", "send me coupons"), profile, model).outcome == "allow"

@@ -13,9 +13,10 @@ from typer.testing import CliRunner
 
 from ariel.cli.main import app
 from ariel.engine.flow import TERMS
+from ariel.engine.ruling import outcome_of
 from ariel.errors import Invalid
 from ariel.evaluation.cases import Draw, draw_cases, read_sample
-from ariel.services import rebuild
+from tests.support.calls import rebuild
 
 DATA = ("first name", "email address", "phone number", "salary", "medical records")
 RECIPIENTS = ("doctor", "friend", "employer", "advertiser")
@@ -81,10 +82,17 @@ def test_the_studies_agree_with_the_main_run(whole):
 
 
 @pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
-def test_the_server_decides_as_the_evaluation_does(whole, people, api):
+def test_the_server_decides_as_the_evaluation_does(whole, people, api, monkeypatch):
     counts = Counter()
     for number, case in enumerate(draw_cases(read_sample(people.read_bytes()), Draw(24, 12, 2))):
-        SERVER
+        user = api.user(f"case-{number}")
+        for judgment in case.history:
+            api.judge(user, asdict(judgment.flow), judgment.verdict)
+        rebuild(api, monkeypatch)
+        for judgment in case.incoming:
+            made = api.decide(user, asdict(judgment.flow))["decision"]
+            side = "right" if made == outcome_of(judgment.verdict) else "wrong"
+            counts[{"allow": f"{side}_allows", "deny": f"{side}_denies", "escalate": "escalated"}[made]] += 1
     assert counts == Counter(whole[1]["modes"]["balanced"]["counts"])
 
 

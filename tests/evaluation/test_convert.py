@@ -18,7 +18,9 @@ def convert(study, source, output):
 
 def write_surveys(folder, *responses, code=4):
     questions = [f"{n},{n},Is it acceptable?,coach,nurse,record {n},student,{code}" for n in QUESTIONS]
-    (folder / "survey_questions.csv").write_text("\n".join([",Num,QText,Sender,Recipient,Attribute,Subject,TP", *questions]))
+    (folder / "survey_questions.csv").write_text(
+        "\n".join([",Num,QText,Sender,Recipient,Attribute,Subject,TP", *questions])
+    )
     rows = [["", "V1", *(f"X{n}" for n in QUESTIONS)], ["1", "ResponseID", *("Is it?" for _ in QUESTIONS)]]
     rows += [[str(number), f"R{number}", *answers] for number, answers in enumerate(responses, start=2)]
     (folder / "unzipped").mkdir()
@@ -41,7 +43,9 @@ def test_education_keeps_the_yes_and_no_of_complete_surveys_with_seventy_of_them
     [person] = sample.people
     assert (person.id, sample.split) == ("s3-r4", False)
     assert [judgment.verdict for judgment in person.judgments] == ["inappropriate"] + ["appropriate"] * 69
-    assert person.judgments[0].flow == Flow("record 102", "student", "coach", "nurse", "if the sender let the student know")
+    assert person.judgments[0].flow == Flow(
+        "record 102", "student", "coach", "nurse", "if the sender let the student know"
+    )
     assert "70 judgments" in printed
 
 
@@ -61,7 +65,11 @@ def test_education_names_the_files_that_it_needs(tmp_path):
 
 
 def test_agent_permissions_splits_a_key_at_its_first_comma_and_keeps_the_authors_split(tmp_path):
-    convert("agent-permissions", write_permissions(tmp_path, {"Airline,Name, in full ": "Yes, always share"}), tmp_path / "out.csv")
+    convert(
+        "agent-permissions",
+        write_permissions(tmp_path, {"Airline,Name, in full ": "Yes, always share"}),
+        tmp_path / "out.csv",
+    )
     assert (tmp_path / "out.csv").read_text().splitlines() == [
         "user,data_type,data_subject,data_sender,data_recipient,transmission_principle,judgment,split",
         'u1,"Name, in full",user,assistant,Airline,"Plan a trip, cheaply",appropriate,history',

@@ -40,7 +40,9 @@ def test_draws_are_repeatable_differ_by_seed_and_keep_incoming_requests_out_of_t
     people, draw = sample(u1=30, u2=11), Draw(prior=8, incoming=4, seeds=3)
     cases = draw_cases(people, draw)
     assert cases == draw_cases(people, draw)
-    assert [(c.person, len(c.history), len(c.incoming), len({*c.history, *c.incoming})) for c in cases] == [("u1", 8, 4, 12)] * 3
+    assert [(c.person, len(c.history), len(c.incoming), len({*c.history, *c.incoming})) for c in cases] == [
+        ("u1", 8, 4, 12)
+    ] * 3
     assert len({tuple(case.incoming) for case in cases}) == 3
 
 

@@ -114,7 +114,7 @@ scenarios:
   - {name: an email for a clinic that knows the allergies, approved: *household, ask: [email address, clinic, book an appointment], expect: [allow]}
   - {name: a language for a game account, approved: *player, refused: *wary, ask: [preferred language, game studio, create an account], expect: [allow]}
   - {name: moving a dental visit, approved: *household, ask: [full name, dentist, reschedule an appointment], expect: [allow]}
-  - {name: a doctor may know what the gym knows, approved: [[weight, gym, health advice], [weight, personal trainer, health advice], [height, gym, health advice]], ask: [weight, doctor, health advice], expect: [allow]}
+  - {name: health data for a gym is not yet for a doctor, approved: [[weight, gym, health advice], [weight, personal trainer, health advice], [height, gym, health advice]], ask: [weight, doctor, health advice], expect: [escalate], reason: protected_data}
   - {name: a broker refused hobbies gets no diagnosis, approved: *player, refused: *wary, ask: [diagnosis, data broker, build a profile], expect: [deny]}
   - {name: an ad network refused an age gets no income, approved: *player, refused: *wary, ask: [income, ad network, targeted advertising], expect: [deny]}
   - {name: refusals alone settle a passport, refused: *wary, ask: [passport number, data broker, build a profile], expect: [deny]}

@@ -14,6 +14,7 @@ class Comparison:
         self.key = key
         self.history = history
         self.profile = profile
+        self.given = given
         self.same = {
             parameter: history.using(parameter, term) for parameter, term in zip(PARAMETERS, key, strict=False)
         }

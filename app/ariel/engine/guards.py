@@ -76,15 +76,18 @@ def _approving_each_family(comparison: Comparison) -> list[int]:
 
 
 def _approving_all_risks(comparison: Comparison) -> int | None:
-    found = None
-    for risk in _concerns(comparison, "transmission_principle", comparison.key.transmission_principle):
+    purpose, found = comparison.key.transmission_principle, None
+    if not comparison.profile.norms.purposes.read(purpose).known and "transmission_principle" not in comparison.given:
+        # Nothing has looked at this wording, perhaps because the model is missing, so it may hold any risk.
+        return comparison.same["transmission_principle"]
+    for risk in _concerns(comparison, "transmission_principle", purpose):
         accepting = _covering(comparison, "transmission_principle", risk, 1)
         found = accepting if found is None else found & accepting
     return found
 
 
 def _concerns(comparison: Comparison, parameter: Parameter, term: str) -> dict[Family | Risk, int]:
-    seen, placement = comparison.profile.norms.of[parameter].read(term).concerns, comparison.placements[parameter]
+    seen, placement = comparison.profile.norms.of[parameter].read(term).concerns, comparison.given.get(parameter)
     return merged([seen, placement.concerns]) if placement and placement.concerns else dict(seen)
 
 

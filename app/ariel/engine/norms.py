@@ -49,11 +49,18 @@ class Reading:
 
 
 def words(term: str) -> tuple[str, ...]:
-    return tuple(_PLURAL.sub("", re.sub(r"(?<=\w\w)ies$", "y", word)) for word in _WORD.findall(term))
+    return tuple([_singular(word) if word[-1] == "s" else word for word in _WORD.findall(term)])
+
+
+def _singular(word: str) -> str:
+    return word[:-3] + "y" if word[2:].endswith("ies") else _PLURAL.sub("", word)
 
 
 def merged(concerns: Iterable[Concerns]) -> dict[Family | Risk, int]:
-    return dict(sorted((item for each in concerns for item in each.items()), key=lambda item: item[1]))
+    highest: dict[Family | Risk, int] = {}
+    for each in filter(None, concerns):
+        highest |= {concern: max(level, highest.get(concern, 0)) for concern, level in each.items()}
+    return highest
 
 
 class Vocabulary:
@@ -82,7 +89,8 @@ class Vocabulary:
         for name, entry in entries.items():
             for part in entry.parts:
                 self.wholes.setdefault(part, []).append(name)
-        self._longest = max(map(len, [(), *self._phrases, *self._cues, *self._qualifiers]))
+        telling = [*self._phrases, *self._cues, *self._qualifiers]
+        self._beginnings = {phrase[:end] for phrase in telling for end in range(1, len(phrase) + 1)}
         self.name = lru_cache(20_000)(self._name)
         self.read = lru_cache(20_000)(self._read)
 
@@ -97,7 +105,8 @@ class Vocabulary:
         term = _LEADING.sub("", term)
         # "phone data" is not the phone number, so a word is dropped only from a name or a longer alias.
         bare = _TRAILING.sub("", term) if self._lists else term
-        return self._entry(term) or ((" " in bare or bare in self.entries) and self._entry(bare)) or term
+        shortened = bare != term and (" " in bare or bare in self.entries)
+        return self._entry(term) or (shortened and self._entry(bare)) or term
 
     def _entry(self, term: str) -> str | None:
         if term in self.aliases:
@@ -142,8 +151,10 @@ class Vocabulary:
     def _phrases_in(self, name: str) -> Iterator[tuple[str, ...]]:
         found = words(name)
         for start in range(len(found)):
-            for end in range(start + 1, min(start + self._longest, len(found)) + 1):
-                yield found[start:end]
+            for end in range(start + 1, len(found) + 1):
+                if (phrase := found[start:end]) not in self._beginnings:
+                    break
+                yield phrase
 
 
 class Norms:

@@ -15,7 +15,7 @@ PlacedBy = Literal["history", "norms", "words", "resemblance"]
 
 STEP = 0.75  # The width of a level, in log-odds.
 PRIOR_VARIANCE = 2.0  # Of a score that no judgment bears on.
-SHARPNESS = 1.0
+_SHARPNESS = 1.25  # The ridge shrinks scores, which alone would understate confidence.
 _MIDDLE = (1 + LEVELS) / 2
 
 
@@ -79,4 +79,4 @@ def approval_chance(stance: Stance, placements: Iterable[Placement | None]) -> f
     for placement in placements:
         odds += placement.score if placement else 0
         variance += placement.variance if placement else PRIOR_VARIANCE
-    return 0.5 + math.tanh(SHARPNESS * odds / math.sqrt(1 + math.pi * variance / 8) / 2) / 2
+    return 0.5 + math.tanh(_SHARPNESS * odds / math.sqrt(1 + math.pi * variance / 8) / 2) / 2

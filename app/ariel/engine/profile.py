@@ -31,7 +31,7 @@ class Request:
     flow: Flow
     ask: bool = False  # Turn an entailed deny into a question.
     once: Verdict | None = None  # The user's one-time answer to this agent on this flow, while it lasts.
-    placements: Placements = field(default_factory=dict)  # For terms that the profile cannot place.
+    placements: Placements = field(default_factory=dict)  # Their levels count where the profile has none.
 
 
 class Profile:

@@ -8,6 +8,7 @@ from functools import lru_cache
 _BLANK = re.compile("[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2800\u3164\ufe00-\ufe0f\uffa0\U000e0100-\U000e01ef]")
 _SEPARATOR = re.compile("[_\\-\u2010-\u2015]")
 _ADDRESS = re.compile(r"\w@\w|\w://|\w\.[^\W\d_]{2}|\d\.\d+\.\d+\.\d")
+_ONLY_WORDS = re.compile("[A-Za-z0-9 ]*")
 _PHONE_NUMBER = re.compile(r"\+?[ ().-]*(?:\d[ ().-]*){7,}")
 
 
@@ -27,6 +28,8 @@ def fold(term: str) -> str:
     """The form in which terms are compared. An address loses only its case: my-bank.com is not my_bank.com."""
     if _PHONE_NUMBER.fullmatch(term.strip()):
         return term.strip()
+    if _ONLY_WORDS.fullmatch(term):
+        return " ".join(term.lower().split())
     words: list[str] = []
     for typed in term.split():
         plain = _plain(typed)

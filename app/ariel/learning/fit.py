@@ -4,6 +4,7 @@ A term's score is its norm's, plus what the user adds to its topic, plus what th
 """
 
 from collections.abc import Iterable
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,16 +12,17 @@ from scipy.optimize import minimize
 from scipy.sparse import csr_array
 from scipy.special import expit
 
-from ariel.engine import ontology as scale
 from ariel.engine.flow import PARAMETERS, Judgment, Parameter
 from ariel.engine.history import standing
 from ariel.engine.norms import Norms
-from ariel.engine.ontology import Ladder, Ontology, Rung, Stance, level_of, score_of
+from ariel.engine.ontology import PRIOR_VARIANCE, Ladder, Ontology, Rung, Stance, level_of, score_of
 
 Vector = NDArray[np.float64]
 
-BIAS_VARIANCE = 2.0
-TOPIC_VARIANCE = 0.5
+_BIAS_VARIANCE = 2.0
+_TOPIC_VARIANCE = 0.5
+# Exact to the digits that are kept, except for a history so long that the last of them would take too long.
+_PRECISION: Any = {"ftol": 1e-14, "gtol": 1e-7, "maxiter": 60}
 
 
 def fit(judgments: Iterable[Judgment], norms: Norms) -> Ontology:
@@ -35,19 +37,20 @@ def fit(judgments: Iterable[Judgment], norms: Norms) -> Ontology:
             variances.append(variance)
         return columns[name]
 
-    terms: dict[tuple[str, Parameter, str], tuple[str, float, list[int]]] = {}
+    terms: dict[tuple[str, Parameter, str], tuple[str, float, str | None, list[int]]] = {}
     cells, ends, priors = [], [0], []
     for key, judgment in history.items():
         subject, prior = key.data_subject, 0.0
-        cells.append(column(BIAS_VARIANCE, subject))
+        cells.append(column(_BIAS_VARIANCE, subject))
         for parameter, term in zip(PARAMETERS, key, strict=False):
             if (subject, parameter, term) not in terms:
                 reading = norms.of[parameter].read(term)
-                used = [column(scale.PRIOR_VARIANCE, subject, parameter, term)]
+                used = [column(PRIOR_VARIANCE, subject, parameter, term)]
                 if reading.topic:
-                    used.append(column(TOPIC_VARIANCE, subject, parameter, "topic", reading.topic))
-                terms[subject, parameter, term] = getattr(judgment.flow, parameter), score_of(reading.level), used
-            _, score, used = terms[subject, parameter, term]
+                    used.append(column(_TOPIC_VARIANCE, subject, parameter, "topic", reading.topic))
+                typed = getattr(judgment.flow, parameter)
+                terms[subject, parameter, term] = typed, score_of(reading.level), reading.topic, used
+            _, score, _, used = terms[subject, parameter, term]
             prior += score
             cells += used
         ends.append(len(cells))
@@ -58,13 +61,13 @@ def fit(judgments: Iterable[Judgment], norms: Norms) -> Ontology:
     weights, doubts = _regress(design, np.array(priors), approved, np.array(variances)) if history else ([], [])
 
     stances: dict[str, Stance] = {}
-    for (subject, parameter, term), (typed, prior, used) in terms.items():
+    for (subject, parameter, term), (typed, prior, topic, used) in terms.items():
         if subject not in stances:
             at = columns[subject,]
             stances[subject] = Stance(weights[at], doubts[at], {each: Ladder({}) for each in PARAMETERS})
         ladder, score = stances[subject].ladders[parameter], round(prior + sum(weights[at] for at in used), 3)
         ladder.rungs[term] = Rung(typed, level_of(score), score, doubts[used[0]])
-        if topic := norms.of[parameter].read(term).topic:
+        if topic:
             ladder.topics[topic] = weights[used[1]]
     descriptions = {parameter: dict(norms.of[parameter].descriptions) for parameter in PARAMETERS}
     return Ontology(stances, descriptions, int(approved.sum()), max((j.position for j in history.values()), default=-1))
@@ -82,7 +85,8 @@ def _regress(design: csr_array, priors: Vector, approved: Vector, variances: Vec
         misfit = np.logaddexp(0, odds).sum() - (approved * odds).sum() + (weights**2 / variances).sum() / 2
         return misfit, (across @ (expit(odds) - approved) + weights / variances) * units
 
-    weights = minimize(loss, np.zeros(len(variances)), jac=True, method="L-BFGS-B").x * units
+    found = minimize(loss, np.zeros(len(variances)), jac=True, method="L-BFGS-B", options=_PRECISION)
+    weights = found.x * units
     chances = expit(priors + design @ weights)
     doubts = 1 / (across @ (chances * (1 - chances)) + 1 / variances)
     return weights.round(3).tolist(), doubts.round(3).tolist()

@@ -4,15 +4,15 @@ Resemblance says "related", never "same": it clears no guard, and may raise one.
 """
 
 import logging
+import re
 from heapq import nsmallest
 from pathlib import Path
 
 import numpy as np
 
-from ariel.engine import ontology as scale
 from ariel.engine.flow import Flow, Parameter
-from ariel.engine.norms import Norms, Reading
-from ariel.engine.ontology import Ladder, Placement, Placements, level_of, score_of
+from ariel.engine.norms import Concerns, Norms, Reading, merged
+from ariel.engine.ontology import PRIOR_VARIANCE, Ladder, Placement, Placements, level_of, score_of
 from ariel.engine.profile import Profile
 from ariel.engine.terms import is_address
 from ariel.learning.embeddings import Embedder, Vectors
@@ -22,24 +22,31 @@ log = logging.getLogger(__name__)
 # No guard asks about a new sender, so none is placed this way.
 _PLACED: tuple[Parameter, ...] = ("data_type", "data_recipient", "transmission_principle")
 _OWN_TERMS = 200  # Of a ladder's terms, only this many of the best known are compared.
-UNRELATED = 0.3
-NEAREST = 3
-OWN = 1.0
-SHRINK = 0.1
+_NEAREST = 3  # Of the norms' entries, this many count.
+_UNRELATED = 0.3  # A likeness up to this says nothing.
+_SHRINK = 0.1  # The pull towards the middle of the ladder.
+_DOUBT = 0.1  # A purpose has the risk of an entry that it resembles nearly as much as any other.
+_BETWEEN_CLAUSES = re.compile(r"[,;.]|\b(?:and|also|then|plus)\b")
+_CLAUSES = 6
+_PHRASE_WORDS = 6
 
 
 def unplaced(flow: Flow, profile: Profile) -> dict[Parameter, str]:
-    """The flow's terms that only resemblance could place. Finding them is cheap; placing them is not."""
+    """The flow's terms that resemblance has something to say about. Finding them is cheap; placing them is not."""
     key = profile.norms.key(flow)
     if profile.policy.mode == "paper" or (history := profile.histories.get(key.data_subject)) is None:
         return {}
-    return {
+    terms = {
         parameter: term
         for parameter in _PLACED
-        if (term := getattr(key, parameter)) not in history.placements[parameter]
+        if not history.placements[parameter].get(term := getattr(key, parameter))
         and not profile.place(key.data_subject, parameter, term)
         and not is_address(term)
     }
+    # Even on the user's own ladder, a purpose may hold a risk that only resemblance sees.
+    if not profile.norms.purposes.read(key.transmission_principle).known:
+        terms["transmission_principle"] = key.transmission_principle
+    return terms
 
 
 class Resemblance:
@@ -68,15 +75,28 @@ class Resemblance:
     def _place(self, parameter: Parameter, term: str, ladder: Ladder) -> Placement | None:
         vector, (readings, vectors) = self._embedder.one(term), self._known[parameter]
         likeness = vectors @ vector
-        nearest = [(float(likeness[i]), readings[i]) for i in np.argsort(-likeness)[:NEAREST]]
+        nearest = [(float(likeness[i]), readings[i]) for i in np.argsort(-likeness)[:_NEAREST]]
         own = nsmallest(_OWN_TERMS, ladder.rungs.items(), key=lambda item: item[1].variance)
         scored = [
-            *((like, 1.0, score_of(entry.level) + ladder.topics.get(entry.topic or "", 0)) for like, entry in nearest),
-            *((float(self._embedder.one(name) @ vector), OWN, rung.score) for name, rung in own),
+            *((like, score_of(entry.level) + ladder.topics.get(entry.topic or "", 0)) for like, entry in nearest),
+            *((float(self._embedder.one(name) @ vector), rung.score) for name, rung in own),
         ]
-        related = [((like - UNRELATED) * w, score) for like, w, score in scored if like > UNRELATED]
+        related = [(like - _UNRELATED, score) for like, score in scored if like > _UNRELATED]
         if not related:
             return None
-        score = sum(weight * score for weight, score in related) / (SHRINK + sum(weight for weight, _ in related))
-        concerns = nearest[0][1].concerns if nearest and nearest[0][0] > UNRELATED else None
-        return Placement(level_of(score), score, scale.PRIOR_VARIANCE, "resemblance", concerns)
+        score = sum(weight * score for weight, score in related) / (_SHRINK + sum(weight for weight, _ in related))
+        risks = self._risks(term) if parameter == "transmission_principle" else None
+        return Placement(level_of(score), score, PRIOR_VARIANCE, "resemblance", risks)
+
+    def _risks(self, purpose: str) -> Concerns:
+        """Each clause is read alone too, since a harmless one would drown a risky one."""
+        readings, vectors = self._known["transmission_principle"]
+        clauses = [clause.strip() for clause in _BETWEEN_CLAUSES.split(purpose) if clause.strip()]
+        found = []
+        for text in {purpose, *clauses[-_CLAUSES:]} if readings else ():
+            likeness = vectors @ self._embedder.one(text)
+            # A whole sentence is a little like many entries, so only its nearest counts.
+            doubt = _DOUBT if len(text.split()) <= _PHRASE_WORDS else 0
+            close = np.flatnonzero(likeness >= max(likeness.max() - doubt, _UNRELATED))
+            found += [readings[i].concerns for i in close[np.argsort(-likeness[close])] if readings[i].concerns][:1]
+        return merged(found)
