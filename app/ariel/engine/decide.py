@@ -12,7 +12,7 @@ from ariel.engine.ruling import Outcome, Ruling, Votes, outcome_of
 
 # The confidence that each mode demands. A wrong deny can be put right and a wrong allow cannot.
 DEMANDS: dict[Mode, dict[Outcome, float]] = {
-    "balanced": {"allow": 0.77, "deny": 0.75},
+    "balanced": {"allow": 0.78, "deny": 0.76},
     "careful": {"allow": 0.92, "deny": 0.85},
 }
 

@@ -14,7 +14,7 @@ from ariel.engine.norms import LEVELS, Concerns
 PlacedBy = Literal["history", "norms", "words", "resemblance"]
 
 STEP = 0.75  # The width of a level, in log-odds.
-PRIOR_VARIANCE = 2.0  # Of a score that no judgment bears on.
+PRIOR_VARIANCE = 2.5  # Of a score that no judgment bears on.
 _SHARPNESS = 1.25  # The ridge shrinks scores, which alone would understate confidence.
 _MIDDLE = (1 + LEVELS) / 2
 
