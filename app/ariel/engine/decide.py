@@ -4,11 +4,13 @@ from dataclasses import replace
 
 from ariel.engine.containment import parts, wholes
 from ariel.engine.entailment import Comparison
+from ariel.engine.flow import PARAMETERS, Flow, Parameter
 from ariel.engine.guards import objection
 from ariel.engine.history import members
 from ariel.engine.ontology import approval_chance
 from ariel.engine.profile import Mode, Profile, Request
 from ariel.engine.ruling import Outcome, Ruling, Votes, outcome_of
+from ariel.engine.terms import is_address
 
 # The confidence that each mode demands. A wrong deny can be put right and a wrong allow cannot.
 DEMANDS: dict[Mode, dict[Outcome, float]] = {
@@ -23,7 +25,7 @@ def decide(request: Request, profile: Profile) -> Ruling:
     key = profile.norms.key(request.flow)
     if (history := profile.histories.get(key.data_subject)) is None:
         return Ruling("escalate", "no_precedent")
-    comparison = Comparison(key, history, profile, request.placements)
+    comparison = Comparison(key, history, profile, request)
     if comparison.rings[0]:
         return _exact(comparison)
     ruling = (
@@ -34,6 +36,27 @@ def decide(request: Request, profile: Profile) -> Ruling:
     if (ruling.outcome, ruling.reason) == ("deny", "entailed") and request.ask:
         return replace(ruling, outcome="escalate", reason="asked")
     return ruling
+
+
+def unmapped(flow: Flow, profile: Profile) -> dict[Parameter, str]:
+    """The terms whose place on an LLM's ladders could change the decision, and which its draft lacks."""
+    if profile.aid is None:
+        return {}
+    key = profile.norms.key(flow)
+    if (history := profile.histories.get(key.data_subject)) is None:
+        return {}
+    comparison = Comparison(key, history, profile, Request(flow))
+    new = {
+        parameter: term
+        for parameter, term in zip(PARAMETERS, key, strict=False)
+        if not comparison.same[parameter] and term not in profile.aid.draft.levels[parameter] and not is_address(term)
+    }
+    if profile.policy.mode == "paper":
+        return new if comparison.rings[1] else {}
+    if _implied(comparison):
+        return {}
+    # No guard asks about a new sender, so an LLM's word must not give it a level.
+    return {p: term for p, term in new.items() if p != "data_sender" and not profile.norms.of[p].read(term).known}
 
 
 def _exact(comparison: Comparison) -> Ruling:

@@ -2,19 +2,18 @@
 
 from ariel.engine.flow import PARAMETERS, FlowKey
 from ariel.engine.history import History, by_distance, closest
-from ariel.engine.ontology import Placements
-from ariel.engine.profile import Profile
+from ariel.engine.profile import Profile, Request
 from ariel.engine.ruling import SHOWN_PRECEDENTS, Outcome, Precedent, Step, Votes
 
 
 class Comparison:
     """One flow held against the user's judgments about its subject."""
 
-    def __init__(self, key: FlowKey, history: History, profile: Profile, given: Placements) -> None:
+    def __init__(self, key: FlowKey, history: History, profile: Profile, request: Request) -> None:
         self.key = key
         self.history = history
         self.profile = profile
-        self.given = given
+        self.given = request.placements
         self.same = {
             parameter: history.using(parameter, term) for parameter, term in zip(PARAMETERS, key, strict=False)
         }
@@ -22,9 +21,11 @@ class Comparison:
         self.placements = {
             parameter: history.placements[parameter].get(term)
             or profile.place(key.data_subject, parameter, term)
-            or given.get(parameter)
+            or self.given.get(parameter)
             for parameter, term in zip(PARAMETERS, key, strict=False)
         }
+        for parameter, level in request.mapped.items():
+            self.placements[parameter] = profile.with_llm_level(self.placements[parameter], parameter, level)
         # The judgments that differ in the data type at most.
         self.context = self.same["data_sender"] & self.same["data_recipient"] & self.same["transmission_principle"]
 

@@ -11,7 +11,7 @@ from typing import Literal
 from ariel.engine.flow import Parameter
 from ariel.engine.norms import LEVELS, Concerns
 
-PlacedBy = Literal["history", "norms", "words", "resemblance"]
+PlacedBy = Literal["history", "norms", "words", "resemblance", "llm"]
 
 STEP = 0.75  # The width of a level, in log-odds.
 PRIOR_VARIANCE = 2.5  # Of a score that no judgment bears on.
@@ -57,12 +57,33 @@ class Stance:
 
 
 @dataclass(frozen=True, slots=True)
+class Draft:
+    """The four ladders as an LLM wrote them."""
+
+    id: str
+    model: str
+    prompt_version: str
+    descriptions: dict[Parameter, dict[int, str]]
+    levels: dict[Parameter, dict[str, int]]  # By the term's name in the norms.
+
+
+@dataclass(frozen=True, slots=True)
+class Aid:
+    """A draft, and the fit that takes it as a prior."""
+
+    draft: Draft
+    leniency: dict[Parameter, float]  # How much safer than the norms the draft puts a ladder's terms on average.
+    stances: dict[str, Stance]
+
+
+@dataclass(frozen=True, slots=True)
 class Ontology:
-    stances: dict[str, Stance]  # By data subject.
+    stances: dict[str, Stance]  # By data subject. No LLM bears on these.
     descriptions: dict[Parameter, dict[int, str]] = field(default_factory=dict)
     # It was built from this many approvals, none of them past this position in the history.
     approvals: int = 0
     position: int = -1
+    aid: Aid | None = None
 
 
 def score_of(level: int | None) -> float:
@@ -71,6 +92,14 @@ def score_of(level: int | None) -> float:
 
 def level_of(score: float) -> int:
     return min(LEVELS, max(1, math.floor(_MIDDLE - score / STEP + 0.5)))
+
+
+def advised(score: float, level: int, leniency: float) -> float:
+    """A local score moved halfway to an LLM's level, and at most one level towards safe.
+
+    Leniency is taken off first, so that a model which calls everything safe has said nothing.
+    """
+    return score + min((score_of(level) - leniency - score) / 2, STEP)
 
 
 def approval_chance(stance: Stance, placements: Iterable[Placement | None]) -> float:

@@ -1,15 +1,25 @@
 """What the engine is given: one request, and all that is known of its user."""
 
 from collections import defaultdict
-from collections.abc import Iterable
-from dataclasses import dataclass, field
-from functools import partial
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property, partial
 from typing import Literal
 
 from ariel.engine.flow import PARAMETERS, Flow, FlowKey, Judgment, Parameter, Verdict
 from ariel.engine.history import History, standing
 from ariel.engine.norms import Norms
-from ariel.engine.ontology import PRIOR_VARIANCE, Ladder, Ontology, Placement, Placements, Stance, level_of, score_of
+from ariel.engine.ontology import (
+    PRIOR_VARIANCE,
+    Ladder,
+    Ontology,
+    Placement,
+    Placements,
+    Stance,
+    advised,
+    level_of,
+    score_of,
+)
 
 Mode = Literal["balanced", "careful", "paper"]
 Conflicts = Literal["vote", "escalate"]
@@ -32,6 +42,7 @@ class Request:
     ask: bool = False  # Turn an entailed deny into a question.
     once: Verdict | None = None  # The user's one-time answer to this agent on this flow, while it lasts.
     placements: Placements = field(default_factory=dict)  # Their levels count where the profile has none.
+    mapped: Mapping[Parameter, int] = field(default_factory=dict)  # An LLM's levels for terms that its draft lacks.
 
 
 class Profile:
@@ -39,6 +50,7 @@ class Profile:
         self.ontology = ontology = ontology or Ontology({})
         self.policy = policy
         self.norms = norms
+        self.aid = ontology.aid
         latest = standing(judgments, norms)
         self.size = len(latest)
         kept = sum(j.verdict == "appropriate" and j.position <= ontology.position for j in latest.values())
@@ -51,11 +63,26 @@ class Profile:
             subject: History(own, norms, partial(self.place, subject)) for subject, own in by_subject.items()
         }
 
+    @cached_property
+    def unaided(self) -> "Profile":
+        """The same user as they would be with no LLM."""
+        judgments = (judgment for history in self.histories.values() for judgment in history.judgments)
+        return Profile(judgments, replace(self.ontology, aid=None), self.policy, self.norms) if self.aid else self
+
     def stance(self, subject: str) -> Stance:
-        return self.ontology.stances.get(subject, _NO_STANCE)
+        return (self.aid or self.ontology).stances.get(subject, _NO_STANCE)
+
+    def with_llm_level(self, local: Placement | None, parameter: Parameter, level: int) -> Placement:
+        """Mode paper takes an LLM's level as it is, and the others as advice."""
+        if self.policy.mode == "paper" or self.aid is None:
+            return Placement(level, score_of(level), PRIOR_VARIANCE, "llm")
+        score = advised(local.score if local else 0, level, self.aid.leniency[parameter])
+        return Placement(level_of(score), score, PRIOR_VARIANCE, "llm")
 
     def place(self, subject: str, parameter: Parameter, term: str) -> Placement | None:
         """By the user's own ladder, or else by the norms."""
+        if self.aid and self.policy.mode == "paper" and (level := self.aid.draft.levels[parameter].get(term)):
+            return self.with_llm_level(None, parameter, level)
         ladder = self.stance(subject).ladders[parameter]
         if rung := ladder.rungs.get(term):
             return Placement(rung.level, rung.score, rung.variance, "history")

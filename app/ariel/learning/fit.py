@@ -3,7 +3,8 @@
 A term's score is its norm's, plus what the user adds to its topic, plus what they add to the term itself.
 """
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from statistics import fmean
 from typing import Any
 
 import numpy as np
@@ -12,10 +13,21 @@ from scipy.optimize import minimize
 from scipy.sparse import csr_array
 from scipy.special import expit
 
-from ariel.engine.flow import PARAMETERS, Judgment, Parameter
+from ariel.engine.flow import PARAMETERS, FlowKey, Judgment, Parameter
 from ariel.engine.history import standing
 from ariel.engine.norms import Norms
-from ariel.engine.ontology import PRIOR_VARIANCE, Ladder, Ontology, Rung, Stance, level_of, score_of
+from ariel.engine.ontology import (
+    PRIOR_VARIANCE,
+    Aid,
+    Draft,
+    Ladder,
+    Ontology,
+    Rung,
+    Stance,
+    advised,
+    level_of,
+    score_of,
+)
 
 Vector = NDArray[np.float64]
 
@@ -25,8 +37,31 @@ _TOPIC_VARIANCE = 1.0
 _PRECISION: Any = {"ftol": 1e-14, "gtol": 1e-7, "maxiter": 60}
 
 
-def fit(judgments: Iterable[Judgment], norms: Norms) -> Ontology:
+def fit(judgments: Iterable[Judgment], norms: Norms, draft: Draft | None = None) -> Ontology:
     history = standing(judgments, norms)
+    descriptions = {parameter: dict(norms.of[parameter].descriptions) for parameter in PARAMETERS}
+    approvals = sum(judgment.verdict == "appropriate" for judgment in history.values())
+    position = max((judgment.position for judgment in history.values()), default=-1)
+    stances = _stances(history, norms, lambda parameter, term, score: score)
+    return Ontology(stances, descriptions, approvals, position, _aid(history, norms, draft) if draft else None)
+
+
+def _aid(history: dict[FlowKey, Judgment], norms: Norms, draft: Draft) -> Aid:
+    leniency = {}
+    for parameter, levels in draft.levels.items():
+        gaps = [score_of(level) - score_of(norms.of[parameter].read(term).level) for term, level in levels.items()]
+        leniency[parameter] = round(max(0, fmean(gaps or [0])), 3)
+
+    def advise(parameter: Parameter, term: str, score: float) -> float:
+        level = draft.levels[parameter].get(term)
+        return advised(score, level, leniency[parameter]) if level else score
+
+    return Aid(draft, leniency, _stances(history, norms, advise))
+
+
+def _stances(
+    history: dict[FlowKey, Judgment], norms: Norms, advise: Callable[[Parameter, str, float], float]
+) -> dict[str, Stance]:
     # Each subject has columns of its own, so that one regression is a separate fit for each.
     columns: dict[tuple[str, ...], int] = {}
     variances: list[float] = []
@@ -48,8 +83,8 @@ def fit(judgments: Iterable[Judgment], norms: Norms) -> Ontology:
                 used = [column(PRIOR_VARIANCE, subject, parameter, term)]
                 if reading.topic:
                     used.append(column(_TOPIC_VARIANCE, subject, parameter, "topic", reading.topic))
-                typed = getattr(judgment.flow, parameter)
-                terms[subject, parameter, term] = typed, score_of(reading.level), reading.topic, used
+                typed, score = getattr(judgment.flow, parameter), advise(parameter, term, score_of(reading.level))
+                terms[subject, parameter, term] = typed, score, reading.topic, used
             _, score, _, used = terms[subject, parameter, term]
             prior += score
             cells += used
@@ -69,8 +104,7 @@ def fit(judgments: Iterable[Judgment], norms: Norms) -> Ontology:
         ladder.rungs[term] = Rung(typed, level_of(score), score, doubts[used[0]])
         if topic:
             ladder.topics[topic] = weights[used[1]]
-    descriptions = {parameter: dict(norms.of[parameter].descriptions) for parameter in PARAMETERS}
-    return Ontology(stances, descriptions, int(approved.sum()), max((j.position for j in history.values()), default=-1))
+    return stances
 
 
 def _regress(design: csr_array, priors: Vector, approved: Vector, variances: Vector) -> tuple[list[float], list[float]]:
