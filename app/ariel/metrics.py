@@ -10,3 +10,9 @@ REQUEST_SECONDS = Histogram(
 )
 BUILD_SECONDS = Histogram("ariel_ontology_build_seconds", "Time to build an ontology.", buckets=_SECONDS)
 BUILD_FAILURES = Counter("ariel_ontology_build_failures", "Ontology builds that failed and will be retried.")
+LLM_CALLS = Counter("ariel_llm_calls", "Calls to the LLM, by how they ended after any retries.", ["task", "outcome"])
+LLM_RETRIES = Counter("ariel_llm_retries", "Requests to the LLM that were sent again.", ["task"])
+LLM_TOKENS = Counter("ariel_llm_tokens", "Tokens, as the LLM's endpoint reports them.", ["task", "kind"])
+LLM_SECONDS = Histogram(
+    "ariel_llm_call_seconds", "Time of a call to the LLM, with its retries.", ["task"], buckets=(*_SECONDS[6:], 120)
+)

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from urllib.parse import urlsplit
 
 from platformdirs import user_cache_path, user_data_path
-from pydantic import AfterValidator, BeforeValidator, Field, SecretStr, ValidationError
+from pydantic import AfterValidator, BeforeValidator, Field, SecretStr, ValidationError, ValidationInfo
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from ariel.errors import Invalid
@@ -41,6 +41,18 @@ def _sendable(key: SecretStr) -> SecretStr:
     return key
 
 
+def _header_value(key: SecretStr) -> SecretStr:
+    if not re.fullmatch("[!-~]+", key.get_secret_value()):
+        raise ValueError("must be printable ASCII characters, without spaces or line breaks")
+    return key
+
+
+def _beside_llm_url(model: str | None, info: ValidationInfo) -> str | None:
+    if bool(model) != bool(info.data.get("llm_base_url")):
+        raise ValueError("needs ARIEL_LLM_BASE_URL as well" if model else "must be set when ARIEL_LLM_BASE_URL is")
+    return model
+
+
 WebUrl = Annotated[str, AfterValidator(_web_url)]
 BaseUrl = Annotated[WebUrl, AfterValidator(lambda url: url.rstrip("/"))]
 LogLevel = Annotated[Literal["debug", "info", "warning", "error"], BeforeValidator(str.lower)]
@@ -62,6 +74,16 @@ class Settings(BaseSettings):
     norms_file: Path | None = None
     embeddings: bool = True
     model_folder: Path = Field(default_factory=lambda: user_cache_path("ariel") / "models")
+    llm_base_url: BaseUrl | None = Field(default=None, repr=False)
+    llm_model: Annotated[str | None, AfterValidator(_beside_llm_url)] = Field(default=None, max_length=200)
+    llm_api_key: Annotated[SecretStr, AfterValidator(_header_value)] | None = None
+    llm_mapping_seconds: float = Field(default=2, gt=0, le=60)
+    llm_regenerate_seconds: float = Field(default=600, ge=0, le=365 * 24 * 3600)
+    llm_timeout_seconds: float = Field(default=120, gt=0, le=3600)
+    llm_prompt_tokens: int = Field(default=2500, ge=1500)
+    llm_temperature: float | None = Field(default=None, ge=0, le=2)
+    llm_max_tokens: int | None = Field(default=None, ge=1)
+    llm_max_completion_tokens: int | None = Field(default=None, ge=1)
     log_level: LogLevel = "info"
 
     def link_to(self, escalation_id: str) -> str:

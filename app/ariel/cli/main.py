@@ -10,7 +10,7 @@ import typer
 
 from ariel import __version__
 from ariel.api.app import create_app
-from ariel.cli import evaluate, keys, processes
+from ariel.cli import evaluate, keys, llm, processes
 from ariel.errors import ArielError
 from ariel.logs import configure_logging
 from ariel.services.issue_keys import create_first_admin_key
@@ -19,6 +19,7 @@ from ariel.settings import load_settings
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 app.add_typer(keys.app, name="keys")
+app.add_typer(llm.app, name="llm")
 app.add_typer(evaluate.converters, name="convert")
 app.command("eval")(evaluate.evaluate)
 
