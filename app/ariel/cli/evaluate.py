@@ -1,5 +1,7 @@
 """`ariel eval` and `ariel convert`. Neither needs a server or a database."""
 
+import sys
+from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Annotated
@@ -10,6 +12,7 @@ from pydantic_core import to_json
 from ariel.engine.profile import Conflicts, Mode, Policy
 from ariel.errors import Invalid, Unavailable
 from ariel.evaluation import convert
+from ariel.evaluation.llm.plan import Method, make_plan
 from ariel.evaluation.published import Dataset
 from ariel.evaluation.studies import Study
 from ariel.settings import load_settings
@@ -17,6 +20,7 @@ from ariel.settings import load_settings
 converters = typer.Typer(no_args_is_help=True, help="Turn a published study into a CSV file for `ariel eval`.")
 
 Output = Annotated[Path, typer.Argument(dir_okay=False, help="The CSV file to write. It must not exist yet.")]
+_llm_option = partial(typer.Option, rich_help_panel="With an LLM")
 
 
 def evaluate(
@@ -26,12 +30,25 @@ def evaluate(
     prior: Annotated[int, typer.Option(min=0, help="Judgments drawn as each person's history.")] = 60,
     incoming: Annotated[int, typer.Option(min=1, help="Judgments drawn as their incoming requests.")] = 10,
     seeds: Annotated[int, typer.Option(min=1, help="Draws for each person. A `split` column replaces them.")] = 3,
+    people: Annotated[int | None, typer.Option(min=1, help="Take only this many people.")] = None,
     study: Annotated[list[Study] | None, typer.Option(help="Add a longer study. May be repeated.")] = None,
     published: Annotated[Dataset, typer.Option(help="Which of the paper's rows to show.")] = "education",
     json: Annotated[
         Path | None, typer.Option(dir_okay=False, allow_dash=True, help="Write JSON here; - prints it, and no tables.")
     ] = None,
     png: Annotated[Path | None, typer.Option(dir_okay=False, help="Draw the plots here.")] = None,
+    llm: Annotated[
+        list[Method] | None,
+        _llm_option(metavar="METHOD", help=f"Send the judgments to the LLM, to score {', '.join(Method)}. Repeatable."),
+    ] = None,
+    privacy_norms: Annotated[
+        Path | None, _llm_option(exists=True, dir_okay=False, help="That baseline's norms, one on each line.")
+    ] = None,
+    chain_of_thought: Annotated[
+        bool, _llm_option("--chain-of-thought", help="Also run each baseline with reasoning first.")
+    ] = False,
+    domain: Annotated[str | None, _llm_option(help="What the ladders are written for, such as education.")] = None,
+    concurrency: Annotated[int, _llm_option(min=1, max=64, help="Calls at once.")] = 4,
 ) -> None:
     """Score the engine on people's real judgments."""
     # Imported here, so that the other commands do not load them.
@@ -39,16 +56,24 @@ def evaluate(
     from rich.progress import MofNCompleteColumn, Progress
 
     from ariel.evaluation import report, tables
-    from ariel.evaluation.cases import Draw, read_sample
+    from ariel.evaluation.cases import Draw, read_sample, some_people
+    from ariel.evaluation.llm.compare import cache_folder
 
-    _check_outputs(file, json, png)
+    _check_outputs([file, privacy_norms], json, png)
     studies = set(study or ())
     if mode == "paper" and Study.ABLATIONS in studies:
         raise Invalid("--study ablations", "needs mode balanced or careful")
+    plan = make_plan(llm or (), privacy_norms, chain_of_thought, domain, concurrency)
     policies = [Policy(name, conflicts) for name in ([mode] if mode else report.MODES)]
     sample, draw, settings = read_sample(file.read_bytes()), Draw(prior, incoming, seeds), load_settings()
+    if people:
+        sample = some_people(sample, draw, people)
+    if plan:
+        print(f"The LLM's answers, which hold people's text, are kept in {cache_folder()}", file=sys.stderr)
+    if Method.ALL in (llm or ()) and not privacy_norms:
+        print("The baseline privacy-norms is left out: it needs --privacy-norms FILE", file=sys.stderr)
     with Progress(*Progress.get_default_columns(), MofNCompleteColumn(), console=Console(stderr=True)) as progress:
-        found = report.evaluate(sample, draw, policies, studies, published, settings, progress.track)
+        found = report.evaluate(sample, draw, policies, studies, published, plan, settings, progress.track)
     if json == Path("-"):
         print(to_json(found, indent=2).decode())
     else:
@@ -59,13 +84,15 @@ def evaluate(
         from ariel.evaluation.plots import as_png
 
         _write(png, as_png(found))
+    if found.llm and (failed := found.llm.calls.failed.total()):
+        raise Unavailable(f"{failed:,} of the calls failed, so the scores are partial; run it again to retry them")
 
 
-def _check_outputs(file: Path, json: Path | None, png: Path | None) -> None:
+def _check_outputs(inputs: list[Path | None], json: Path | None, png: Path | None) -> None:
     """Fails before the run, which may be long."""
     if png and not find_spec("matplotlib"):
         raise Unavailable("--png needs matplotlib: pip install 'ariel-privacy[plots]'")
-    taken = {file.resolve()}
+    taken = {path.resolve() for path in inputs if path}
     for path in filter(None, (json, png)):
         if not path.parent.is_dir():
             raise Invalid(str(path), "is in a folder that does not exist")

@@ -75,6 +75,13 @@ def draw_cases(sample: Sample, draw: Draw) -> list[Case]:
     return cases
 
 
+def some_people(sample: Sample, draw: Draw, count: int) -> Sample:
+    """Of those with enough judgments. A larger count takes the same people and more, so cached calls still serve."""
+    eligible = sorted({case.person for case in draw_cases(sample, draw)})
+    chosen = set(random.Random("people").sample(eligible, len(eligible))[:count])
+    return Sample([person for person in sample.people if person.id in chosen], sample.split)
+
+
 def _as_marked(person: Person) -> Case:
     history = [judgment for judgment in person.judgments if judgment.id not in person.held_out]
     return Case(person.id, 0, history, [judgment for judgment in person.judgments if judgment.id in person.held_out])

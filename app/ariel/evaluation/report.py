@@ -9,6 +9,8 @@ from ariel.evaluation.ablations import history_sizes, without_parts
 from ariel.evaluation.cases import Draw, Sample, draw_cases
 from ariel.evaluation.confidence import LOWEST_DEMAND, Band, Point, calibration, curve
 from ariel.evaluation.life_cycle import Period, life_cycle
+from ariel.evaluation.llm.compare import Comparison, compare
+from ariel.evaluation.llm.plan import Plan
 from ariel.evaluation.published import Dataset, Published, published
 from ariel.evaluation.scores import Scores, score
 from ariel.evaluation.studies import Study
@@ -32,6 +34,7 @@ class Report:
     curve: list[Point]
     calibration: list[Band]
     published: list[Published]
+    llm: Comparison | None
     history: dict[str, dict[int, Scores]] = field(default_factory=dict)
     ablations: dict[str, dict[str, Scores]] = field(default_factory=dict)
     life_cycle: dict[str, list[Period]] = field(default_factory=dict)
@@ -42,12 +45,14 @@ def evaluate(
     draw: Draw,
     policies: Sequence[Policy],
     studies: Collection[Study],
-    compare: Dataset,
+    dataset: Dataset,
+    plan: Plan | None,
     settings: Settings,
     track: Track,
 ) -> Report:
     cases = draw_cases(sample, draw)
     engine = Engine.open(load_norms(settings.norms_file), settings)
+    llm = compare(plan, cases, engine, policies, settings, track) if plan else None
     modes: dict[str, Policy] = {policy.mode: policy for policy in policies}
     # Mode paper has no confidence, embeddings or guards to study.
     inferring = next((policy for policy in policies if policy.mode != "paper"), None)
@@ -67,7 +72,8 @@ def evaluate(
         },
         curve=curve(trials.get("eager", [])),
         calibration=calibration(trials.get("eager", [])),
-        published=published(compare),
+        published=published(dataset),
+        llm=llm,
     )
     if Study.HISTORY in studies:
         report.history = history_sizes(cases, engine.under(modes), track)

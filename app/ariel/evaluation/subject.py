@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from ariel.engine.decide import decide
-from ariel.engine.flow import Flow, Judgment
+from ariel.engine.flow import Flow, Judgment, Parameter
 from ariel.engine.norms import Norms
 from ariel.engine.profile import Policy, Profile, Request
 from ariel.engine.ruling import Ruling
@@ -28,13 +28,12 @@ class Engine:
         def learn(history: Sequence[Judgment]) -> dict[str, Decider]:
             ontology = fit(history, self.norms)
             return {
-                name: partial(self._decide, Profile(history, ontology, policy, self.norms))
+                name: partial(self.decide, Profile(history, ontology, policy, self.norms), {})
                 for name, policy in policies.items()
             }
 
         return learn
 
-    def _decide(self, profile: Profile, flow: Flow) -> Ruling:
-        if self.resemblance is None:
-            return decide(Request(flow), profile)
-        return decide(Request(flow, placements=self.resemblance.place(flow, profile)), profile)
+    def decide(self, profile: Profile, mapped: Mapping[Parameter, int], flow: Flow) -> Ruling:
+        placements = self.resemblance.place(flow, profile) if self.resemblance else {}
+        return decide(Request(flow, placements=placements, mapped=mapped), profile)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from ariel.evaluation.life_cycle import Period
+from ariel.evaluation.llm.compare import Comparison
 from ariel.evaluation.report import Report
 from ariel.evaluation.scores import Scores, Tally
 
@@ -17,7 +18,8 @@ _SHOWN_DEMANDS = (0.5, 0.6, 0.7, 0.8, 0.85, 0.9, 0.95, 0.98)
 
 
 def as_markdown(report: Report) -> str:
-    return "\n\n".join([_protocol(report), *_main(report), *_confidence(report), *_studies(report)])
+    llm = _with_llm(report.llm) if report.llm else ()
+    return "\n\n".join([_protocol(report), *_main(report), *_confidence(report), *_studies(report), *llm])
 
 
 def _protocol(report: Report) -> str:
@@ -84,6 +86,20 @@ def _studies(report: Report) -> Iterator[str]:
                 for periods in zip(*report.life_cycle.values(), strict=True)
             ),
         )
+
+
+def _with_llm(found: Comparison) -> Iterator[str]:
+    yield _table(
+        f"With the LLM {found.model} (the paper's Table 3)",
+        ["Method", *_RATES.values(), "Support", "Failed"],
+        ([name, *(_rate(s, r) for r in _RATES), s.support, found.failed[name]] for name, s in found.methods.items()),
+    )
+    if found.by_entailment:
+        rows = (([name, part], s) for name, parts in found.by_entailment.items() for part, s in parts.items())
+        yield _scores("By whether mode paper decided the request (the paper's Table 4)", ["Method", "Requests"], rows)
+    calls = found.calls
+    failures = ([f"failed: {cause}", count] for cause, count in calls.failed.most_common())
+    yield _table("Calls", ["Result", "Calls"], [["answered", calls.answered], ["cached", calls.cached], *failures])
 
 
 def _period(period: Period) -> str:
