@@ -7,7 +7,7 @@ from email.utils import parsedate_to_datetime
 from typing import Any, TypeVar
 
 import httpx
-from pydantic import BaseModel, NonNegativeInt, ValidationError
+from pydantic import BaseModel, Field, ValidationError
 from pydantic_core import from_json
 
 from ariel.learning.llm.failure import ChatFailed
@@ -57,8 +57,8 @@ class _Choice(BaseModel):
 
 
 class _Usage(BaseModel):
-    prompt_tokens: NonNegativeInt | None = None
-    completion_tokens: NonNegativeInt | None = None
+    prompt_tokens: int | None = Field(None, ge=0, le=2**32)
+    completion_tokens: int | None = Field(None, ge=0, le=2**32)
 
 
 class Completion(BaseModel):
