@@ -15,6 +15,7 @@ Role = Literal["admin", "user", "agent", "metrics"]
 EscalationStatus = Literal["pending", "approved", "denied", "expired", "cancelled"]
 JudgmentStatus = Literal["standing", "superseded", "revoked"]
 Source = Literal["direct", "import", "answer"]
+Generator = Literal["fit", "llm"]
 Item = TypeVar("Item")
 
 # The key in ARIEL_ADMIN_KEY has no row: it ends when the setting changes.
@@ -160,7 +161,9 @@ class Level:
 @dataclass(frozen=True)
 class OntologyVersion:
     version: int
-    generator: str
+    generator: Generator
+    model: str | None
+    prompt_version: str | None
     created_at: datetime
 
 
@@ -170,7 +173,9 @@ class OntologyView:
 
     version: int | None
     up_to_date: bool
-    generator: str | None
+    generator: Generator | None
+    model: str | None
+    prompt_version: str | None
     created_at: datetime | None
     data_subject: str | None  # Each subject has ladders of its own.
     data_subjects: list[str]

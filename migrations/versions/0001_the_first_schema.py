@@ -1,4 +1,4 @@
-"""The first schema."""
+"""The first schema"""
 
 import sqlalchemy as sa
 from alembic import op
@@ -47,6 +47,26 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("id", name=op.f("decisions_pkey")),
     )
     op.create_index("decisions_by_user", "decisions", ["user_id", "id"], unique=False)
+    op.create_table(
+        "drafts",
+        sa.Column("user_id", sa.Text(), nullable=False),
+        sa.Column("source", sa.Text(), nullable=False),
+        sa.Column("document", sa.Text(), nullable=True),
+        sa.Column("token", sa.Text(), nullable=True),
+        sa.Column("not_before", sa.DateTime(timezone=True), nullable=True),
+        sa.Column("due_at", sa.DateTime(timezone=True), nullable=True),
+        sa.Column("failures", sa.Integer(), nullable=False),
+        sa.ForeignKeyConstraint(["user_id"], ["users.id"], name=op.f("drafts_user_id_fkey"), ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("user_id", name=op.f("drafts_pkey")),
+    )
+    op.create_index(
+        "drafts_due",
+        "drafts",
+        ["due_at"],
+        unique=False,
+        sqlite_where=sa.text("due_at IS NOT NULL"),
+        postgresql_where=sa.text("due_at IS NOT NULL"),
+    )
     op.create_table(
         "escalations",
         sa.Column("id", sa.Text(), nullable=False),
@@ -141,11 +161,35 @@ def upgrade() -> None:
     op.create_index("keys_by_digest", "keys", ["digest"], unique=True)
     op.create_index("keys_by_user", "keys", ["user_id", "id"], unique=False)
     op.create_table(
+        "mappings",
+        sa.Column("user_id", sa.Text(), nullable=False),
+        sa.Column("token", sa.Text(), nullable=False),
+        sa.Column("draft_id", sa.Text(), nullable=False),
+        sa.Column("parameter", sa.Text(), nullable=False),
+        sa.Column("term", sa.Text(), nullable=False),
+        sa.Column("level", sa.Integer(), nullable=True),
+        sa.Column("asked_until", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("due_at", sa.DateTime(timezone=True), nullable=True),
+        sa.Column("failures", sa.Integer(), nullable=False),
+        sa.ForeignKeyConstraint(["user_id"], ["users.id"], name=op.f("mappings_user_id_fkey"), ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("user_id", "token", name=op.f("mappings_pkey")),
+    )
+    op.create_index(
+        "mappings_due",
+        "mappings",
+        ["due_at"],
+        unique=False,
+        sqlite_where=sa.text("due_at IS NOT NULL"),
+        postgresql_where=sa.text("due_at IS NOT NULL"),
+    )
+    op.create_table(
         "ontologies",
         sa.Column("user_id", sa.Text(), nullable=False),
         sa.Column("version", sa.Integer(), autoincrement=False, nullable=False),
         sa.Column("generator", sa.Text(), nullable=False),
         sa.Column("document", sa.Text(), nullable=False),
+        sa.Column("model", sa.Text(), nullable=True),
+        sa.Column("prompt_version", sa.Text(), nullable=True),
         sa.Column("created_at", sa.DateTime(timezone=True), nullable=False),
         sa.ForeignKeyConstraint(["user_id"], ["users.id"], name=op.f("ontologies_user_id_fkey"), ondelete="CASCADE"),
         sa.PrimaryKeyConstraint("user_id", "version", name=op.f("ontologies_pkey")),

@@ -2,7 +2,7 @@
 
 import pytest
 
-from ariel.services.rebuild import follow_norms
+from ariel.services.rebuild import follow_settings
 from ariel.worker.loop import working
 from tests.support.api import eventually, flow
 from tests.support.calls import UNSETTLED, outcome, rebuild
@@ -31,7 +31,7 @@ def ontology(api):
 
 def test_a_worker_with_new_norms_refiles_and_rebuilds_once(api, replica, norms_file, refusal, monkeypatch):
     rebuild(api, monkeypatch)
-    follow_norms(api.runtime)
+    follow_settings(api.runtime)
     assert (ontology(api)["version"], ontology(api)["up_to_date"], len(standing(api))) == (1, True, 2)
     assert outcome(api.decide("u1", flow("qa"))) == ("allow", "exact")
 
@@ -41,7 +41,7 @@ def test_a_worker_with_new_norms_refiles_and_rebuilds_once(api, replica, norms_f
         eventually(lambda: ontology(changed)["version"] == 2)
     assert standing(changed) == {refusal["id"]}
     assert [term for level in ontology(changed)["ladders"]["data_type"] for term in level["terms"]] == ["qb"]
-    follow_norms(changed.runtime)
+    follow_settings(changed.runtime)
     assert ontology(changed)["up_to_date"]
 
 

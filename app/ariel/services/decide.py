@@ -9,12 +9,13 @@ import asyncio
 from concurrent.futures import ThreadPoolExecutor
 
 from ariel import metrics
-from ariel.engine.ontology import Placements
+from ariel.engine.flow import Flow
 from ariel.errors import NotFound
 from ariel.records import Decision
 from ariel.services.access import reach, shown_to
 from ariel.services.decide_locked import decide_locked
 from ariel.services.load import Loaded
+from ariel.services.place import Placed
 from ariel.services.rule import Call, rule
 from ariel.services.runtime import Runtime
 from ariel.store import decisions, users
@@ -32,38 +33,46 @@ class Decider:
         user_ids = call.user_ids
         for user_id in user_ids:
             reach(call.caller, user_id)
-        loaded = [self._runtime.profiles.cached(u) or await asyncio.to_thread(self._load, u) for u in user_ids]
-        # Placed before any lock is taken. The locked path finds the work done, unless the user has changed.
-        placed = await self._place(call, dict(zip(user_ids, loaded, strict=True)))
-        made, new = None, True
-        if len(loaded) == 1 and call.idempotency_key is None:
-            made = await self._from_cache(call, loaded[0], placed)
-        if made is None:
-            try:
-                made, new = await asyncio.to_thread(decide_locked, self._runtime, call)
-            except NotFound:
-                # Another replica erased one of these users, so their history must not stay in memory here.
-                for user_id in user_ids:
-                    self._runtime.profiles.forget(user_id)
-                raise
+        try:
+            made = await self._from_cache(call, user_ids[0]) if not (user_ids[1:] or call.idempotency_key) else None
+            made, new = (made, True) if made else await self._under_lock(call)
+        except NotFound:
+            # Another replica erased one of these users, so their history must not stay in memory here.
+            for user_id in user_ids:
+                self._runtime.profiles.forget(user_id)
+            raise
         for decision in made if new else ():
             metrics.DECISIONS.labels(decision.decision, decision.reason).inc()
         return [shown_to(call.caller, decision) for decision in made]
 
-    def _load(self, user_id: str) -> Loaded:
+    async def _under_lock(self, call: Call) -> tuple[list[Decision], bool]:
+        """Terms are placed before any lock is taken. The locked path finds that done, unless the user has changed."""
+        placer = self._runtime.placer
+        # Only the current draft is worth a call to the LLM.
+        loaded = {user_id: await self._load(user_id, fresh=placer.mapper is not None) for user_id in call.user_ids}
+        flows = [(flow, loaded[request.user_id]) for request, flow in zip(call.requests, call.flows, strict=True)]
+        if placer.mapper:
+            await placer.mapper.wait_for(dict(term for each in flows for term in placer.awaited(*each).items()))
+        for each in flows:
+            await self._place(*each)
+        return await asyncio.to_thread(decide_locked, self._runtime, call)
+
+    async def _load(self, user_id: str, *, fresh: bool = False) -> Loaded:
+        return (not fresh and self._runtime.profiles.cached(user_id)) or await asyncio.to_thread(self._read, user_id)
+
+    def _read(self, user_id: str) -> Loaded:
         with self._runtime.database.read() as connection:
             return self._runtime.profiles.current(connection, users.get(connection, user_id))
 
-    async def _place(self, call: Call, loaded: dict[str, Loaded]) -> list[Placements]:
-        placer, placed = self._runtime.placer, []
-        for request, flow in zip(call.requests, call.flows, strict=True):
-            if (placements := placer.ready(flow, loaded[request.user_id])) is None:
-                placements = await asyncio.to_thread(placer.place, flow, loaded[request.user_id])
-            placed.append(placements)
-        return placed
+    async def _place(self, flow: Flow, loaded: Loaded) -> Placed:
+        placer = self._runtime.placer
+        return placer.ready(flow, loaded) or await asyncio.to_thread(placer.place, flow, loaded)
 
-    async def _from_cache(self, call: Call, loaded: Loaded, placed: list[Placements]) -> list[Decision] | None:
-        made, spent = rule(call, {loaded.state.user.id: loaded}, placed)
+    async def _from_cache(self, call: Call, user_id: str) -> list[Decision] | None:
+        loaded = await self._load(user_id)
+        if any(self._runtime.placer.awaited(flow, loaded) for flow in call.flows):
+            return None
+        made, spent = rule(call, {user_id: loaded}, [await self._place(flow, loaded) for flow in call.flows])
         if spent:
             return None
         for decision in made:

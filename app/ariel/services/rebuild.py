@@ -7,6 +7,7 @@ from ariel import metrics
 from ariel.engine.ontology import Ontology
 from ariel.learning.fit import fit
 from ariel.records import now
+from ariel.services.consult import current_draft, want_draft
 from ariel.services.refile import lock_history
 from ariel.services.runtime import Runtime
 from ariel.store import builds, judgments, ontologies
@@ -34,10 +35,10 @@ def rebuild_next(runtime: Runtime) -> bool:
     return True
 
 
-def follow_norms(runtime: Runtime) -> None:
-    """Queues a build for every user whose ladders were made under other norms."""
+def follow_settings(runtime: Runtime) -> None:
+    """Queues the builds that other norms, or a newly configured LLM, call for."""
     with runtime.database.write() as connection:
-        builds.outdate(connection, runtime.norms.digest)
+        builds.outdate(connection, runtime.norms.digest, llm=runtime.chat is not None)
 
 
 def claim(runtime: Runtime) -> Claim | None:
@@ -48,11 +49,13 @@ def claim(runtime: Runtime) -> Claim | None:
 def build(runtime: Runtime, claimed: Claim) -> Ontology:
     with runtime.database.read() as connection:
         history = judgments.standing(connection, claimed.user_id)
-    return fit(history, runtime.norms)
+        draft = current_draft(connection, runtime, claimed.user_id, history)
+    return fit(history, runtime.norms, draft)
 
 
 def publish(runtime: Runtime, claimed: Claim, ontology: Ontology) -> None:
     with runtime.database.write() as connection:
         if version := builds.finish(connection, claimed):
-            ontologies.add(connection, claimed.user_id, version, "fit", ontology)
+            ontologies.add(connection, claimed.user_id, version, ontology)
             lock_history(connection, runtime.norms, claimed.user_id)
+            want_draft(connection, runtime, claimed.user_id)

@@ -7,11 +7,11 @@ from functools import cached_property
 from ariel.engine.decide import decide
 from ariel.engine.explain import explain
 from ariel.engine.flow import Flow
-from ariel.engine.ontology import Placements
 from ariel.engine.profile import Request
 from ariel.inputs import DecisionInput
 from ariel.records import Decision, Key, new_id, now
 from ariel.services.load import Loaded
+from ariel.services.place import Placed
 from ariel.store.escalations import OneTimeAnswer
 
 
@@ -35,7 +35,7 @@ class Call:
 
 
 def rule(
-    call: Call, users: Mapping[str, Loaded], placed: Sequence[Placements], held: Collection[str] = ()
+    call: Call, users: Mapping[str, Loaded], placed: Sequence[Placed], held: Collection[str] = ()
 ) -> tuple[list[Decision], dict[str, list[str]]]:
     """Returns the decisions, not yet linked to escalations, and by user the one-time answers that they use up.
 
@@ -44,14 +44,14 @@ def rule(
     decisions = []
     used: set[str] = set()
     spent: dict[str, list[str]] = {}
-    for request, flow, placements in zip(call.requests, call.flows, placed, strict=True):
+    for request, flow, (profile, placements, mapped) in zip(call.requests, call.flows, placed, strict=True):
         loaded = users[request.user_id]
         once = _one_time_answer(call.caller, flow, loaded, held, used)
         if once and once.verdict == "appropriate":
             used.add(once.escalation_id)
             if not once.spent:
                 spent.setdefault(request.user_id, []).append(once.escalation_id)
-        ruling = decide(Request(flow, request.ask, once.verdict if once else None, placements), loaded.profile)
+        ruling = decide(Request(flow, request.ask, once.verdict if once else None, placements, mapped), profile)
         decisions.append(
             Decision(
                 id=new_id(),

@@ -3,9 +3,11 @@
 from dataclasses import dataclass
 
 from ariel.engine.norms import Norms
+from ariel.learning.llm.chat import Chat
 from ariel.learning.resemblance import Resemblance
 from ariel.norms.load import load_norms
 from ariel.services.load import Profiles
+from ariel.services.map_terms import Mapper
 from ariel.services.place import Placer
 from ariel.settings import Settings
 from ariel.store import schema
@@ -19,6 +21,7 @@ class Runtime:
     norms: Norms
     profiles: Profiles
     placer: Placer
+    chat: Chat | None
 
     @classmethod
     def open(cls, settings: Settings, *, deciding: bool = False) -> "Runtime":
@@ -31,7 +34,11 @@ class Runtime:
             database.close()
             raise
         resemblance = Resemblance.open(norms, settings.model_folder) if deciding and settings.embeddings else None
-        return cls(settings, database, norms, Profiles(settings.cached_judgments, norms), Placer(resemblance))
+        chat = Chat.open(settings)
+        placer = Placer(resemblance, Mapper(database, chat, settings.llm_mapping_seconds) if chat else None)
+        return cls(settings, database, norms, Profiles(settings.cached_judgments, norms), placer, chat)
 
     def close(self) -> None:
-        self.database.close()
+        for part in (self.placer.mapper, self.chat, self.database):
+            if part:
+                part.close()

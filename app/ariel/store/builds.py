@@ -7,7 +7,7 @@ import sqlalchemy as sa
 
 from ariel.records import now
 from ariel.store.database import Connection
-from ariel.store.tables import users
+from ariel.store.tables import drafts, users
 
 
 @dataclass(frozen=True)
@@ -19,8 +19,12 @@ class Claim:
     claimed_at: datetime
 
 
-def outdate(connection: Connection, norms: str) -> None:
-    stale = users.update().where(users.c.norms != norms, users.c.build_due_at.is_(None))
+def outdate(connection: Connection, norms: str, *, llm: bool) -> None:
+    """Queues the users whose ladders were made under other norms or, with an LLM, who were never put to it."""
+    outdated = users.c.norms != norms
+    if llm:
+        outdated |= users.c.ontology_version.is_not(None) & ~sa.exists().where(drafts.c.user_id == users.c.id)
+    stale = users.update().where(outdated, users.c.build_due_at.is_(None))
     connection.execute(
         stale.values(history_revision=users.c.history_revision + 1, lagging_since=now(), build_due_at=now())
     )

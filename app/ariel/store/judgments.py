@@ -35,6 +35,13 @@ def count_standing(connection: Connection, user_id: str) -> int:
     return connection.execute(sa.select(sa.func.count()).where(judgments.c.user_id == user_id, _STANDING)).scalar_one()
 
 
+def fingerprint(connection: Connection, user_id: str) -> tuple[int, int | None]:
+    """Changes whenever the standing judgments do, since positions only grow and none comes back."""
+    query = sa.select(sa.func.count(), sa.func.max(judgments.c.position))
+    count, latest = connection.execute(query.where(judgments.c.user_id == user_id, _STANDING)).one()
+    return count, latest
+
+
 def supersede(connection: Connection, user_id: str, digests: Collection[str]) -> None:
     update = judgments.update().where(judgments.c.user_id == user_id, _STANDING).values(status="superseded")
     listed = list(digests)

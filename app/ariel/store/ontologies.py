@@ -17,12 +17,14 @@ _GET = sa.select(ontologies).where(
 
 
 def _version(row: Row) -> OntologyVersion:
-    return OntologyVersion(row.version, row.generator, row.created_at)
+    return OntologyVersion(row.version, row.generator, row.model, row.prompt_version, row.created_at)
 
 
-def add(connection: Connection, user_id: str, version: int, generator: str, ontology: Ontology) -> None:
+def add(connection: Connection, user_id: str, version: int, ontology: Ontology) -> None:
     document = _DOCUMENT.dump_json(ontology).decode()
-    values = {"user_id": user_id, "version": version, "generator": generator, "document": document}
+    values = {"user_id": user_id, "version": version, "generator": "fit", "document": document}
+    if aid := ontology.aid:
+        values |= {"generator": "llm", "model": aid.draft.model, "prompt_version": aid.draft.prompt_version}
     connection.execute(ontologies.insert().values(created_at=now(), **values))
 
 
@@ -33,5 +35,6 @@ def get(connection: Connection, user_id: str, version: int) -> tuple[OntologyVer
 
 
 def listing(connection: Connection, user_id: str, paging: Paging) -> Page[OntologyVersion]:
-    query = sa.select(*ontologies.c["version", "generator", "created_at"]).where(ontologies.c.user_id == user_id)
+    about = ontologies.c["version", "generator", "model", "prompt_version", "created_at"]
+    query = sa.select(*about).where(ontologies.c.user_id == user_id)
     return page(connection, query, ontologies.c.version, paging, _version)

@@ -85,7 +85,36 @@ ontologies = sa.Table(
     _owner(primary_key=True),
     sa.Column("version", sa.Integer, primary_key=True, autoincrement=False),
     *_texts("generator", "document"),
+    sa.Column("model", sa.Text),
+    sa.Column("prompt_version", sa.Text),
     sa.Column("created_at", Moment, nullable=False),
+)
+
+# In these two queues a worker claims a row by moving its due_at on, so that a crash lets it fall due again.
+drafts = sa.Table(
+    "drafts",
+    metadata,
+    _owner(primary_key=True),
+    *_texts("source"),  # A digest of all that the next draft is written from.
+    sa.Column("document", sa.Text),
+    sa.Column("token", sa.Text),  # Of the latest claim.
+    sa.Column("not_before", Moment),
+    sa.Column("due_at", Moment),
+    sa.Column("failures", sa.Integer, nullable=False),
+    _partial("drafts_due", "due_at", where="due_at IS NOT NULL"),
+)
+
+mappings = sa.Table(
+    "mappings",
+    metadata,
+    _owner(primary_key=True),
+    sa.Column("token", sa.Text, primary_key=True),
+    *_texts("draft_id", "parameter", "term"),
+    sa.Column("level", sa.Integer),
+    sa.Column("asked_until", Moment, nullable=False),
+    sa.Column("due_at", Moment),
+    sa.Column("failures", sa.Integer, nullable=False),
+    _partial("mappings_due", "due_at", where="due_at IS NOT NULL"),
 )
 
 escalations = sa.Table(

@@ -2,29 +2,33 @@
 
 import logging
 import threading
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from ariel.errors import Unavailable
 from ariel.services.answer import expire
-from ariel.services.rebuild import follow_norms, rebuild_next
+from ariel.services.consult import finish_next_mapping, write_next_draft
+from ariel.services.rebuild import follow_settings, rebuild_next
 from ariel.services.runtime import Runtime
 
 log = logging.getLogger(__name__)
 
 # Each job does one piece of work and says whether there may be more; if not, it rests this many seconds.
-_JOBS: dict[Callable[[Runtime], bool], float] = {rebuild_next: 0.2, expire: 1}
+_JOBS: list[tuple[Callable[[Runtime], bool], float]] = [(rebuild_next, 0.2), (expire, 1)]
+# A draft is mostly waiting, so several are written at once.
+_LLM_JOBS = [(finish_next_mapping, 0.5), *[(write_next_draft, 1)] * 4]
 _REST_AFTER_FAULT_SECONDS = 1
 _GRACE_SECONDS = 10
 
 
 @contextmanager
 def working(runtime: Runtime) -> Iterator[None]:
-    follow_norms(runtime)
+    follow_settings(runtime)
     stop = threading.Event()
     threads = [
         threading.Thread(target=_repeat, args=(runtime, job, rest, stop), name=job.__name__, daemon=True)
-        for job, rest in _JOBS.items()
+        for job, rest in (_JOBS + _LLM_JOBS if runtime.chat else _JOBS)
     ]
     for thread in threads:
         thread.start()
@@ -32,9 +36,10 @@ def working(runtime: Runtime) -> Iterator[None]:
         yield
     finally:
         stop.set()
+        # Work that outlasts this is abandoned, and its lease runs out.
+        deadline = time.monotonic() + _GRACE_SECONDS
         for thread in threads:
-            # Work that outlasts this is abandoned, and its lease runs out.
-            thread.join(_GRACE_SECONDS)
+            thread.join(deadline - time.monotonic())
 
 
 def _repeat(runtime: Runtime, job: Callable[[Runtime], bool], rest: float, stop: threading.Event) -> None:
