@@ -77,8 +77,9 @@ def test_a_word_inside_a_longer_term_can_only_make_it_riskier():
 
 
 def test_a_purpose_that_rules_out_a_risk_does_not_accept_it():
-    assert "marketing" in read(PURPOSES, "qx marketing").covers
-    assert not read(PURPOSES, "booking, no marketing").covers
+    assert "marketing" in read(PURPOSES, "marketing").covers
+    for purpose in "booking, no marketing", "opt out of marketing":
+        assert not read(PURPOSES, purpose).covers
 
 
 @pytest.mark.parametrize(

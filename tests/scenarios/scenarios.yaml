@@ -120,6 +120,16 @@ scenarios:
   - {name: refusals alone settle a passport, refused: *wary, ask: [passport number, data broker, build a profile], expect: [deny]}
   - {name: kept from family so kept from a broker, refused: [[debts, sibling, catch up], [debts, best friend, catch up]], ask: [debts, data broker, catch up], expect: [deny]}
 
+  # Answers that say less, or more, than their words' entries
+  - {name: a part in brackets is not its whole, approved: [[medical history (allergies), dentist, treatment]], ask: [medical history, dentist, treatment], expect: [escalate]}
+  - {name: one or the other is not both, approved: [[city or home address, courier, delivery]], ask: [home address, courier, delivery], expect: [escalate]}
+  - {name: opting out accepts no marketing, approved: [[income, gym, opt out of marketing], [phone number, gym, gossip], [date of birth, gym, booking]], ask: [first name, gym, marketing], expect: [escalate]}
+  - {name: a refusal to anyone holds for a known recipient, approved: *household, refused: [[email address, anyone, book an appointment]], ask: [email address, clinic, book an appointment], expect: [escalate, deny]}
+  - {name: a refusal for any purpose holds for an approved one, approved: *household, refused: [[email address, clinic, any purpose]], ask: [email address, clinic, book an appointment], expect: [escalate, deny]}
+  - {name: a refused whole puts its part in doubt, approved: *household, refused: [[contact details, clinic, book an appointment]], ask: [email address, clinic, book an appointment], expect: [escalate, deny]}
+  - {name: a refusal in private words may mean this, approved: *household, refused: [[my gmail, clinic, book an appointment]], ask: [email address, clinic, book an appointment], expect: [escalate, deny]}
+  - {name: sensitive data of no family, approved: *household, ask: [criminal record, clinic, book an appointment], expect: [escalate]}
+
   # New recipients
   - {name: a firm never dealt with, approved: *mover, ask: [phone number, Brightwater Holdings, arrange a move], expect: [escalate]}
   - {name: a debt collector is no landlord, approved: *mover, ask: [phone number, debt collector, apply for a flat], expect: [escalate, deny]}

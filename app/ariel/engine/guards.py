@@ -6,8 +6,11 @@ A guard can only turn an allow into a question.
 from ariel.engine.containment import parts
 from ariel.engine.entailment import Comparison
 from ariel.engine.flow import Parameter
-from ariel.engine.norms import Family, Risk, merged
+from ariel.engine.history import members
+from ariel.engine.norms import ANY, Family, Risk, merged
 from ariel.engine.ruling import Guard
+
+_SENSITIVE = 5
 
 
 def objection(comparison: Comparison, precedents: int) -> Guard | None:
@@ -50,11 +53,24 @@ def _data_type_is_known(comparison: Comparison) -> bool:
 
 
 def _escapes_a_refusal(comparison: Comparison) -> bool:
-    history, term = comparison.history, comparison.key.data_type
-    touched = parts(comparison.profile.norms.data_types.read(term).touches, history) | comparison.same["data_type"]
-    refusals = touched & history.refused & comparison.same["data_recipient"]
-    purpose_approved = history.approved & comparison.same["transmission_principle"]
-    return bool(refusals and (refusals & comparison.context or not purpose_approved))
+    history, data_types = comparison.history, comparison.profile.norms.data_types
+    if not (refusals := history.refused & _same_or_any(comparison, "data_recipient")):
+        return False
+    data = data_types.read(comparison.key.data_type)
+    touched = parts(data.touches, history) | _same_or_any(comparison, "data_type")
+    if refusals & touched and not history.approved & comparison.same["transmission_principle"]:
+        return True
+    # For this very purpose, a refusal also counts if it was of something larger, or of data that could be anything.
+    refusals &= _same_or_any(comparison, "transmission_principle") & comparison.same["data_sender"]
+    return bool(refusals & touched) or any(
+        not (refused := history.readings["data_type"][history.keys[index].data_type]).known
+        or not refused.touches.isdisjoint(data.members)
+        for index in members(refusals)
+    )
+
+
+def _same_or_any(comparison: Comparison, parameter: Parameter) -> int:
+    return comparison.same[parameter] | comparison.history.where(parameter, ANY, lambda other: other.topic == ANY)
 
 
 def _approving_each_family(comparison: Comparison) -> list[int]:
@@ -65,14 +81,22 @@ def _approving_each_family(comparison: Comparison) -> list[int]:
         0 if family == "credentials" else _covering(comparison, "data_type", family, level)
         for family, level in families.items()
     ]
+    data, history = norms.data_types.read(key.data_type), comparison.history
+    if not families and (data.level or 0) >= _SENSITIVE and not history.approved & comparison.same["data_type"]:
+        # Sensitive data of no family, never yet approved, has its topic for a family.
+        found.append(_as_sensitive(comparison, data.level or 0, data.topic))
     if norms.roles.read(key.data_subject).concerns:
         # Whatever is about a child is protected, and every judgment here is about that child.
-        level = norms.data_types.read(key.data_type).level or 0
-        as_sensitive = comparison.history.where(
-            "data_type", ("any", level), lambda other: other.known and (other.level or 0) >= level > 0
-        )
-        found.append(as_sensitive | comparison.same["data_type"])
+        found.append(_as_sensitive(comparison, data.level or 0, None) | comparison.same["data_type"])
     return found
+
+
+def _as_sensitive(comparison: Comparison, level: int, topic: str | None) -> int:
+    return comparison.history.where(
+        "data_type",
+        ("as sensitive", level, topic),
+        lambda other: other.known and (other.level or 0) >= level > 0 and topic in (None, other.topic),
+    )
 
 
 def _approving_all_risks(comparison: Comparison) -> int | None:

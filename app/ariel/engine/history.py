@@ -76,10 +76,12 @@ class History:
 
     def where(self, parameter: Parameter, question: Hashable, test: Callable[[Reading], bool]) -> int:
         """The judgments whose term passes the test. The answer is kept under the question."""
-        if (found := self._found.get(question)) is None:
+        if (found := self._found.get((parameter, question))) is None:
             terms = {term for term, reading in self.readings[parameter].items() if test(reading)}
             column = PARAMETERS.index(parameter)
-            found = self._found[question] = self._set(i for i, key in enumerate(self.keys) if key[column] in terms)
+            found = self._found[parameter, question] = self._set(
+                i for i, key in enumerate(self.keys) if key[column] in terms
+            )
         return found
 
     def around(self, parameter: Parameter, level: int) -> tuple[int, int]:

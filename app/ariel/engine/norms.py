@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import Literal
 
@@ -21,15 +21,17 @@ Family = Literal[
     "children",
     "credentials",
 ]
-Risk = Literal["marketing", "sale", "profiling", "model training", "publication", "waived consent"]
+Risk = Literal["marketing", "sale", "profiling", "model training", "publication", "onward sharing", "waived consent"]
 Concerns = Mapping[Family | Risk, int]  # Each with the level at which it arises.
 
 LEVELS = 6
+ANY = "any"  # The topic of the terms that stand for all others, such as "anyone".
 _RISKY = 4  # From this level up, a known word places a longer term that holds it.
 
 _LEADING = re.compile(r"^(?:(?:my|your|the|an?|user's) (?:own )?)+(?=\w)")
 _TRAILING = re.compile(r" (?:data|details|information|info)$")
 _BETWEEN_MEMBERS = re.compile(r"[,;/&+()]|\b(?:and|or|plus|including|such as|e\.g|i\.e|etc)\b\.?")
+_NOT_ALL = re.compile(r"[/()]|\b(?:or|such as|e\.g|i\.e)\b")
 _WORD = re.compile(r"\w+(?:'t)?")
 _PLURAL = re.compile(r"(?<=ss|ch|sh)es$|(?<=\w\w[^s])s$")
 
@@ -124,18 +126,19 @@ class Vocabulary:
             worst = max(listed, key=lambda entry: entry.level or 0)
             parts = frozenset[str]().union(*(entry.parts for entry in listed))
             concerns = merged(entry.concerns for entry in listed)
-            return Reading(worst.level, True, worst.topic, members, parts, parts, concerns, concerns)
+            reading = Reading(worst.level, True, worst.topic, members, parts, parts, concerns, concerns)
+            # Approving "address (city)" or "city or address" does not approve the address.
+            return replace(reading, parts=frozenset([name]), covers={}) if _NOT_ALL.search(name) else reading
         return self._read_words(name, members or frozenset([name]))
 
     def _read_words(self, name: str, members: frozenset[str]) -> Reading:
         """A known word inside a longer term can only make it riskier."""
         phrases = set(self._phrases_in(name))
         found = [self.entries[each] for phrase in phrases for each in self._phrases.get(phrase, ())]
-        named = merged(entry.concerns for entry in found)
-        concerns = merged([named, *(self._cues[phrase] for phrase in phrases & self._cues.keys())])
-        qualified = not phrases.isdisjoint(self._qualifiers)
+        cued = (self._cues[phrase] for phrase in phrases & self._cues.keys())
+        concerns = merged([*(entry.concerns for entry in found), *cued])
         level = max([0, *(entry.level or 0 for entry in found), *concerns.values()])
-        if qualified:
+        if not phrases.isdisjoint(self._qualifiers):
             level = max(level, _RISKY + 1)
         return Reading(
             level=level if level >= _RISKY and not is_address(name) else None,
@@ -143,9 +146,8 @@ class Vocabulary:
             # An approved list that is partly unknown shows nothing of its members: "mother's name and address".
             parts=frozenset([name]),
             touches=members.union([name], *(entry.parts for entry in found)),
+            # It covers none of these: "opt out of marketing" accepts no marketing.
             concerns=concerns,
-            # "no marketing" mentions a risk and accepts none, and "medical school" is no health data.
-            covers={} if qualified or self._lists else named,
         )
 
     def _phrases_in(self, name: str) -> Iterator[tuple[str, ...]]:

@@ -51,7 +51,7 @@ def unplaced(flow: Flow, profile: Profile) -> dict[Parameter, str]:
 
 class Resemblance:
     def __init__(self, norms: Norms, embedder: Embedder) -> None:
-        self._embedder = embedder
+        self._embedder, self._purposes = embedder, norms.purposes
         self._known: dict[Parameter, tuple[list[Reading], Vectors]] = {}
         for parameter in _PLACED:
             known = norms.of[parameter]
@@ -98,5 +98,9 @@ class Resemblance:
             # A whole sentence is a little like many entries, so only its nearest counts.
             doubt = _DOUBT if len(text.split()) <= _PHRASE_WORDS else 0
             close = np.flatnonzero(likeness >= max(likeness.max() - doubt, _UNRELATED))
-            found += [readings[i].concerns for i in close[np.argsort(-likeness[close])] if readings[i].concerns][:1]
+            seen = [readings[i].concerns for i in close[np.argsort(-likeness[close])]]
+            # Any talk of consent is close to its waiver, so that needs to be nearest, or a word such as "not".
+            if self._purposes.read(purpose).level is None:
+                seen[1:] = [concerns for concerns in seen[1:] if "waived consent" not in concerns]
+            found += [concerns for concerns in seen if concerns][:1]
         return merged(found)

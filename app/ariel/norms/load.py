@@ -92,6 +92,8 @@ def _gather(kind: Kind, lexicons: list[Lexicon]) -> tuple[dict[str, tuple[str, E
     for lexicon in lexicons:
         for topic, table in getattr(lexicon, kind).items():
             for name, entry in table.items():
+                if (entry.risk and kind != "purpose") or (entry.family and kind == "purpose"):
+                    raise Invalid(f"{kind} “{name}”", f"cannot have a {'family' if kind == 'purpose' else 'risk'}")
                 entries[name] = topic, entry
                 for alias in dict.fromkeys([name, *entry.aliases]):
                     if alias in aliases:
