@@ -17,7 +17,7 @@ from ariel.records import new_id
 # Change it with any prompt or summary: drafts and the evaluation's cache are made anew when it changes.
 PROMPT_VERSION = "1"
 DESCRIPTION_CHARACTERS = 160
-_FORM_TOKENS = 150  # What a call adds to its prompt: the schema, without the terms' ids, and the roles.
+_FORM_TOKENS = 120  # What a call adds to its prompt: the schema, without the terms' ids, and the roles.
 
 
 def _prompt(name: str) -> str:

@@ -1,6 +1,7 @@
 """What a history shows about one ladder, cut to a number of tokens. Equal histories give equal summaries."""
 
 import json
+import re
 from collections import Counter, defaultdict
 from collections.abc import Mapping
 from typing import Any
@@ -10,8 +11,9 @@ from ariel.engine.terms import is_address
 
 _MOST_TERMS = 150  # OpenAI allows a schema 1,000 enum values, and each term takes six.
 _TERMS_SHARE = 0.6  # Of the budget. The rest shows judgments.
-_FIELD_TOKENS = 4  # A term's id stands in the schema too.
+_FIELD_TOKENS = 6  # A term's id stands in the schema too.
 _TERMS_A_SIDE = 8  # So that one context cannot crowd out the others.
+_DIGIT = re.compile(r"\d")
 
 
 def quoted(data: object) -> str:
@@ -19,8 +21,8 @@ def quoted(data: object) -> str:
 
 
 def tokens(text: str) -> int:
-    """An estimate on the high side for English, since the model's tokenizer is not known."""
-    return len(text.encode()) // 3 + 1
+    """An estimate on the high side for English, since the model's tokenizer is not known. Many split every digit."""
+    return len(text.encode()) // 3 + len(_DIGIT.findall(text)) + 1
 
 
 def masked(term: str) -> str:
