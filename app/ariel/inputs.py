@@ -3,12 +3,13 @@
 import json
 import re
 from collections.abc import Mapping
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StrictBool, ValidationError
 
 from ariel import limits
-from ariel.engine.flow import Flow, Verdict
+from ariel.engine.flow import Flow, Parameter, Verdict
+from ariel.engine.norms import LEVELS
 from ariel.engine.profile import Conflicts, Mode
 from ariel.engine.terms import fold
 from ariel.errors import Invalid
@@ -60,6 +61,7 @@ Term = Annotated[str, Field(min_length=1, max_length=limits.TERM_CHARACTERS), Af
 Name = Annotated[str, Field(min_length=1, max_length=limits.NAME_CHARACTERS), AfterValidator(_visible)]
 UserId = Annotated[str, Field(min_length=1, max_length=limits.NAME_CHARACTERS), AfterValidator(_user_id)]
 Context = Annotated[dict[str, Any], AfterValidator(_context)]
+Resolution = Literal["keep", "allow_both", "refuse_both"]
 
 
 class Input(BaseModel):
@@ -99,9 +101,26 @@ class JudgmentInput(Input):
     judgment: Verdict
 
 
-class AnswerInput(Input):
+class VerdictInput(Input):
     judgment: Verdict
+
+
+class AnswerInput(VerdictInput):
     remember: StrictBool = Field(True, description="False answers for one time only and records no judgment.")
+
+
+class SearchInput(Input):
+    text: Term = Field(description="Words that must all be in a judgment's terms.")
+
+
+class PinInput(Input):
+    parameter: Parameter
+    term: Term = Field(examples=["calendar"])
+    level: int = Field(ge=1, le=LEVELS, strict=True)
+
+
+class ResolutionInput(Input):
+    resolution: Resolution
 
 
 class UserInput(Input):

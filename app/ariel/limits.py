@@ -12,7 +12,11 @@ BATCH_REQUESTS = 100
 STANDING_JUDGMENTS = 50_000
 PENDING_ESCALATIONS = 100
 MAPPED_TERMS = 2000  # For one user, until their next draft.
+PINS = 500
+WEEKLY_REVIEWS = 5
 WAIT_SECONDS = 55
 PAGE_ITEMS = 500
 ONE_TIME_ANSWER = timedelta(minutes=15)
+SIGN_IN_LINK = timedelta(minutes=15)
+SESSION = timedelta(days=14)
 RETRY_WINDOW = timedelta(minutes=10)

@@ -16,3 +16,4 @@ LLM_TOKENS = Counter("ariel_llm_tokens", "Tokens, as the LLM's endpoint reports 
 LLM_SECONDS = Histogram(
     "ariel_llm_call_seconds", "Time of a call to the LLM, with its retries.", ["task"], buckets=(*_SECONDS[6:], 120)
 )
+WEBHOOKS = Counter("ariel_webhook_attempts", "Attempts to deliver a webhook event.", ["outcome"])

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Any, Generic, Literal, TypeVar
 
+from ariel.engine.contradictions import Kind
 from ariel.engine.flow import Flow, Parameter, Verdict
 from ariel.engine.profile import Conflicts, Mode
 from ariel.engine.ruling import Outcome, Precedent, Reason, Votes
@@ -14,7 +15,8 @@ from ariel.engine.ruling import Outcome, Precedent, Reason, Votes
 Role = Literal["admin", "user", "agent", "metrics"]
 EscalationStatus = Literal["pending", "approved", "denied", "expired", "cancelled"]
 JudgmentStatus = Literal["standing", "superseded", "revoked"]
-Source = Literal["direct", "import", "answer"]
+Source = Literal["direct", "import", "answer", "review", "correction"]
+ReviewStatus = Literal["open", "confirmed", "overturned"]
 Generator = Literal["fit", "llm"]
 Item = TypeVar("Item")
 
@@ -117,7 +119,7 @@ class Escalation:
     context: dict[str, Any] | None
     reason: Reason
     explanation: str | None
-    remember: bool | None
+    remember: bool | None  # Null on an approved or denied question that other judgments settled.
     url: str
     created_at: datetime
     expires_at: datetime
@@ -180,3 +182,68 @@ class OntologyView:
     data_subject: str | None  # Each subject has ladders of its own.
     data_subjects: list[str]
     ladders: dict[Parameter, list[Level]]
+
+
+@dataclass(frozen=True)
+class Pin:
+    id: str
+    parameter: Parameter
+    term: str
+    level: int
+
+
+@dataclass(frozen=True)
+class Preview:
+    """`settles` holds examples of other flows that would get this answer, and `questions` counts the pending ones."""
+
+    nearest: tuple[Precedent, ...]
+    settles: list[Flow]
+    questions: int
+
+
+@dataclass(frozen=True)
+class Contradiction:
+    """The two flows differ in `parameter` alone: the refused one is a part of the other, or clearly safer."""
+
+    id: str
+    kind: Kind
+    parameter: Parameter
+    approved: JudgmentRecord
+    refused: JudgmentRecord
+
+
+@dataclass(frozen=True)
+class Review:
+    id: str
+    status: ReviewStatus
+    decision_id: str
+    agent: str
+    flow: Flow
+    decision: Outcome
+    confidence: float | None
+    created_at: datetime
+
+
+@dataclass(frozen=True)
+class Reconfirmation:
+    """While `paused`, inferred allows escalate. `remaining` more judgments, such as of these `flows`, end that."""
+
+    paused: bool
+    remaining: int
+    flows: list[Flow]
+
+
+@dataclass(frozen=True)
+class SignInLink:
+    """It works once."""
+
+    url: str
+    expires_at: datetime
+
+
+@dataclass(frozen=True)
+class Session:
+    id: str
+    user_id: str
+    created_at: datetime
+    expires_at: datetime

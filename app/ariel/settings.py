@@ -53,6 +53,16 @@ def _beside_llm_url(model: str | None, info: ValidationInfo) -> str | None:
     return model
 
 
+def _signing_secret(secret: SecretStr | None, info: ValidationInfo) -> SecretStr | None:
+    if bool(secret) != bool(info.data.get("webhook_url")):
+        raise ValueError("needs ARIEL_WEBHOOK_URL as well" if secret else "must be set when ARIEL_WEBHOOK_URL is")
+    if secret and not re.fullmatch(
+        "(whsec_)?([A-Za-z0-9+/]{4}){8,}([A-Za-z0-9+/]{3}=|[A-Za-z0-9+/]{2}==)?", secret.get_secret_value()
+    ):
+        raise ValueError("must be whsec_ followed by at least 24 bytes in base64")
+    return secret
+
+
 WebUrl = Annotated[str, AfterValidator(_web_url)]
 BaseUrl = Annotated[WebUrl, AfterValidator(lambda url: url.rstrip("/"))]
 LogLevel = Annotated[Literal["debug", "info", "warning", "error"], BeforeValidator(str.lower)]
@@ -84,10 +94,12 @@ class Settings(BaseSettings):
     llm_temperature: float | None = Field(default=None, ge=0, le=2)
     llm_max_tokens: int | None = Field(default=None, ge=1)
     llm_max_completion_tokens: int | None = Field(default=None, ge=1)
+    webhook_url: WebUrl | None = Field(default=None, repr=False)
+    webhook_secret: Annotated[SecretStr | None, AfterValidator(_signing_secret)] = None
     log_level: LogLevel = "info"
 
     def link_to(self, escalation_id: str) -> str:
-        return (self.escalation_url or f"{self.public_url}/v1/escalations/{{id}}").replace("{id}", escalation_id)
+        return (self.escalation_url or f"{self.public_url}/questions/{{id}}").replace("{id}", escalation_id)
 
 
 def load_settings() -> Settings:

@@ -18,6 +18,9 @@ def upgrade() -> None:
         sa.Column("revision", sa.Text(), nullable=False),
         sa.Column("ontology_version", sa.Integer(), nullable=True),
         sa.Column("norms", sa.Text(), nullable=True),
+        sa.Column("pins", sa.JSON(none_as_null=True), nullable=True),
+        sa.Column("turn_after", sa.BigInteger(), nullable=True),
+        sa.Column("turn_noticed", sa.BigInteger(), nullable=True),
         sa.Column("history_revision", sa.BigInteger(), nullable=False),
         sa.Column("built_revision", sa.BigInteger(), nullable=False),
         sa.Column("lagging_since", sa.DateTime(timezone=True), nullable=True),
@@ -146,6 +149,13 @@ def upgrade() -> None:
         postgresql_where=sa.text("status = 'standing'"),
     )
     op.create_table(
+        "kept",
+        sa.Column("user_id", sa.Text(), nullable=False),
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(["user_id"], ["users.id"], name=op.f("kept_user_id_fkey"), ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("user_id", "id", name=op.f("kept_pkey")),
+    )
+    op.create_table(
         "keys",
         sa.Column("id", sa.Text(), nullable=False),
         sa.Column("user_id", sa.Text(), nullable=True),
@@ -195,6 +205,19 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("user_id", "version", name=op.f("ontologies_pkey")),
     )
     op.create_table(
+        "outbox",
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("user_id", sa.Text(), nullable=False),
+        sa.Column("body", sa.Text(), nullable=False),
+        sa.Column("created_at", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("due_at", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("failures", sa.Integer(), nullable=False),
+        sa.ForeignKeyConstraint(["user_id"], ["users.id"], name=op.f("outbox_user_id_fkey"), ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("id", name=op.f("outbox_pkey")),
+    )
+    op.create_index("outbox_by_user", "outbox", ["user_id"], unique=False)
+    op.create_index("outbox_due", "outbox", ["due_at"], unique=False)
+    op.create_table(
         "retries",
         sa.Column("token", sa.Text(), nullable=False),
         sa.Column("user_id", sa.Text(), nullable=False),
@@ -208,3 +231,38 @@ def upgrade() -> None:
     )
     op.create_index("retries_by_user", "retries", ["user_id"], unique=False)
     op.create_index("retries_expiring", "retries", ["expires_at"], unique=False)
+    op.create_table(
+        "reviews",
+        sa.Column("user_id", sa.Text(), nullable=False),
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("status", sa.Text(), nullable=False),
+        sa.Column("decision_id", sa.Text(), nullable=False),
+        sa.Column("agent", sa.Text(), nullable=False),
+        sa.Column("flow_digest", sa.Text(), nullable=False),
+        sa.Column("data_type", sa.Text(), nullable=False),
+        sa.Column("data_subject", sa.Text(), nullable=False),
+        sa.Column("data_sender", sa.Text(), nullable=False),
+        sa.Column("data_recipient", sa.Text(), nullable=False),
+        sa.Column("transmission_principle", sa.Text(), nullable=False),
+        sa.Column("decision", sa.Text(), nullable=False),
+        sa.Column("confidence", sa.Float(), nullable=True),
+        sa.Column("position", sa.BigInteger(), nullable=True),
+        sa.Column("created_at", sa.DateTime(timezone=True), nullable=False),
+        sa.ForeignKeyConstraint(["user_id"], ["users.id"], name=op.f("reviews_user_id_fkey"), ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("user_id", "id", name=op.f("reviews_pkey")),
+    )
+    op.create_table(
+        "sessions",
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("user_id", sa.Text(), nullable=False),
+        sa.Column("key_id", sa.Text(), nullable=False),
+        sa.Column("digest", sa.Text(), nullable=False),
+        sa.Column("signed_in", sa.Boolean(), nullable=False),
+        sa.Column("created_at", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("expires_at", sa.DateTime(timezone=True), nullable=False),
+        sa.ForeignKeyConstraint(["user_id"], ["users.id"], name=op.f("sessions_user_id_fkey"), ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("id", name=op.f("sessions_pkey")),
+    )
+    op.create_index("sessions_by_digest", "sessions", ["digest"], unique=True)
+    op.create_index("sessions_by_user", "sessions", ["user_id", "id"], unique=False)
+    op.create_index("sessions_expiring", "sessions", ["expires_at"], unique=False)

@@ -8,7 +8,19 @@ from cachetools import LRUCache
 from fastapi import APIRouter, FastAPI
 
 from ariel import __version__
-from ariel.api import decisions, escalations, judgments, keys, ontologies, operations, users
+from ariel.api import (
+    decisions,
+    escalations,
+    judgments,
+    keys,
+    ontologies,
+    operations,
+    questions,
+    reviews,
+    sessions,
+    transfer,
+    users,
+)
 from ariel.api.observed import Observed
 from ariel.api.problems import Problem, documented, handle_errors
 from ariel.services.decide import Decider
@@ -23,8 +35,12 @@ EVERYTHING = (
     decisions.router,
     escalations.router,
     judgments.router,
+    transfer.router,
+    questions.router,
     ontologies.router,
+    reviews.router,
     users.router,
+    sessions.router,
     keys.router,
     *OPERATIONS,
 )

@@ -6,7 +6,7 @@ from fastapi import Header, Request
 
 from ariel.api.callers import Agent, DecisionRoute, Id, OwnUser, Paged, Person, Service, keyed_router
 from ariel.engine.ruling import Outcome, Reason
-from ariel.inputs import BatchInput, DecisionInput
+from ariel.inputs import BatchInput, DecisionInput, Text
 from ariel.records import Decision, Decisions, Page
 from ariel.services import browse
 from ariel.services.decide import Decider
@@ -49,7 +49,12 @@ def get_decision(id: Id, caller: Person, runtime: Service) -> Decision:
 
 @router.get("/v1/users/{user}/decisions")
 def list_decisions(
-    user: OwnUser, runtime: Service, paging: Paged, decision: Outcome | None = None, reason: Reason | None = None
+    user: OwnUser,
+    runtime: Service,
+    paging: Paged,
+    decision: Outcome | None = None,
+    reason: Reason | None = None,
+    key_id: Text | None = None,
 ) -> Page[Decision]:
     """The audit log."""
-    return browse.list_decisions(runtime, user, decision, reason, paging)
+    return browse.list_decisions(runtime, user, decision, reason, key_id, paging)

@@ -8,9 +8,11 @@ from fastapi import Query, Request
 from ariel import limits
 from ariel.api.callers import Id, OwnUser, Paged, Person, PersonOrAgent, Service, keyed_router
 from ariel.api.problems import documented
+from ariel.engine.flow import Verdict
 from ariel.inputs import AnswerInput
-from ariel.records import Escalation, EscalationStatus, Page
+from ariel.records import Escalation, EscalationStatus, Page, Preview
 from ariel.services import answer, browse
+from ariel.services.preview import preview
 
 router = keyed_router("escalations")
 
@@ -29,6 +31,12 @@ async def get_escalation(
         return escalation
     await request.state.watcher.wait(id, wait)
     return await asyncio.to_thread(answer.get_escalation, runtime, caller, id)
+
+
+@router.get("/v1/escalations/{id}/preview")
+def preview_answer(id: Id, judgment: Verdict, caller: Person, runtime: Service) -> Preview:
+    """The nearest earlier judgments, and what else this answer would settle if it were remembered."""
+    return preview(runtime, caller, id, judgment)
 
 
 @router.post("/v1/escalations/{id}/judgment", responses=documented(409))

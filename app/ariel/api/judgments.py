@@ -9,7 +9,7 @@ from ariel import limits
 from ariel.api.bodies import read_body
 from ariel.api.callers import Id, OwnUser, Paged, Service, keyed_router
 from ariel.api.problems import documented
-from ariel.inputs import JudgmentInput
+from ariel.inputs import JudgmentInput, SearchInput
 from ariel.records import Imported, JudgmentRecord, JudgmentStatus, Page
 from ariel.services import browse, judge
 
@@ -30,6 +30,12 @@ def list_judgments(
     user: OwnUser, runtime: Service, paging: Paged, status: Literal[JudgmentStatus, "all"] = "standing"
 ) -> Page[JudgmentRecord]:
     return browse.list_judgments(runtime, user, None if status == "all" else status, paging)
+
+
+@router.post("/v1/users/{user}/judgments/search")
+def search_judgments(user: OwnUser, body: SearchInput, runtime: Service, paging: Paged) -> Page[JudgmentRecord]:
+    """A POST, so that the words stay out of URLs and the logs of proxies."""
+    return browse.search_judgments(runtime, user, body.text, paging)
 
 
 @router.delete("/v1/users/{user}/judgments/{id}", status_code=204, responses=documented(409))

@@ -1,13 +1,13 @@
-"""Routes for ontologies."""
+"""Routes for ontologies and pins."""
 
 from typing import Annotated
 
 from fastapi import Path
 
-from ariel.api.callers import OwnUser, Paged, Service, keyed_router
-from ariel.inputs import Term
-from ariel.records import OntologyVersion, OntologyView, Page
-from ariel.services import show_ladders
+from ariel.api.callers import Id, OwnUser, Paged, Service, keyed_router
+from ariel.inputs import PinInput, Term
+from ariel.records import OntologyVersion, OntologyView, Page, Pin
+from ariel.services import pin, show_ladders
 
 router = keyed_router("ontologies")
 
@@ -28,3 +28,19 @@ def get_ontology_version(
     user: OwnUser, version: Annotated[int, Path(ge=1, lt=2**31)], runtime: Service, data_subject: Term | None = None
 ) -> OntologyView:
     return show_ladders.get_ontology(runtime, user, version, data_subject)
+
+
+@router.get("/v1/users/{user}/pins")
+def list_pins(user: OwnUser, runtime: Service) -> Page[Pin]:
+    return pin.list_pins(runtime, user)
+
+
+@router.post("/v1/users/{user}/pins", status_code=201)
+def add_pin(user: OwnUser, body: PinInput, runtime: Service) -> Pin:
+    """Holds a term at a level, from the next decision on. It replaces any pin of the same term."""
+    return pin.add_pin(runtime, user, body)
+
+
+@router.delete("/v1/users/{user}/pins/{id}", status_code=204)
+def remove_pin(user: OwnUser, id: Id, runtime: Service) -> None:
+    pin.remove_pin(runtime, user, id)

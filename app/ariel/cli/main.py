@@ -10,11 +10,13 @@ import typer
 
 from ariel import __version__
 from ariel.api.app import create_app
-from ariel.cli import evaluate, keys, llm, processes
+from ariel.cli import demo, evaluate, keys, llm, processes, transfer
 from ariel.errors import ArielError
 from ariel.logs import configure_logging
+from ariel.services.access import OPERATOR
 from ariel.services.issue_keys import create_first_admin_key
 from ariel.services.runtime import Runtime
+from ariel.services.sign_in import make_link
 from ariel.settings import load_settings
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
@@ -22,6 +24,9 @@ app.add_typer(keys.app, name="keys")
 app.add_typer(llm.app, name="llm")
 app.add_typer(evaluate.converters, name="convert")
 app.command("eval")(evaluate.evaluate)
+app.command("import")(transfer.import_file)
+app.command("export")(transfer.export_file)
+app.command()(demo.demo)
 
 Host = Annotated[str, typer.Option(help="The address to listen on.")]
 
@@ -74,6 +79,13 @@ def migrate() -> None:
     settings = load_settings()
     configure_logging(settings.log_level)
     Runtime.open(settings).close()
+
+
+@app.command()
+def link(user: Annotated[str, typer.Argument(help="The user's id.")]) -> None:
+    """Print a link that signs a user in once. It starts with ARIEL_PUBLIC_URL."""
+    with closing(Runtime.open(load_settings())) as runtime:
+        print(make_link(runtime, OPERATOR, user).url)
 
 
 @app.command()

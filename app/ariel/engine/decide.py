@@ -31,6 +31,8 @@ def decide(request: Request, profile: Profile) -> Ruling:
     ruling = (
         _algorithm_1(comparison) if profile.policy.mode == "paper" else _implied(comparison) or _entailed(comparison)
     )
+    if ruling.outcome == "allow" and profile.reconfirming:
+        return replace(ruling, outcome="escalate", reason="reconfirming")
     if (ruling.outcome, ruling.reason) == ("allow", "entailed") and profile.outdated:
         return replace(ruling, outcome="escalate", reason="outdated_ontology")
     if (ruling.outcome, ruling.reason) == ("deny", "entailed") and request.ask:
@@ -49,7 +51,8 @@ def unmapped(flow: Flow, profile: Profile) -> dict[Parameter, str]:
     new = {
         parameter: term
         for parameter, term in zip(PARAMETERS, key, strict=False)
-        if not comparison.same[parameter] and term not in profile.aid.draft.levels[parameter] and not is_address(term)
+        if not (comparison.same[parameter] or is_address(term) or (parameter, term) in profile.policy.pins)
+        and term not in profile.aid.draft.levels[parameter]
     }
     if profile.policy.mode == "paper":
         return new if comparison.rings[1] else {}

@@ -39,6 +39,9 @@ class Comparison:
             safer, riskier = self.history.around(parameter, placement.level) if placement else (0, 0)
             approvals &= self.same[parameter] | riskier
             refusals &= self.same[parameter] | safer
+        # After a change of mind, the older judgments vote only where no newer one does.
+        if (approvals | refusals) & self.history.newer and self.profile.policy.conflicts == "vote":
+            return approvals & self.history.newer, refusals & self.history.newer
         return approvals, refusals
 
     def winner(self, votes: Votes) -> Outcome:

@@ -19,6 +19,7 @@ _FIXED: dict[Reason, str] = {
     "protected_data": "This is protected data, and no earlier answer of yours covers it for {data_recipient}.",
     "risky_purpose": "This purpose needs your own yes, and you have not given it for this data and {data_recipient}.",
     "outdated_ontology": "You have just withdrawn an approval, and Ariel is still working out what that changes.",
+    "reconfirming": "You seem to have changed your mind, so Ariel asks before sharing until you have reconfirmed.",
     "too_many_escalations": "This agent has too many questions waiting for you, so it was refused without asking.",
 }
 

@@ -10,6 +10,7 @@ from itertools import chain, islice
 from ariel.engine.flow import PARAMETERS, FlowKey, Judgment, Parameter
 from ariel.engine.norms import Norms, Reading
 from ariel.engine.ontology import Placement
+from ariel.engine.turn import Turn
 
 # A set costs a bit for every judgment, so a rare term keeps its few indices instead.
 _RARE = 32
@@ -30,12 +31,17 @@ def members(judgments: int) -> Iterator[int]:
 
 class History:
     def __init__(
-        self, judgments: dict[FlowKey, Judgment], norms: Norms, place: Callable[[Parameter, str], Placement | None]
+        self,
+        judgments: dict[FlowKey, Judgment],
+        norms: Norms,
+        place: Callable[[Parameter, str], Placement | None],
+        turn: Turn | None,
     ) -> None:
         self.keys = list(judgments)
         self.judgments = list(judgments.values())
         self.approved = self._set(i for i, j in enumerate(self.judgments) if j.verdict == "appropriate")
         self.refused = (1 << len(self.keys)) - 1 & ~self.approved
+        self.newer = self._set(i for i, j in enumerate(self.judgments) if j.position > turn.after) if turn else 0
         self.placements: dict[Parameter, dict[str, Placement | None]] = {}
         self.readings: dict[Parameter, dict[str, Reading]] = {}
         self.lists: dict[str, list[str]] = {}  # The judged lists of data types, by member.

@@ -11,7 +11,7 @@ from typing import Literal
 from ariel.engine.flow import Parameter
 from ariel.engine.norms import LEVELS, Concerns
 
-PlacedBy = Literal["history", "norms", "words", "resemblance", "llm"]
+PlacedBy = Literal["pin", "history", "norms", "words", "resemblance", "llm"]
 
 STEP = 0.75  # The width of a level, in log-odds.
 PRIOR_VARIANCE = 2.5  # Of a score that no judgment bears on.

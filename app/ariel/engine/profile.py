@@ -20,6 +20,7 @@ from ariel.engine.ontology import (
     level_of,
     score_of,
 )
+from ariel.engine.turn import RECONFIRMATIONS, Turn
 
 Mode = Literal["balanced", "careful", "paper"]
 Conflicts = Literal["vote", "escalate"]
@@ -31,6 +32,8 @@ _NO_STANCE = Stance(0.0, PRIOR_VARIANCE, {parameter: Ladder({}) for parameter in
 class Policy:
     mode: Mode = "balanced"
     conflicts: Conflicts = "vote"
+    pins: Mapping[tuple[Parameter, str], int] = field(default_factory=dict)  # Levels, by the term's name in the norms.
+    turn: Turn | None = None
     # These two are for the evaluation's curves and ablations. No user can set them.
     guards: bool = True
     demand: float | None = None
@@ -56,18 +59,28 @@ class Profile:
         kept = sum(j.verdict == "appropriate" and j.position <= ontology.position for j in latest.values())
         # Ladders that rest on an approval since withdrawn must allow nothing until they are rebuilt.
         self.outdated = kept < ontology.approvals
+        turn = policy.turn
+        # The pause lasts until the ladders, too, have taken in the judgments that end it.
+        self.reconfirming = (
+            turn is not None
+            and sum(turn.noticed < judgment.position <= ontology.position for judgment in latest.values())
+            < RECONFIRMATIONS
+        )
         by_subject: dict[str, dict[FlowKey, Judgment]] = defaultdict(dict)
         for key, judgment in latest.items():
             by_subject[key.data_subject][key] = judgment
         self.histories = {
-            subject: History(own, norms, partial(self.place, subject)) for subject, own in by_subject.items()
+            subject: History(own, norms, partial(self.place, subject), turn) for subject, own in by_subject.items()
         }
+
+    @property
+    def judgments(self) -> list[Judgment]:
+        return [judgment for history in self.histories.values() for judgment in history.judgments]
 
     @cached_property
     def unaided(self) -> "Profile":
         """The same user as they would be with no LLM."""
-        judgments = (judgment for history in self.histories.values() for judgment in history.judgments)
-        return Profile(judgments, replace(self.ontology, aid=None), self.policy, self.norms) if self.aid else self
+        return Profile(self.judgments, replace(self.ontology, aid=None), self.policy, self.norms) if self.aid else self
 
     def stance(self, subject: str) -> Stance:
         return (self.aid or self.ontology).stances.get(subject, _NO_STANCE)
@@ -80,7 +93,9 @@ class Profile:
         return Placement(level_of(score), score, PRIOR_VARIANCE, "llm")
 
     def place(self, subject: str, parameter: Parameter, term: str) -> Placement | None:
-        """By the user's own ladder, or else by the norms."""
+        """By the user's pin or own ladder, or else by the norms."""
+        if level := self.policy.pins.get((parameter, term)):
+            return Placement(level, score_of(level), 0, "pin")
         if self.aid and self.policy.mode == "paper" and (level := self.aid.draft.levels[parameter].get(term)):
             return self.with_llm_level(None, parameter, level)
         ladder = self.stance(subject).ladders[parameter]

@@ -18,6 +18,7 @@ Reason = Literal[
     "low_confidence",
     Guard,
     "outdated_ontology",
+    "reconfirming",
     "asked",
     "too_many_escalations",
 ]

@@ -28,25 +28,27 @@ from ariel.engine.ontology import (
     level_of,
     score_of,
 )
+from ariel.engine.turn import Turn
 
 Vector = NDArray[np.float64]
 
 _BIAS_VARIANCE = 2.0
 _TOPIC_VARIANCE = 1.0
+_OLDER_WEIGHT = 0.5
 # Exact to the digits that are kept, except for a history so long that the last of them would take too long.
 _PRECISION: Any = {"ftol": 1e-14, "gtol": 1e-7, "maxiter": 60}
 
 
-def fit(judgments: Iterable[Judgment], norms: Norms, draft: Draft | None = None) -> Ontology:
+def fit(judgments: Iterable[Judgment], norms: Norms, draft: Draft | None = None, turn: Turn | None = None) -> Ontology:
     history = standing(judgments, norms)
     descriptions = {parameter: dict(norms.of[parameter].descriptions) for parameter in PARAMETERS}
     approvals = sum(judgment.verdict == "appropriate" for judgment in history.values())
     position = max((judgment.position for judgment in history.values()), default=-1)
-    stances = _stances(history, norms, lambda parameter, term, score: score)
-    return Ontology(stances, descriptions, approvals, position, _aid(history, norms, draft) if draft else None)
+    stances = _stances(history, norms, turn, lambda parameter, term, score: score)
+    return Ontology(stances, descriptions, approvals, position, _aid(history, norms, turn, draft) if draft else None)
 
 
-def _aid(history: dict[FlowKey, Judgment], norms: Norms, draft: Draft) -> Aid:
+def _aid(history: dict[FlowKey, Judgment], norms: Norms, turn: Turn | None, draft: Draft) -> Aid:
     leniency = {}
     for parameter, levels in draft.levels.items():
         gaps = [score_of(level) - score_of(norms.of[parameter].read(term).level) for term, level in levels.items()]
@@ -56,11 +58,11 @@ def _aid(history: dict[FlowKey, Judgment], norms: Norms, draft: Draft) -> Aid:
         level = draft.levels[parameter].get(term)
         return advised(score, level, leniency[parameter]) if level else score
 
-    return Aid(draft, leniency, _stances(history, norms, advise))
+    return Aid(draft, leniency, _stances(history, norms, turn, advise))
 
 
 def _stances(
-    history: dict[FlowKey, Judgment], norms: Norms, advise: Callable[[Parameter, str, float], float]
+    history: dict[FlowKey, Judgment], norms: Norms, turn: Turn | None, advise: Callable[[Parameter, str, float], float]
 ) -> dict[str, Stance]:
     # Each subject has columns of its own, so that one regression is a separate fit for each.
     columns: dict[tuple[str, ...], int] = {}
@@ -73,10 +75,14 @@ def _stances(
         return columns[name]
 
     terms: dict[tuple[str, Parameter, str], tuple[str, float, str | None, list[int]]] = {}
-    cells, ends, priors = [], [0], []
+    cells, ends, priors, counts = [], [0], [], []
     for key, judgment in history.items():
         subject, prior = key.data_subject, 0.0
         cells.append(column(_BIAS_VARIANCE, subject))
+        # Judgments from before a change of mind count less, and have a bias of their own.
+        older = turn is not None and judgment.position <= turn.after
+        cells += [column(_BIAS_VARIANCE, subject, "older")] if older else []
+        counts.append(_OLDER_WEIGHT if older else 1.0)
         for parameter, term in zip(PARAMETERS, key, strict=False):
             if (subject, parameter, term) not in terms:
                 reading = norms.of[parameter].read(term)
@@ -93,7 +99,9 @@ def _stances(
 
     approved = np.array([judgment.verdict == "appropriate" for judgment in history.values()], dtype=float)
     design = csr_array((np.ones(len(cells)), cells, ends), shape=(len(history), len(variances)))
-    weights, doubts = _regress(design, np.array(priors), approved, np.array(variances)) if history else ([], [])
+    weights, doubts = (
+        _regress(design, np.array(priors), approved, np.array(counts), np.array(variances)) if history else ([], [])
+    )
 
     stances: dict[str, Stance] = {}
     for (subject, parameter, term), (typed, prior, topic, used) in terms.items():
@@ -107,20 +115,22 @@ def _stances(
     return stances
 
 
-def _regress(design: csr_array, priors: Vector, approved: Vector, variances: Vector) -> tuple[list[float], list[float]]:
+def _regress(
+    design: csr_array, priors: Vector, approved: Vector, counts: Vector, variances: Vector
+) -> tuple[list[float], list[float]]:
     """Returns the weights, and the variance that each has left."""
     across = design.T.tocsr()
     # Scaling the columns to like curvature cuts the steps that a long history takes.
-    units = 1 / np.sqrt(across.sum(axis=1) / 4 + 1 / variances)
+    units = 1 / np.sqrt(across @ counts / 4 + 1 / variances)
 
     def loss(scaled: Vector) -> tuple[float, Vector]:
         weights = scaled * units
         odds = priors + design @ weights
-        misfit = np.logaddexp(0, odds).sum() - (approved * odds).sum() + (weights**2 / variances).sum() / 2
-        return misfit, (across @ (expit(odds) - approved) + weights / variances) * units
+        misfit = (counts * (np.logaddexp(0, odds) - approved * odds)).sum() + (weights**2 / variances).sum() / 2
+        return misfit, (across @ (counts * (expit(odds) - approved)) + weights / variances) * units
 
     found = minimize(loss, np.zeros(len(variances)), jac=True, method="L-BFGS-B", options=_PRECISION)
     weights = found.x * units
     chances = expit(priors + design @ weights)
-    doubts = 1 / (across @ (chances * (1 - chances)) + 1 / variances)
+    doubts = 1 / (across @ (counts * chances * (1 - chances)) + 1 / variances)
     return weights.round(3).tolist(), doubts.round(3).tolist()

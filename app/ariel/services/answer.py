@@ -6,9 +6,11 @@ from ariel import limits
 from ariel.engine.flow import Verdict
 from ariel.errors import Conflict, NotFound
 from ariel.records import Escalation, Key, now
+from ariel.services.announce import close_question
 from ariel.services.judge import prepare, record, status_for
 from ariel.services.runtime import Runtime
-from ariel.store import escalations, retries, users
+from ariel.services.settle import settle
+from ariel.store import escalations, retries, sessions, users
 from ariel.store.database import Connection
 
 _EXPIRED_AT_ONCE = 500
@@ -38,12 +40,14 @@ def answer(runtime: Runtime, caller: Key, escalation_id: str, verdict: Verdict, 
         question = _find_locked(connection, caller, escalation_id)
         if (question.status, question.remember) == (status, remember):
             return question
-        if question.status != "pending":
+        # Until it would have expired, the user's own word may replace what other judgments settled.
+        inferred = question.status in ("approved", "denied") and question.remember is None
+        if question.status != "pending" and not (inferred and question.expires_at > now()):
             raise Conflict(f"This escalation is already {question.status}.")
         if remember:
-            escalations.resolve(connection, question, status, remember=True)
+            close_question(connection, runtime, question, status, remember=True)
             prepared = prepare(runtime.norms, [(question.flow, verdict)], "answer")
-            record(connection, runtime.norms, question.user_id, prepared)
+            record(connection, runtime, question.user_id, prepared)
         else:
             # A used yes counts only for retries of the request that used it, which another yes need not end.
             earlier = [
@@ -54,16 +58,21 @@ def answer(runtime: Runtime, caller: Key, escalation_id: str, verdict: Verdict, 
                 and not (once.spent and verdict == "appropriate")
             ]
             escalations.lapse(connection, question.user_id, earlier)
-            escalations.resolve(connection, question, status, remember=False, once_until=now() + limits.ONE_TIME_ANSWER)
+            close_question(
+                connection, runtime, question, status, remember=False, once_until=now() + limits.ONE_TIME_ANSWER
+            )
             users.change(connection, question.user_id)
-        return _find(connection, caller, escalation_id)
+        answered = _find(connection, caller, escalation_id)
+    if remember:
+        settle(runtime, question.user_id)
+    return answered
 
 
 def cancel(runtime: Runtime, caller: Key, escalation_id: str) -> Escalation:
     with runtime.database.write() as connection:
         question = _find_locked(connection, caller, escalation_id)
         if question.status == "pending":
-            escalations.resolve(connection, question, "cancelled")
+            close_question(connection, runtime, question, "cancelled")
             users.change(connection, question.user_id)
         elif question.status != "cancelled":
             raise Conflict(f"This escalation is already {question.status}.")
@@ -71,11 +80,12 @@ def cancel(runtime: Runtime, caller: Key, escalation_id: str) -> Escalation:
 
 
 def expire(runtime: Runtime) -> bool:
-    """Closes overdue questions and forgets old idempotency keys. Returns whether more may be left."""
+    """Closes overdue questions and forgets old idempotency keys and sessions. Returns whether more may be left."""
     with runtime.database.write() as connection:
         overdue = escalations.overdue(connection, _EXPIRED_AT_ONCE)
         for question in overdue:
-            escalations.resolve(connection, question, "expired")
+            close_question(connection, runtime, question, "expired")
     with runtime.database.write() as connection:
         retries.forget_expired(connection)
+        sessions.forget_expired(connection)
     return len(overdue) == _EXPIRED_AT_ONCE

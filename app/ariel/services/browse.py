@@ -3,7 +3,9 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from ariel.engine.flow import TERMS
 from ariel.engine.ruling import Outcome, Reason
+from ariel.engine.terms import fold
 from ariel.records import (
     Decision,
     Escalation,
@@ -34,6 +36,26 @@ def list_judgments(
         return judgments.listing(connection, user_id, status, paging)
 
 
+def search_judgments(runtime: Runtime, user_id: str, text: str, paging: Paging) -> Page[JudgmentRecord]:
+    """The standing judgments whose terms, as typed or by their names in the norms, hold every word."""
+    words = fold(text).split()
+    with runtime.database.read() as connection:
+        profile = runtime.profiles.current(connection, users.get(connection, user_id)).profile
+        found = [
+            judgment.position
+            for history in profile.histories.values()
+            for key, judgment in zip(history.keys, history.judgments, strict=True)
+            if (terms := " ".join([*key, *(fold(getattr(judgment.flow, name)) for name in TERMS)]))
+            and all(word in terms for word in words)
+        ]
+        return judgments.among(connection, user_id, found, paging)
+
+
+def get_judgment(runtime: Runtime, user_id: str, judgment_id: str) -> JudgmentRecord:
+    with reading(runtime, user_id) as connection:
+        return judgments.get(connection, user_id, judgment_id)
+
+
 def list_escalations(
     runtime: Runtime, user_id: str, status: EscalationStatus | None, paging: Paging
 ) -> Page[Escalation]:
@@ -42,10 +64,10 @@ def list_escalations(
 
 
 def list_decisions(
-    runtime: Runtime, user_id: str, outcome: Outcome | None, reason: Reason | None, paging: Paging
+    runtime: Runtime, user_id: str, outcome: Outcome | None, reason: Reason | None, key_id: str | None, paging: Paging
 ) -> Page[Decision]:
     with reading(runtime, user_id) as connection:
-        return decisions.listing(connection, user_id, outcome, reason, paging)
+        return decisions.listing(connection, user_id, {"decision": outcome, "reason": reason, "key_id": key_id}, paging)
 
 
 def get_decision(runtime: Runtime, caller: Key, decision_id: str) -> Decision:

@@ -9,6 +9,7 @@ from ariel.engine.ruling import Ruling
 from ariel.errors import Invalid, Unauthenticated
 from ariel.records import Decision, Escalation, EscalationLink, new_id, now
 from ariel.services import access
+from ariel.services.announce import open_question
 from ariel.services.rule import Call, rule
 from ariel.services.runtime import Runtime
 from ariel.store import decisions, escalations, keys, retries, users
@@ -79,7 +80,7 @@ def _escalate(connection: Connection, runtime: Runtime, made: Decision, links: d
             expires_at=made.created_at + timedelta(seconds=runtime.settings.escalation_seconds),
             resolved_at=None,
         )
-        escalations.add(connection, question, flow_digest)
+        open_question(connection, runtime, question, flow_digest)
         links[flow_digest] = EscalationLink(question.id, question.url, question.expires_at)
     made.escalation = links[flow_digest]
 

@@ -6,6 +6,7 @@ from ariel.errors import Forbidden, Invalid, NotFound
 from ariel.inputs import KeyInput
 from ariel.records import Key, NewKey, Page, Paging, new_id, now
 from ariel.services.access import digest, reach
+from ariel.services.announce import close_question
 from ariel.services.runtime import Runtime
 from ariel.store import escalations, keys, schema, users
 from ariel.store.database import Connection
@@ -59,5 +60,5 @@ def revoke_key(runtime: Runtime, caller: Key, key_id: str) -> None:
             users.change(connection, user_id)
             for question in escalations.pending(connection, user_id):
                 if question.key_id == key_id:
-                    escalations.resolve(connection, question, "cancelled")
+                    close_question(connection, runtime, question, "cancelled")
         keys.revoke(connection, key_id)

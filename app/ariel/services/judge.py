@@ -9,8 +9,11 @@ from ariel.engine.norms import Norms
 from ariel.errors import Conflict, Invalid
 from ariel.files.judgments import read_rows
 from ariel.records import EscalationStatus, JudgmentRecord, Source, new_id, now
+from ariel.services.announce import close_question
+from ariel.services.notice import notice_turn
 from ariel.services.refile import lock_history
 from ariel.services.runtime import Runtime
+from ariel.services.settle import settle
 from ariel.store import escalations, judgments, users
 from ariel.store.database import Connection
 from ariel.store.rows import digest
@@ -24,10 +27,13 @@ def status_for(verdict: Verdict) -> EscalationStatus:
     return "approved" if verdict == "appropriate" else "denied"
 
 
-def add_judgment(runtime: Runtime, user_id: str, flow: Flow, verdict: Verdict) -> JudgmentRecord:
-    prepared = prepare(runtime.norms, [(flow, verdict)], "direct")
+def add_judgment(
+    runtime: Runtime, user_id: str, flow: Flow, verdict: Verdict, source: Source = "direct"
+) -> JudgmentRecord:
+    prepared = prepare(runtime.norms, [(flow, verdict)], source)
     with runtime.database.write() as connection:
-        record(connection, runtime.norms, user_id, prepared)
+        record(connection, runtime, user_id, prepared)
+    settle(runtime, user_id)
     return prepared[0][1]
 
 
@@ -35,7 +41,8 @@ def import_judgments(runtime: Runtime, user_id: str, data: bytes) -> int:
     """Stores all the rows of a CSV file or none, and returns how many there were."""
     prepared = prepare(runtime.norms, ((flow, verdict) for flow, verdict, _ in read_rows(data)), "import")
     with runtime.database.write() as connection:
-        record(connection, runtime.norms, user_id, prepared)
+        record(connection, runtime, user_id, prepared)
+    settle(runtime, user_id)
     return len(prepared)
 
 
@@ -66,8 +73,9 @@ def prepare(norms: Norms, judged: Iterable[tuple[Flow, Verdict]], source: Source
     return prepared
 
 
-def record(connection: Connection, norms: Norms, user_id: str, prepared: Prepared) -> None:
+def record(connection: Connection, runtime: Runtime, user_id: str, prepared: Prepared) -> None:
     """Adds judgments, ends the one-time answers on their flows and settles the questions about them."""
+    norms = runtime.norms
     state = lock_history(connection, norms, user_id)
     if not prepared:
         return
@@ -77,9 +85,10 @@ def record(connection: Connection, norms: Norms, user_id: str, prepared: Prepare
         raise Invalid("judgments", _TOO_MANY)
     judgments.add(connection, user_id, state.history_revision + 1, prepared)
     users.change_history(connection, state, len(prepared))
+    notice_turn(connection, norms, user_id, verdicts, corrected=prepared[0][1].source == "correction")
 
     answers = escalations.one_time_answers(connection, user_id)
     escalations.lapse(connection, user_id, [a.escalation_id for a in answers if digest(norms.key(a.flow)) in verdicts])
     for question in escalations.pending(connection, user_id):
         if verdict := verdicts.get(digest(norms.key(question.flow))):
-            escalations.resolve(connection, question, status_for(verdict), remember=True)
+            close_question(connection, runtime, question, status_for(verdict), remember=True)

@@ -47,7 +47,8 @@ class Profiles:
         if loaded is None or loaded.state.stamp != state.stamp:
             version = state.ontology_version
             ontology = ontologies.get(connection, user.id, version)[1] if version else None
-            policy = Policy(user.settings.mode, user.settings.conflicts)
+            pins = {(pin.parameter, self._norms.of[pin.parameter].name(pin.term)): pin.level for pin in state.pins}
+            policy = Policy(user.settings.mode, user.settings.conflicts, pins, state.turn)
             profile = Profile(judgments.standing(connection, user.id), ontology, policy, self._norms)
             loaded = Loaded(state, profile, escalations.one_time_answers(connection, user.id))
             with self._lock:

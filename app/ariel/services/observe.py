@@ -12,7 +12,7 @@ from prometheus_client.registry import Collector
 from ariel.errors import Unavailable
 from ariel.records import now
 from ariel.services.runtime import Runtime
-from ariel.store import builds, escalations, schema
+from ariel.store import builds, escalations, outbox, schema
 
 
 def check_ready(runtime: Runtime) -> None:
@@ -42,6 +42,7 @@ class _Backlog(Collector):
             with self._runtime.database.read() as connection:
                 questions, asked_at = escalations.backlog(connection)
                 lagging, changed_at = builds.backlog(connection)
+                events = outbox.backlog(connection)
         except Unavailable:
             yield GaugeMetricFamily(*up, 0)
             return
@@ -50,6 +51,7 @@ class _Backlog(Collector):
         yield GaugeMetricFamily("ariel_escalation_oldest_seconds", "Age of the oldest one.", _age(asked_at))
         yield GaugeMetricFamily("ariel_ontologies_lagging", "Users whose ontology awaits a build.", lagging)
         yield GaugeMetricFamily("ariel_ontology_lag_seconds", "Longest wait for a build.", _age(changed_at))
+        yield GaugeMetricFamily("ariel_webhooks_pending", "Events that await delivery.", events)
 
 
 def _age(since: datetime | None) -> float:

@@ -5,12 +5,14 @@ from datetime import timedelta
 
 from ariel import metrics
 from ariel.engine.ontology import Ontology
+from ariel.errors import NotFound
 from ariel.learning.fit import fit
 from ariel.records import now
 from ariel.services.consult import current_draft, want_draft
 from ariel.services.refile import lock_history
 from ariel.services.runtime import Runtime
-from ariel.store import builds, judgments, ontologies
+from ariel.services.settle import settle
+from ariel.store import builds, judgments, ontologies, users
 from ariel.store.builds import Claim
 
 log = logging.getLogger(__name__)
@@ -26,6 +28,9 @@ def rebuild_next(runtime: Runtime) -> bool:
     try:
         with metrics.BUILD_SECONDS.time():
             publish(runtime, claimed, build(runtime, claimed))
+        settle(runtime, claimed.user_id)
+    except NotFound:
+        pass  # The user was erased meanwhile.
     except Exception:
         metrics.BUILD_FAILURES.inc()
         log.exception("ontology build failed", extra={"fields": {"failures": claimed.build_failures + 1}})
@@ -50,7 +55,8 @@ def build(runtime: Runtime, claimed: Claim) -> Ontology:
     with runtime.database.read() as connection:
         history = judgments.standing(connection, claimed.user_id)
         draft = current_draft(connection, runtime, claimed.user_id, history)
-    return fit(history, runtime.norms, draft)
+        turn = users.get(connection, claimed.user_id).turn
+    return fit(history, runtime.norms, draft, turn)
 
 
 def publish(runtime: Runtime, claimed: Claim, ontology: Ontology) -> None:

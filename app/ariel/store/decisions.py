@@ -1,6 +1,6 @@
 """The log of decisions."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 import sqlalchemy as sa
@@ -15,6 +15,9 @@ from ariel.store.rows import Row, page
 from ariel.store.tables import decisions
 
 _DOCUMENT = TypeAdapter(Decision)
+_INFERRED = ("implied", "entailed")
+_SEARCHED = 5000
+_MOST_INFERRED = 500
 _COLUMNS = "id, user_id, key_id, decision, reason, document, ontology_version"
 _IF_CURRENT = f"""
     JOIN users u ON u.id = r.user_id AND u.revision = r.revision
@@ -81,12 +84,16 @@ def several(connection: Connection, user_id: str, ids: Collection[str]) -> list[
     return [_decision(row) for row in connection.execute(query)]
 
 
-def listing(
-    connection: Connection, user_id: str, outcome: Outcome | None, reason: Reason | None, paging: Paging
-) -> Page[Decision]:
-    query = sa.select(decisions).where(decisions.c.user_id == user_id)
-    if outcome:
-        query = query.where(decisions.c.decision == outcome)
-    if reason:
-        query = query.where(decisions.c.reason == reason)
+def inferred(connection: Connection, user_id: str) -> list[Decision]:
+    """The latest implied and entailed decisions, newest first, from a bounded stretch of the log."""
+    own = sa.select(decisions.c.id).where(decisions.c.user_id == user_id).order_by(decisions.c.id.desc())
+    first = connection.scalar(own.offset(_SEARCHED).limit(1)) or ""
+    query = own.add_columns(decisions.c.document).where(decisions.c.id > first, decisions.c.reason.in_(_INFERRED))
+    return [_decision(row) for row in connection.execute(query.limit(_MOST_INFERRED))]
+
+
+def listing(connection: Connection, user_id: str, wanted: Mapping[str, str | None], paging: Paging) -> Page[Decision]:
+    """`wanted` has the values to filter by, by column."""
+    filters = (decisions.c[name] == value for name, value in wanted.items() if value)
+    query = sa.select(decisions).where(decisions.c.user_id == user_id, *filters)
     return page(connection, query, decisions.c.id, paging, _decision)

@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Collection, Mapping, Sequence
+from heapq import nlargest
 
 import sqlalchemy as sa
 
@@ -29,6 +30,14 @@ def standing(connection: Connection, user_id: str) -> list[Judgment]:
         Judgment(judgment_id, Flow(*map(sys.intern, terms)), verdict, position)
         for judgment_id, verdict, position, *terms in connection.execute(_LOAD, {"owner": user_id}).all()
     ]
+
+
+def of_flows(connection: Connection, user_id: str, digests: Collection[str]) -> dict[str, Judgment]:
+    """The standing judgments of these flows, by digest."""
+    query = sa.select(judgments).where(judgments.c.user_id == user_id, _STANDING, judgments.c.flow_digest.in_(digests))
+    return {
+        row.flow_digest: Judgment(row.id, flow_of(row), row.judgment, row.position) for row in connection.execute(query)
+    }
 
 
 def count_standing(connection: Connection, user_id: str) -> int:
@@ -87,4 +96,14 @@ def listing(
     query = sa.select(judgments).where(judgments.c.user_id == user_id)
     if status:
         query = query.where(judgments.c.status == status)
+    return page(connection, query, judgments.c.position, paging, _record)
+
+
+def among(connection: Connection, user_id: str, positions: Collection[int], paging: Paging) -> Page[JudgmentRecord]:
+    """One page of the judgments at these positions."""
+    before = (
+        int(paging.cursor) if paging.cursor and paging.cursor.isascii() and paging.cursor.isdigit() else sys.maxsize
+    )
+    shown = nlargest(paging.limit + 1, (position for position in positions if position < before))
+    query = sa.select(judgments).where(judgments.c.user_id == user_id, judgments.c.position.in_(shown))
     return page(connection, query, judgments.c.position, paging, _record)

@@ -44,6 +44,9 @@ users = sa.Table(
     sa.Column("revision", sa.Text, nullable=False),
     sa.Column("ontology_version", sa.Integer),
     sa.Column("norms", sa.Text),  # The digest of the norms that the judgments are filed under.
+    sa.Column("pins", sa.JSON(none_as_null=True)),  # Here, so that loading a profile takes no query for them.
+    sa.Column("turn_after", sa.BigInteger),
+    sa.Column("turn_noticed", sa.BigInteger),
     # The worker's queue: the ontology lags while built_revision is below history_revision.
     sa.Column("history_revision", sa.BigInteger, nullable=False),
     sa.Column("built_revision", sa.BigInteger, nullable=False),
@@ -90,7 +93,7 @@ ontologies = sa.Table(
     sa.Column("created_at", Moment, nullable=False),
 )
 
-# In these two queues a worker claims a row by moving its due_at on, so that a crash lets it fall due again.
+# In the queues a worker claims a row by moving its due_at on, so that a crash lets it fall due again.
 drafts = sa.Table(
     "drafts",
     metadata,
@@ -160,4 +163,45 @@ retries = sa.Table(
     sa.Column("expires_at", Moment, nullable=False),
     sa.Index("retries_by_user", "user_id"),
     sa.Index("retries_expiring", "expires_at"),
+)
+
+reviews = sa.Table(
+    "reviews",
+    metadata,
+    _owner(primary_key=True),
+    sa.Column("id", sa.Text, primary_key=True),
+    *_texts("status", "decision_id", "agent", "flow_digest", *TERMS, "decision"),
+    sa.Column("confidence", sa.Float),
+    sa.Column("position", sa.BigInteger),  # Of the history, when it was answered.
+    sa.Column("created_at", Moment, nullable=False),
+)
+
+kept = sa.Table("kept", metadata, _owner(primary_key=True), sa.Column("id", sa.Text, primary_key=True))
+
+sessions = sa.Table(
+    "sessions",
+    metadata,
+    sa.Column("id", sa.Text, primary_key=True),
+    _owner(),
+    *_texts("key_id", "digest"),
+    sa.Column("signed_in", sa.Boolean, nullable=False),  # Until then, the row is a link.
+    sa.Column("created_at", Moment, nullable=False),
+    sa.Column("expires_at", Moment, nullable=False),
+    sa.Index("sessions_by_digest", "digest", unique=True),
+    sa.Index("sessions_by_user", "user_id", "id"),
+    sa.Index("sessions_expiring", "expires_at"),
+)
+
+# Webhook events that await delivery.
+outbox = sa.Table(
+    "outbox",
+    metadata,
+    sa.Column("id", sa.Text, primary_key=True),
+    _owner(),
+    *_texts("body"),
+    sa.Column("created_at", Moment, nullable=False),
+    sa.Column("due_at", Moment, nullable=False),
+    sa.Column("failures", sa.Integer, nullable=False),
+    sa.Index("outbox_by_user", "user_id"),
+    sa.Index("outbox_due", "due_at"),
 )

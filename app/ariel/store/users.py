@@ -1,13 +1,15 @@
 """Users, and the revisions that say whether a copy of their data is still good."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 import sqlalchemy as sa
 from sqlalchemy.dialects import postgresql, sqlite
 
+from ariel.engine.turn import Turn
 from ariel.errors import NotFound
-from ariel.records import User, UserSettings, new_id, now
+from ariel.records import Pin, User, UserSettings, new_id, now
 from ariel.store.database import Connection
 from ariel.store.tables import users
 
@@ -28,6 +30,8 @@ class UserState:
     built_revision: int
     lagging_since: datetime | None
     norms: str | None
+    pins: tuple[Pin, ...]
+    turn: Turn | None
 
     @property
     def stamp(self) -> tuple[str, int | None]:
@@ -42,7 +46,15 @@ def get(connection: Connection, user_id: str, *, lock: bool = False) -> UserStat
         raise NotFound("user")
     user = User(row.id, row.domain, UserSettings(row.mode, row.conflicts), row.created_at)
     return UserState(
-        user, row.revision, row.ontology_version, row.history_revision, row.built_revision, row.lagging_since, row.norms
+        user,
+        row.revision,
+        row.ontology_version,
+        row.history_revision,
+        row.built_revision,
+        row.lagging_since,
+        row.norms,
+        tuple(Pin(**pin) for pin in row.pins or ()),
+        None if row.turn_noticed is None else Turn(row.turn_after, row.turn_noticed),
     )
 
 
@@ -59,6 +71,10 @@ def change(connection: Connection, user_id: str, **values: object) -> str:
     revision = new_id()
     connection.execute(users.update().where(users.c.id == user_id).values(revision=revision, **values))
     return revision
+
+
+def set_pins(connection: Connection, user_id: str, pins: Sequence[Pin]) -> None:
+    change(connection, user_id, pins=[vars(pin) for pin in pins] or None)
 
 
 def change_history(connection: Connection, state: UserState, changes: int = 1) -> None:

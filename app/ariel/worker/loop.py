@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from ariel.errors import Unavailable
 from ariel.services.answer import expire
 from ariel.services.consult import finish_next_mapping, write_next_draft
+from ariel.services.deliver import deliver_next
 from ariel.services.rebuild import follow_settings, rebuild_next
 from ariel.services.runtime import Runtime
 
@@ -18,6 +19,7 @@ log = logging.getLogger(__name__)
 _JOBS: list[tuple[Callable[[Runtime], bool], float]] = [(rebuild_next, 0.2), (expire, 1)]
 # A draft is mostly waiting, so several are written at once.
 _LLM_JOBS = [(finish_next_mapping, 0.5), *[(write_next_draft, 1)] * 4]
+_WEBHOOK_JOBS = [(deliver_next, 0.5)] * 2
 _REST_AFTER_FAULT_SECONDS = 1
 _GRACE_SECONDS = 10
 
@@ -26,9 +28,10 @@ _GRACE_SECONDS = 10
 def working(runtime: Runtime) -> Iterator[None]:
     follow_settings(runtime)
     stop = threading.Event()
+    jobs = _JOBS + (_LLM_JOBS if runtime.chat else []) + (_WEBHOOK_JOBS if runtime.settings.webhook_url else [])
     threads = [
         threading.Thread(target=_repeat, args=(runtime, job, rest, stop), name=job.__name__, daemon=True)
-        for job, rest in (_JOBS + _LLM_JOBS if runtime.chat else _JOBS)
+        for job, rest in jobs
     ]
     for thread in threads:
         thread.start()

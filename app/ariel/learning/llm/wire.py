@@ -1,9 +1,7 @@
 """The chat-completions format: the part that every endpoint accepts, and the ways in which their answers differ."""
 
 import json
-import time
 from contextlib import suppress
-from email.utils import parsedate_to_datetime
 from typing import Any, TypeVar
 
 import httpx
@@ -11,6 +9,7 @@ from pydantic import BaseModel, Field, ValidationError
 from pydantic_core import from_json
 
 from ariel.learning.llm.failure import ChatFailed
+from ariel.retry_after import retry_after
 
 M = TypeVar("M", bound=BaseModel)
 
@@ -98,18 +97,8 @@ def completion(status: int, headers: httpx.Headers, body: bytes) -> Completion:
     advice = "Redirects are not followed. Check ARIEL_LLM_BASE_URL." if status // 100 == 3 else _ADVICE.get(status, "")
     message = f"The LLM endpoint answered {status}. {advice}".strip()
     if status in (408, 429) or status >= 500:
-        raise ChatFailed(message, "busy", retry_after=_retry_after(headers), said=_said(body))
+        raise ChatFailed(message, "busy", retry_after=retry_after(headers), said=_said(body))
     raise ChatFailed(message, "rejected", said=_said(body))
-
-
-def _retry_after(headers: httpx.Headers) -> float:
-    with suppress(KeyError, ValueError):
-        return max(0, float(headers["retry-after-ms"]) / 1000)
-    with suppress(KeyError, ValueError):
-        return max(0, float(headers["retry-after"]))
-    with suppress(KeyError, ValueError, OverflowError):
-        return max(0, parsedate_to_datetime(headers["retry-after"]).timestamp() - time.time())
-    return 0
 
 
 def _said(body: bytes) -> str:

@@ -1,0 +1,28 @@
+"""Routes for signing people in to the pages, and out again."""
+
+from typing import Annotated
+
+from fastapi import Path
+
+from ariel.api.callers import Admin, Id, OwnUser, Paged, Service, keyed_router
+from ariel.inputs import UserId
+from ariel.records import Page, Session, SignInLink
+from ariel.services import sign_in
+
+router = keyed_router("sessions")
+
+
+@router.post("/v1/users/{user}/links", status_code=201)
+def make_link(user: Annotated[UserId, Path()], caller: Admin, runtime: Service) -> SignInLink:
+    """Whoever opens it is signed in as the user, so never give it to an agent."""
+    return sign_in.make_link(runtime, caller, user)
+
+
+@router.get("/v1/users/{user}/sessions")
+def list_sessions(user: OwnUser, runtime: Service, paging: Paged) -> Page[Session]:
+    return sign_in.list_sessions(runtime, user, paging)
+
+
+@router.delete("/v1/users/{user}/sessions/{id}", status_code=204)
+def end_session(user: OwnUser, id: Id, runtime: Service) -> None:
+    sign_in.end_session(runtime, user, id)

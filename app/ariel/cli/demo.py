@@ -1,0 +1,5 @@
+"""`ariel demo`."""
+
+
+def demo() -> None:
+    raise NotImplementedError

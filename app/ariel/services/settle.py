@@ -1,0 +1,37 @@
+"""Closes the pending questions that the engine can now decide, so that the user is not asked them."""
+
+from contextlib import suppress
+
+from ariel.engine.decide import decide
+from ariel.engine.profile import Request
+from ariel.errors import NotFound, Unavailable
+from ariel.records import Escalation, EscalationStatus
+from ariel.services.announce import close_question
+from ariel.services.load import Loaded
+from ariel.services.runtime import Runtime
+from ariel.store import escalations, users
+
+
+def settle(runtime: Runtime, user_id: str) -> None:
+    """Follows a change that is already committed, so a fault here only leaves questions open."""
+    with suppress(NotFound, Unavailable):
+        with runtime.database.read() as connection:
+            if not (questions := escalations.pending(connection, user_id)):
+                return
+            loaded = runtime.profiles.current(connection, users.get(connection, user_id))
+        settled = {question.id: status for question in questions if (status := _status(runtime, loaded, question))}
+        if not settled:
+            return
+        with runtime.database.write() as connection:
+            if users.get(connection, user_id, lock=True).stamp != loaded.state.stamp:
+                return
+            for question in escalations.pending(connection, user_id):
+                if question.id in settled:
+                    close_question(connection, runtime, question, settled[question.id])
+            users.change(connection, user_id)
+
+
+def _status(runtime: Runtime, loaded: Loaded, question: Escalation) -> EscalationStatus | None:
+    profile, placements, mapped = runtime.placer.place(question.flow, loaded)
+    outcome = decide(Request(question.flow, question.reason == "asked", None, placements, mapped), profile).outcome
+    return None if outcome == "escalate" else "approved" if outcome == "allow" else "denied"
