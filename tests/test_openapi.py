@@ -40,4 +40,7 @@ def test_every_body_has_an_example_that_the_server_accepts(api):
     assert bodies
     for method, path, media_type, content in bodies:
         body = content.get("example") or json.dumps(example(content["schema"]))
-        api.call(method, path.format(user=user, id=question), content=body, headers={"Content-Type": media_type})
+        filled = path.format(user=user, id=question)
+        answer = api.request(method, filled, content=body, headers={"Content-Type": media_type})
+        # A body is checked before its object is looked up, and the only one here is the escalation.
+        assert answer.is_success or (answer.status_code == 404 and "{user}" in path and "{id}" in path), answer.text

@@ -8,12 +8,14 @@ from fastapi.routing import iter_route_contexts
 from ariel.api.app import create_app
 from ariel.api.callers import keyed_router
 from ariel.services import rebuild
+from ariel.services.sign_in import sign_in_by_key
 from tests.support.api import ADMIN_KEY, eventually, flow
 from tests.support.refusals import nothing_stored, problem
 
 PUBLIC = {"GET /healthz", "GET /readyz", "GET /docs", "GET /openapi.json"}
 
 ASK = {"user_id": "u1", "flow": flow()}
+PIN = {"parameter": "data_type", "term": "calendar", "level": 5}
 CSV = "data_type,data_recipient,transmission_principle,judgment\nname,hotel,booking,appropriate\n"
 
 one_database = pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
@@ -26,6 +28,7 @@ class Rule:
     roles: str
     json: dict | None = None
     content: str | None = None
+    params: dict | None = None
     personal: bool = True
 
 
@@ -35,6 +38,23 @@ RULES = {
     "POST /v1/decisions/batch": Rule("agent", {"requests": [ASK]}),
     "GET /v1/decisions/{id}": Rule("user"),
     "GET /v1/escalations/{id}": Rule("user agent"),
+    "GET /v1/escalations/{id}/preview": Rule("user", params={"judgment": "appropriate"}),
+    "GET /v1/users/{user}/reviews": Rule("user"),
+    "POST /v1/users/{user}/reviews/{id}/judgment": Rule("user", {"judgment": "appropriate"}),
+    "GET /v1/users/{user}/reconfirmation": Rule("user"),
+    "GET /v1/users/{user}/contradictions": Rule("user"),
+    "POST /v1/users/{user}/contradictions/{id}/resolution": Rule("user", {"resolution": "keep"}),
+    "POST /v1/decisions/{id}/correction": Rule("user"),
+    "GET /v1/users/{user}/pins": Rule("user"),
+    "POST /v1/users/{user}/pins": Rule("user", PIN | {"term": "name"}),
+    "DELETE /v1/users/{user}/pins/{id}": Rule("user"),
+    "POST /v1/users/{user}/links": Rule(""),
+    "GET /v1/users/{user}/sessions": Rule("user"),
+    "DELETE /v1/users/{user}/sessions/{id}": Rule("user"),
+    "GET /v1/users/{user}/questions": Rule("user"),
+    "GET /v1/users/{user}/export": Rule("user"),
+    "GET /v1/users/{user}/judgments/export": Rule("user"),
+    "POST /v1/users/{user}/judgments/search": Rule("user", {"text": "city"}),
     "POST /v1/escalations/{id}/judgment": Rule("user", {"judgment": "appropriate"}),
     "DELETE /v1/escalations/{id}": Rule("user agent"),
     "GET /v1/users/{user}/decisions": Rule("user"),
@@ -70,8 +90,13 @@ class World:
         self.others = {role: api.key(role, user_id="u2") for role in ("user", "agent")}
         answered, cancelled = (api.decide("u1", flow(term), key=self.own["agent"]) for term in ("age", "height"))
         self.to_cancel = cancelled["escalation"]["id"]
+        api.judge("u1", flow("home address", "courier"))
+        api.judge("u1", flow("city", "courier"), "inappropriate")
+        sign_in_by_key(api.runtime, self.own["user"])
         self.ids = {
-            "decisions": answered["id"],
+            "decisions": api.decide("u1", flow("postcode", "courier"))["id"],
+            "pins": api.call("POST", "/v1/users/u1/pins", json=PIN)["id"],
+            **{kind: api.items(f"/v1/users/u1/{kind}")[0]["id"] for kind in ("reviews", "contradictions", "sessions")},
             "escalations": answered["escalation"]["id"],
             "judgments": api.judge("u1", flow())["id"],
             "keys": api.call("POST", "/v1/keys", json={"role": "agent", "name": "spare", "user_id": "u1"})["id"],
@@ -83,7 +108,7 @@ class World:
         if route == "DELETE /v1/escalations/{id}":
             own_id = self.to_cancel
         rule = RULES[route]
-        options = {"json": rule.json, "content": rule.content} | options
+        options = {"json": rule.json, "content": rule.content, "params": rule.params} | options
         return self.api.request(method, path.format(user=user, id=own_id, version=1), key=key, **options)
 
 

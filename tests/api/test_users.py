@@ -1,8 +1,11 @@
+import pytest
 import sqlalchemy as sa
 
+from ariel.services.consult import write_next_draft
 from ariel.store.tables import metadata
 from tests.support.api import flow
 from tests.support.calls import answer_once, asking, batch, outcome, pages, rebuild
+from tests.support.llm import FakeLlm
 
 PHONE = flow()
 USER = "/v1/users/u1"
@@ -83,8 +86,16 @@ def test_ontology_versions_follow_the_history_and_never_change(api, monkeypatch)
         assert api.request("GET", path).status_code == 404
 
 
-def test_erasure_leaves_no_row_of_the_user_and_every_row_of_others(replica, monkeypatch):
-    api, other = replica(), replica()
+@pytest.fixture
+def llm():
+    with FakeLlm() as fake:
+        yield fake
+
+
+def test_erasure_leaves_no_row_of_the_user_and_every_row_of_others(replica, monkeypatch, llm):
+    # No worker runs, so the webhook's events stay in the outbox.
+    api = replica(**llm.settings, webhook_url="https://example.org/hook", webhook_secret="c2VjcmV0" * 4)
+    other = replica()
 
     def fill(user):
         api.user(user)
@@ -93,7 +104,17 @@ def test_erasure_leaves_no_row_of_the_user_and_every_row_of_others(replica, monk
         api.decide(user, flow("age"), key=agent, context={"task": "dinner"})
         api.judge(user, PHONE, "inappropriate")
         api.judge(user, PHONE)
-        rebuild(api, monkeypatch)
+        api.judge(user, flow("home address", "courier"))
+        api.judge(user, flow("city", "courier"), "inappropriate")
+        for _ in range(2):
+            rebuild(api, monkeypatch)
+            write_next_draft(api.runtime)
+        for data_type in "glim", "postcode":
+            api.decide(user, flow(data_type, "courier"))
+        own = f"/v1/users/{user}"
+        [contradiction], _ = api.items(f"{own}/contradictions"), api.items(f"{own}/reviews")
+        api.call("POST", f"{own}/contradictions/{contradiction['id']}/resolution", json={"resolution": "keep"})
+        api.call("POST", f"{own}/links")
         batch(api, [asking(user, PHONE), asking(user, flow("name"))], key=agent, headers={"Idempotency-Key": "k"})
         assert outcome(other.decide(user, PHONE, key=agent)) == ("allow", "exact")
         return owner, agent
