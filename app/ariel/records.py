@@ -97,6 +97,7 @@ class JudgmentRecord:
 @dataclass(frozen=True)
 class Imported:
     imported: int
+    ignored_columns: list[str]
 
 
 @dataclass(frozen=True, slots=True)

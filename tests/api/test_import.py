@@ -16,7 +16,7 @@ def upload(api, content):
 def test_imported_judgments_decide_at_once_and_settle_questions(api):
     question = api.decide(api.user("u1"), flow("name", "Café Zoë", "booking"))["escalation"]["id"]
     rows = HEADER + "name,Café Zoë,booking,yes\nage,shop,€5 off,no\n"
-    assert upload(api, rows.replace(",", ";").encode("cp1252")).json() == {"imported": 2}
+    assert upload(api, rows.replace(",", ";").encode("cp1252")).json()["imported"] == 2
     assert api.call("GET", f"/v1/escalations/{question}")["status"] == "approved"
     for asked, outcome in ((flow("name", "Café Zoë", "booking"), "allow"), (flow("age", "shop", "€5 off"), "deny")):
         made = api.decide("u1", asked)
@@ -25,7 +25,7 @@ def test_imported_judgments_decide_at_once_and_settle_questions(api):
 
 def test_the_last_judgment_of_a_flow_stands(api):
     api.judge(api.user("u1"), flow("name", "hotel", "booking"))
-    assert upload(api, HEADER + "Name,hotel,booking,yes\nNAME,hotel,booking,no\n").json() == {"imported": 2}
+    assert upload(api, HEADER + "Name,hotel,booking,yes\nNAME,hotel,booking,no\n").json()["imported"] == 2
     history = api.items("/v1/users/u1/judgments?status=all")
     assert [(each["flow"]["data_type"], each["status"], each["source"]) for each in history] == [
         ("NAME", "standing", "import"),
@@ -46,7 +46,7 @@ def test_one_bad_row_stores_none(api):
         ]:
             assert fields(upload(api, f"{HEADER}name,hotel,booking,no\n{row}\n")) == [field]
         assert fields(upload(api, b"")) == ["file"]
-        assert upload(api, HEADER).json() == {"imported": 0}
+        assert upload(api, HEADER).json()["imported"] == 0
 
 
 @one_database
@@ -58,7 +58,7 @@ def test_an_import_has_at_most_10_mb(api):
     with nothing_stored(api):
         problem(upload(api, full + b"x"), 413)
         problem(upload(api, iter([full, b"x"])), 413)
-    assert upload(api, full).json() == {"imported": 105}
+    assert upload(api, full).json()["imported"] == 105
     assert api.items("/v1/users/u1/judgments")[0]["flow"]["data_recipient"] == "café"
 
 
@@ -66,7 +66,7 @@ def test_an_import_has_at_most_10_mb(api):
 def test_a_user_has_at_most_50_000_standing_judgments(api):
     api.user("u1")
     rows = "".join(f"fact {n // 250},party {n % 250},booking,yes\n" for n in range(50_000))
-    assert upload(api, HEADER + rows).json() == {"imported": 50_000}
+    assert upload(api, HEADER + rows).json()["imported"] == 50_000
     one_more = {"flow": flow(), "judgment": "appropriate"}
     assert fields(api.request("POST", "/v1/users/u1/judgments", json=one_more)) == ["judgments"]
     assert fields(upload(api, HEADER + "fact 0,party 0,booking,no\nname,hotel,booking,yes\n")) == ["judgments"]

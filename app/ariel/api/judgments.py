@@ -1,22 +1,14 @@
 """Routes for judgments."""
 
-import asyncio
 from typing import Literal
 
-from fastapi import Request
-
-from ariel import limits
-from ariel.api.bodies import read_body
 from ariel.api.callers import Id, OwnUser, Paged, Service, keyed_router
 from ariel.api.problems import documented
 from ariel.inputs import JudgmentInput, SearchInput
-from ariel.records import Imported, JudgmentRecord, JudgmentStatus, Page
+from ariel.records import JudgmentRecord, JudgmentStatus, Page
 from ariel.services import browse, judge
 
 router = keyed_router("judgments")
-
-_EXAMPLE = "data_type,data_recipient,transmission_principle,judgment\nname,hotel,room booking,appropriate\n"
-_CSV_BODY = {"required": True, "content": {"text/csv": {"schema": {"type": "string"}, "example": _EXAMPLE}}}
 
 
 @router.post("/v1/users/{user}/judgments", status_code=201)
@@ -42,10 +34,3 @@ def search_judgments(user: OwnUser, body: SearchInput, runtime: Service, paging:
 def revoke_judgment(user: OwnUser, id: Id, runtime: Service) -> None:
     """Leaves the flow unjudged: no earlier judgment comes back."""
     judge.revoke_judgment(runtime, user, id)
-
-
-@router.post("/v1/users/{user}/judgments/import", openapi_extra={"requestBody": _CSV_BODY})
-async def import_judgments(user: OwnUser, runtime: Service, request: Request) -> Imported:
-    """Stores all rows or none."""
-    data = await read_body(request, limits.IMPORT_BYTES)
-    return Imported(await asyncio.to_thread(judge.import_judgments, runtime, user, data))

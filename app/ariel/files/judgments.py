@@ -1,15 +1,25 @@
-"""Judgments as rows of a table."""
+"""Judgments as CSV and JSON files."""
 
-from collections.abc import Iterator
+import codecs
+import csv
+import io
+from collections.abc import Iterable, Iterator, Sequence
 
 from pydantic import ValidationError
 
 from ariel.engine.flow import TERMS, Flow, Verdict
 from ariel.engine.terms import fold
 from ariel.errors import Invalid
-from ariel.files.table import read_table
-from ariel.inputs import FlowInput, first_problem
+from ariel.files.cells import protect, restore
+from ariel.files.document import is_document, read_document, write_document
+from ariel.files.table import Table
+from ariel.files.text import decode
+from ariel.inputs import FlowInput, JudgmentInput, first_problem
+from ariel.records import JudgmentRecord, JudgmentStatus
 
+Judged = Iterator[tuple[Flow, Verdict]]
+
+_PEOPLE = ("user", "user id", "userid", "user name", "username")
 _REQUIRED = ("data_type", "data_recipient", "transmission_principle", "judgment")
 _OPTIONAL = ("data_subject", "data_sender")
 _HEADINGS = {fold(name): name for name in (*TERMS, "judgment")} | {
@@ -25,10 +35,37 @@ _VERDICTS: dict[str, Verdict] = {
 }
 
 
+class _Entry(JudgmentInput):
+    """A judgment as the API takes it, or as it shows it."""
+
+    status: JudgmentStatus = "standing"
+    id: object = None
+    source: object = None
+    created_at: object = None
+
+
+def read_judgments(data: bytes) -> tuple[Judged, list[str]]:
+    """One person's judgments, and the headings of the columns that were ignored."""
+    text = decode(data)
+    if is_document(text):
+        return _entries(read_document(text)), []
+    table = Table(text, _REQUIRED, _HEADINGS, _PEOPLE)
+    return _of_one_person(table), table.ignored
+
+
 def read_rows(data: bytes, extra: tuple[str, ...] = ()) -> Iterator[tuple[Flow, Verdict, dict[str, str]]]:
     """Yields each row's flow, its judgment and its cells, among them any `extra` columns that the file has."""
-    for number, cells in read_table(data, _REQUIRED, _HEADINGS | {name: name for name in extra}):
-        terms = {name: cells[name].strip() for name in TERMS if name in cells}
+    table = Table(decode(data), _REQUIRED, _HEADINGS | {name: name for name in extra})
+    return ((flow, verdict, cells) for _, flow, verdict, cells in _rows(table))
+
+
+def _rows(table: Table) -> Iterator[tuple[int, Flow, Verdict, dict[str, str]]]:
+    for number, title in enumerate(table.titles, start=1):
+        filled = [cell.strip().lower() for cell in title if cell.strip()]
+        if len(filled) >= len(_REQUIRED) and any(cell in _VERDICTS for cell in filled):
+            raise Invalid(f"row {number}", "looks like a judgment but is above the header; move the header up")
+    for number, cells in table.rows():
+        terms = {name: restore(cells[name]) for name in TERMS if name in cells}
         try:
             flow = FlowInput(**{name: term for name, term in terms.items() if term or name not in _OPTIONAL})
         except ValidationError as error:
@@ -36,4 +73,43 @@ def read_rows(data: bytes, extra: tuple[str, ...] = ()) -> Iterator[tuple[Flow, 
             raise Invalid(f"row {number}, {problem.field}", problem.problem) from None
         if (verdict := _VERDICTS.get(cells["judgment"].strip().lower())) is None:
             raise Invalid(f"row {number}, judgment", "must be appropriate or inappropriate (or yes/no, allow/deny)")
-        yield flow.value(), verdict, cells
+        yield number, flow.value(), verdict, cells
+
+
+def _of_one_person(table: Table) -> Judged:
+    first: dict[str, str] = {}
+    for number, flow, verdict, cells in _rows(table):
+        for heading in _PEOPLE:
+            if (person := cells.get(heading, "").strip()) and first.setdefault(heading, person) != person:
+                raise Invalid(f"row {number}, {heading}", "names a second person; import one file for each user")
+        yield flow, verdict
+
+
+def _entries(document: object) -> Judged:
+    entries = document.get("judgments") if isinstance(document, dict) else document
+    if not isinstance(entries, list):
+        raise Invalid("judgments", "must be a list of objects with a flow and a judgment")
+    for index, fields in enumerate(entries):
+        if not isinstance(fields, dict):
+            raise Invalid(f"judgments.{index}", "must be an object with a flow and a judgment")
+        try:
+            entry = _Entry.model_validate(fields)
+        except ValidationError as error:
+            raise first_problem(error, "judgments", str(index)) from None
+        if entry.status == "standing":
+            yield entry.flow.value(), entry.judgment
+
+
+def write_csv(pages: Iterable[Sequence[JudgmentRecord]]) -> Iterator[bytes]:
+    # Without the mark, Excel reads UTF-8 as Windows-1252.
+    yield codecs.BOM_UTF8 + ",".join((*TERMS, "judgment")).encode() + b"\r\n"
+    for page in pages:
+        text = io.StringIO()
+        rows = ([*(protect(getattr(each.flow, name)) for name in TERMS), each.judgment] for each in page)
+        csv.writer(text, quoting=csv.QUOTE_ALL).writerows(rows)
+        yield text.getvalue().encode()
+
+
+def write_json(pages: Iterable[Sequence[JudgmentRecord]]) -> Iterator[bytes]:
+    entries = ([{"flow": each.flow, "judgment": each.judgment} for each in page] for page in pages)
+    return write_document({}, {"judgments": entries})

@@ -2,13 +2,10 @@
 
 import csv
 import io
-import math
 import re
 from collections.abc import Collection, Iterator, Mapping
 from difflib import get_close_matches
 from itertools import islice
-
-from charset_normalizer import from_bytes
 
 from ariel.engine.terms import fold
 from ariel.errors import Invalid
@@ -16,37 +13,42 @@ from ariel.errors import Invalid
 _SEPARATORS = ",;\t|"
 _TITLE_LINES = 50
 _ALIKE = 0.8
-_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
-_NOT_TEXT = "is not text in UTF-8, Windows-1252 or UTF-16 with a byte-order mark; save it as CSV"
 
 
-def read_table(
-    data: bytes, required: Collection[str], synonyms: Mapping[str, str]
-) -> Iterator[tuple[int, dict[str, str]]]:
-    """Yields each row's number and its cells by column name. `synonyms` maps folded headings to those names."""
-    lines = io.StringIO(_text(data), newline="")
-    number, separator, header = _find_header(list(islice(lines, _TITLE_LINES)), required, synonyms)
-    lines.seek(0)
-    try:
-        for cells in csv.reader(islice(lines, number, None), delimiter=separator, skipinitialspace=True, strict=True):
-            number += 1
-            if any(cell.strip() for cell in cells[len(header) :]):
-                raise Invalid(f"row {number}", f"has more cells than the header; quote a cell that holds {separator!r}")
-            if not any(cell.strip() for cell in cells) or _names(cells, synonyms) == header:
-                continue
-            if len(cells) < len(header) and any(header[len(cells) :]):
-                raise Invalid(f"row {number}", "has fewer cells than the header")
-            yield number, {name: cell for name, cell in zip(header, cells, strict=False) if name}
-    except csv.Error as error:
-        raise Invalid(f"row {number + 1}", f"is not valid CSV ({error})") from None
+class Table:
+    """`synonyms` maps folded headings to column names. `noted` headings are read too, but only when spelt exactly."""
+
+    def __init__(
+        self, text: str, required: Collection[str], synonyms: Mapping[str, str], noted: Collection[str] = ()
+    ) -> None:
+        self._text, self._synonyms = text, {**synonyms, **{heading: heading for heading in noted}}
+        lines = list(islice(io.StringIO(text, newline=""), _TITLE_LINES))
+        self._start, self._separator = _find_header(lines, required, synonyms)
+        *self.titles, headings = (_cells(line, self._separator) for line in lines[: self._start])
+        self._header = _names(headings, self._synonyms)
+        self.ignored = [cell.strip() for cell in headings if cell.strip() and _heading(cell) not in synonyms]
+
+    def rows(self) -> Iterator[tuple[int, dict[str, str]]]:
+        """Yields each row's number and its cells by column name."""
+        number, separator, header = self._start, self._separator, self._header
+        lines = islice(io.StringIO(self._text, newline=""), number, None)
+        try:
+            for cells in csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True):
+                number += 1
+                if any(cell.strip() for cell in cells[len(header) :]):
+                    problem = f"has more cells than the header; quote a cell that holds {separator!r}"
+                    raise Invalid(f"row {number}", problem)
+                if not any(cell.strip() for cell in cells) or _names(cells, self._synonyms) == header:
+                    continue
+                if len(cells) < len(header) and any(header[len(cells) :]):
+                    raise Invalid(f"row {number}", "has fewer cells than the header")
+                yield number, {name: cell for name, cell in zip(header, cells, strict=False) if name}
+        except csv.Error as error:
+            raise Invalid(f"row {number + 1}", f"is not valid CSV ({error})") from None
 
 
-def _text(data: bytes) -> str:
-    readings = from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False)
-    if not readings:
-        raise Invalid("file", _NOT_TEXT)
-    # Not best(), which goes by looks and takes the UTF-8 of "€20" for Windows-1252.
-    return str(min(readings, key=lambda reading: reading.encoding == "cp1252"))
+def _cells(line: str, separator: str) -> list[str]:
+    return next(csv.reader([line[:10_000]], delimiter=separator, skipinitialspace=True), [])
 
 
 def _heading(cell: str) -> str:
@@ -70,21 +72,17 @@ def _check_header(number: int, cells: list[str], synonyms: Mapping[str, str]) ->
                 raise Invalid(f"row {number}, column {column}", problem)
 
 
-def _find_header(
-    lines: list[str], required: Collection[str], synonyms: Mapping[str, str]
-) -> tuple[int, str, list[str | None]]:
+def _find_header(lines: list[str], required: Collection[str], synonyms: Mapping[str, str]) -> tuple[int, str]:
     if not any(line.strip() for line in lines):
         raise Invalid("file", "is empty")
-    if "\0" in lines[0]:
-        raise Invalid("file", _NOT_TEXT)
     fewest_missing = list(required)
     for number, line in enumerate(lines, start=1):
         for separator in _SEPARATORS:
-            cells = next(csv.reader([line[:10_000]], delimiter=separator, skipinitialspace=True), [])
+            cells = _cells(line, separator)
             header = _names(cells, synonyms)
             missing = [name for name in required if name not in header]
             if not missing:
                 _check_header(number, cells, synonyms)
-                return number, separator, header
+                return number, separator
             fewest_missing = min(fewest_missing, missing, key=len)
     raise Invalid("header", f"has no column for {', '.join(fewest_missing)}")

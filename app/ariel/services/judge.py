@@ -7,7 +7,6 @@ from ariel import limits
 from ariel.engine.flow import Flow, Verdict
 from ariel.engine.norms import Norms
 from ariel.errors import Conflict, Invalid
-from ariel.files.judgments import read_rows
 from ariel.records import EscalationStatus, JudgmentRecord, Source, new_id, now
 from ariel.services.announce import close_question
 from ariel.services.notice import notice_turn
@@ -35,15 +34,6 @@ def add_judgment(
         record(connection, runtime, user_id, prepared)
     settle(runtime, user_id)
     return prepared[0][1]
-
-
-def import_judgments(runtime: Runtime, user_id: str, data: bytes) -> int:
-    """Stores all the rows of a CSV file or none, and returns how many there were."""
-    prepared = prepare(runtime.norms, ((flow, verdict) for flow, verdict, _ in read_rows(data)), "import")
-    with runtime.database.write() as connection:
-        record(connection, runtime, user_id, prepared)
-    settle(runtime, user_id)
-    return len(prepared)
 
 
 def revoke_judgment(runtime: Runtime, user_id: str, judgment_id: str) -> None:

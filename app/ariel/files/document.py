@@ -1,0 +1,43 @@
+"""JSON documents: written piece by piece, and read strictly."""
+
+import json
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any
+
+from pydantic_core import to_json
+
+from ariel.errors import Invalid
+
+# More than the first bracket, which a CSV's title row may start with too.
+_START = re.compile(r'\s*(?:\{\s*["}]|\[\s*[{\]])')
+
+
+def is_document(text: str) -> bool:
+    return _START.match(text) is not None
+
+
+def read_document(text: str) -> Any:
+    try:
+        return json.loads(text, object_pairs_hook=_object)
+    except RecursionError:
+        raise Invalid("file", "is nested too deeply") from None
+    except ValueError as error:
+        raise Invalid("file", f"is not valid JSON ({error})") from None
+
+
+def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    if len(fields := dict(pairs)) < len(pairs):
+        raise ValueError("an object has the same field twice")
+    return fields
+
+
+def write_document(fields: Mapping[str, object], lists: Mapping[str, Iterable[Sequence[object]]]) -> Iterator[bytes]:
+    """One object, with an item a line. Each of the `lists` comes as pages, and only one page is held at a time."""
+    yield b"{" + b"".join(b"%b:%b,\n" % (to_json(name), to_json(value)) for name, value in fields.items())
+    for number, (name, pages) in enumerate(lists.items()):
+        yield b"%b%b:[" % (b",\n" if number else b"", to_json(name))
+        for count, page in enumerate(filter(None, pages)):
+            yield (b",\n" if count else b"\n") + b",\n".join(map(to_json, page))
+        yield b"\n]"
+    yield b"}\n"

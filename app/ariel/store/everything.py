@@ -1,0 +1,53 @@
+"""The pages of an export that no other list gives."""
+
+import json
+from typing import Any
+
+import sqlalchemy as sa
+
+from ariel.engine.flow import TERMS
+from ariel.records import JudgmentRecord, JudgmentStatus, Page, Paging
+from ariel.store import tables
+from ariel.store.database import Connection
+from ariel.store.rows import Row, flow_of, page
+
+Fields = dict[str, Any]
+
+
+def judgments(
+    connection: Connection, user_id: str, status: JudgmentStatus | None, paging: Paging
+) -> Page[JudgmentRecord]:
+    """Oldest first, unlike other pages: that is the order in which an import must meet them."""
+    column = tables.judgments.c
+    query = sa.select(tables.judgments).where(column.user_id == user_id, column.position > int(paging.cursor or 0))
+    if status:
+        query = query.where(column.status == status)
+    rows = connection.execute(query.order_by(column.position).limit(paging.limit)).all()
+    items = [JudgmentRecord(row.id, flow_of(row), row.judgment, row.status, row.source, row.created_at) for row in rows]
+    return Page(items, str(rows[-1].position) if len(rows) == paging.limit else None)
+
+
+def _own(table: sa.Table, user_id: str, *columns: str) -> sa.Select[*tuple[Any, ...]]:
+    return sa.select(*(table.c[name] for name in columns)).where(table.c.user_id == user_id)
+
+
+def reviews(connection: Connection, user_id: str, paging: Paging) -> Page[Fields]:
+    def review(row: Row) -> Fields:
+        return {name: getattr(row, name) for name in shown} | {"flow": flow_of(row)}
+
+    shown = ("id", "status", "decision_id", "agent", "decision", "confidence", "created_at")
+    return page(connection, _own(tables.reviews, user_id, *shown, *TERMS), tables.reviews.c.id, paging, review)
+
+
+def ontologies(connection: Connection, user_id: str, paging: Paging) -> Page[Fields]:
+    def version(row: Row) -> Fields:
+        return row._asdict() | {"document": json.loads(row.document)}
+
+    shown = ("version", "generator", "model", "prompt_version", "created_at", "document")
+    return page(connection, _own(tables.ontologies, user_id, *shown), tables.ontologies.c.version, paging, version)
+
+
+def keys(connection: Connection, user_id: str, paging: Paging) -> Page[Fields]:
+    """Revoked ones too, since decisions name them."""
+    query = _own(tables.keys, user_id, "id", "role", "name", "user_id", "evidence", "created_at", "revoked_at")
+    return page(connection, query, tables.keys.c.id, paging, lambda row: row._asdict())
