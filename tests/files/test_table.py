@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from ariel.engine.flow import Flow
 from ariel.errors import Invalid
-from ariel.files.judgments import read_rows
+from ariel.files.judgments import read_judgments
 
 HEADER = ["data_type", "data_subject", "data_sender", "data_recipient", "transmission_principle", "judgment"]
 ROWS = [
@@ -28,7 +28,7 @@ def saved(rows=(HEADER, *ROWS), encoding="utf-8", **dialect):
 
 
 def read(data):
-    return [(flow, verdict) for flow, verdict, _ in read_rows(data.encode() if isinstance(data, str) else data)]
+    return list(read_judgments(data.encode() if isinstance(data, str) else data)[0])
 
 
 def workbook():
@@ -58,6 +58,8 @@ SAME = {
     "two files joined": saved([HEADER, ROWS[0]], "utf-8-sig") + saved([HEADER, ROWS[1]], "utf-8-sig"),
     "another order": saved([row[::-1] for row in (HEADER, *ROWS)]),
     "other columns": saved([["", *HEADER, "notes", ""], *(["1", *row, "two\nlines", ""] for row in ROWS)]),
+    "one person named": saved([["User ID", *HEADER], ["ann", *ROWS[0]], ["", *ROWS[1]]]),
+    "title in brackets": saved([["[Draft]"], HEADER, *ROWS]),
     "defaults left blank": saved([HEADER, ["phone number", "", " ", *ROWS[0][3:]], ROWS[1]]),
 }
 REFUSED = {
@@ -65,6 +67,10 @@ REFUSED = {
     "workbook": (workbook(), "file", "save it as CSV"),
     "UTF-16 without a mark": (SHORT.encode("utf-16-le"), "file", "byte-order mark"),
     "UTF-16 cut short": (saved(encoding="utf-16")[:-1], "file", "is not text"),
+    "two encodings": (saved([HEADER, ROWS[1]], "cp1252") + saved([ROWS[0]]), "line 3", "whole file as UTF-8"),
+    "judgment above the header": (saved([["Title"], ROWS[0], HEADER, ROWS[1]]), "row 2", "above the header"),
+    "two users": (f"user,{SHORT}ann,a,b,c,no\nbob,a,b,c,yes", "row 3, user", "second person"),
+    "two user ids": (f"user_id,{SHORT}ann,a,b,c,no\nAnn,a,b,c,yes", "row 3, user id", "second person"),
     "no header": (saved(ROWS), "header", "no column for data_type"),
     "missing column": (saved([HEADER[:5]]), "header", "no column for judgment"),
     "column twice": (saved([[*HEADER, "Purpose"]]), "row 1", "two columns for transmission_principle"),
@@ -101,6 +107,11 @@ def test_unicode_is_never_taken_for_windows_1252():
         for encoding in ("utf-8", "utf-8-sig", "utf-16"):
             data = f"{SHORT}name,{term},booking,yes".encode(encoding)
             assert read(data) == [(Flow("name", "user", "agent", term, "booking"), "appropriate")]
+
+
+def test_windows_1252_quotation_marks_are_not_taken_for_utf_8():
+    for term in ("„Fuß“", "«\xa0café\xa0»", "CAFÉ\u2019S crème"):
+        assert read(f"{SHORT}name,{term},booking,yes".encode("cp1252"))[0][0].data_recipient == term
 
 
 @settings(max_examples=60)
