@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from ariel.engine.profile import Mode, Policy
 from ariel.evaluation.ablations import history_sizes, without_parts
 from ariel.evaluation.cases import Draw, Sample, draw_cases
+from ariel.evaluation.cold_start import ColdStart, cold_start
 from ariel.evaluation.confidence import LOWEST_DEMAND, Band, Point, calibration, curve
 from ariel.evaluation.life_cycle import Period, life_cycle
 from ariel.evaluation.llm.compare import Comparison, compare
@@ -38,6 +39,7 @@ class Report:
     history: dict[str, dict[int, Scores]] = field(default_factory=dict)
     ablations: dict[str, dict[str, Scores]] = field(default_factory=dict)
     life_cycle: dict[str, list[Period]] = field(default_factory=dict)
+    cold_start: dict[str, ColdStart] = field(default_factory=dict)
 
 
 def evaluate(
@@ -82,4 +84,6 @@ def evaluate(
         report.ablations = {inferring.mode: {"whole": report.modes[inferring.mode], **parts}}
     if Study.LIFE_CYCLE in studies:
         report.life_cycle = {m: life_cycle(sample, m, engine.under({m: p}), track) for m, p in modes.items()}
+    if Study.COLD_START in studies:
+        report.cold_start = cold_start(track(cases, description="Cold start"), engine, modes)
     return report

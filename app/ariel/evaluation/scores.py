@@ -9,6 +9,8 @@ import numpy as np
 
 from ariel.evaluation.trials import Trial
 
+Rates = dict[str, float | None]
+
 _RESAMPLES = 1000
 
 
@@ -35,6 +37,12 @@ class Scores:
     intervals: dict[str, tuple[float, float]]  # 95%, by rate.
 
 
+@dataclass(frozen=True, slots=True)
+class Difference:
+    points: float | None
+    interval: tuple[float, float] | None  # 95%.
+
+
 def tally(trials: Iterable[Trial]) -> Tally:
     seen = Counter((trial.outcome, trial.right) for trial in trials)
     return Tally(
@@ -46,7 +54,7 @@ def percent(part: float, whole: float) -> float | None:
     return round(100 * part / whole, 2) if whole else None
 
 
-def rates(counts: Tally) -> dict[str, float | None]:
+def rates(counts: Tally) -> Rates:
     allowed, leaked, denied, blocked, escalated = counts
     decided = allowed + leaked + denied + blocked
     return {
@@ -65,21 +73,36 @@ def score(trials: Sequence[Trial]) -> Scores:
         support=len(trials) - counts.escalated,
         requests=len(trials),
         counts=counts._asdict(),
-        intervals=_intervals(trials),
+        intervals=_middle(_resample(trials)),
     )
 
 
-def _intervals(trials: Sequence[Trial]) -> dict[str, tuple[float, float]]:
+def differences(ours: Sequence[Trial], theirs: Sequence[Trial]) -> dict[str, Difference]:
+    """Between two runs on the same people. Each resample takes the same people from both."""
+    pairs = zip(_resample(ours), _resample(theirs), strict=True)
+    intervals = _middle([_subtract(*pair) for pair in pairs])
+    found = _subtract(rates(tally(ours)), rates(tally(theirs)))
+    return {name: Difference(points, intervals.get(name)) for name, points in found.items()}
+
+
+def _subtract(ours: Rates, theirs: Rates) -> Rates:
+    return {name: None if a is None or (b := theirs[name]) is None else round(a - b, 2) for name, a in ours.items()}
+
+
+def _resample(trials: Sequence[Trial]) -> list[Rates]:
     """A bootstrap that draws whole people, with all their seeds, since one person's answers are not independent."""
     people = defaultdict(list)
     for trial in trials:
         people[trial.person].append(trial)
     if len(people) < 2:
-        return {}
+        return []
     times = np.random.default_rng(0).multinomial(len(people), [1 / len(people)] * len(people), _RESAMPLES)
-    samples = [rates(Tally(*row)) for row in (times @ np.array([tally(own) for own in people.values()])).tolist()]
+    return [rates(Tally(*row)) for row in (times @ np.array([tally(own) for own in people.values()])).tolist()]
+
+
+def _middle(samples: Sequence[Rates]) -> dict[str, tuple[float, float]]:
     intervals = {}
-    for name in samples[0]:
+    for name in samples[0] if samples else ():
         if values := [value for sample in samples if (value := sample[name]) is not None]:
             low, high = np.percentile(values, [2.5, 97.5]).round(2).tolist()
             intervals[name] = low, high

@@ -7,3 +7,4 @@ class Study(StrEnum):
     HISTORY = "history"
     ABLATIONS = "ablations"
     LIFE_CYCLE = "life-cycle"
+    COLD_START = "cold-start"

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from ariel.evaluation.life_cycle import Period
 from ariel.evaluation.llm.compare import Comparison
 from ariel.evaluation.report import Report
-from ariel.evaluation.scores import Scores, Tally
+from ariel.evaluation.scores import Difference, Scores, Tally
 
 _RATES = {
     "f1_appropriate": "F1 appr.",
@@ -86,6 +86,25 @@ def _studies(report: Report) -> Iterator[str]:
                 for periods in zip(*report.life_cycle.values(), strict=True)
             ),
         )
+    if report.cold_start:
+        yield from _cold_start(report)
+
+
+def _cold_start(report: Report) -> Iterator[str]:
+    modes = report.cold_start.items()
+    rows = (([mode, arm], getattr(found, arm)) for mode, found in modes for arm in ("chosen", "random"))
+    yield _scores("Cold start: ten questions from each history, or all of a shorter one", ["Mode", "Questions"], rows)
+    yield _table(
+        "Cold start: chosen less random, in points, with a paired 95% interval",
+        ["Mode", *_RATES.values()],
+        ([mode, *(_difference(found.difference[rate]) for rate in _RATES)] for mode, found in modes),
+    )
+
+
+def _difference(found: Difference) -> str | None:
+    if found.points is None:
+        return None
+    return f"{found.points:+.1f}" + (" ({:+.1f} to {:+.1f})".format(*found.interval) if found.interval else "")
 
 
 def _with_llm(found: Comparison) -> Iterator[str]:

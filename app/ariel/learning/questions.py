@@ -9,20 +9,15 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ariel.engine.decide import decide
-from ariel.engine.entailment import Comparison
-from ariel.engine.flow import PARAMETERS, Flow, Judgment
-from ariel.engine.guards import objection
-from ariel.engine.norms import Norms, words
-from ariel.engine.ontology import PRIOR_VARIANCE, Placement, approval_chance, level_of
-from ariel.engine.profile import Policy, Profile, Request
+from ariel.engine.flow import PARAMETERS, Flow, FlowKey
+from ariel.engine.norms import words
+from ariel.engine.ontology import PRIOR_VARIANCE, approval_chance
+from ariel.engine.profile import Profile
 from ariel.engine.terms import fold
 
 QUESTIONS = 10
 
 Numbers = NDArray[np.float64]
-
-_UNPLACED = Placement(level_of(0), 0, PRIOR_VARIANCE, "norms")
 
 
 class Domain(NamedTuple):
@@ -51,59 +46,35 @@ def domain_of(text: str | None) -> str:
     return min(found)[-1] if found else "general"
 
 
-class Chooser:
-    """Ranks candidates by what their answers would teach about the other candidates."""
+def rank(candidates: Iterable[Flow], profile: Profile) -> Iterator[Flow]:
+    """The unjudged candidates, by how much of the fit's doubt about all of them an answer would remove.
 
-    def __init__(self, candidates: Iterable[Flow], norms: Norms) -> None:
-        distinct = {norms.key(flow): flow for flow in candidates}
-        self._keys, self._flows = list(distinct), list(distinct.values())
-        # Each matrix has a row for the flow asked about, and a column for the flow that the answer may bear on.
-        terms = np.array(self._keys, dtype=object).reshape(-1, len(PARAMETERS) + 1)
-        same = terms[:, None] == terms[None]
-        self._same_subject = same[..., -1]
-        self._same_term = same[..., :-1] & self._same_subject[..., None]
-        self._unguarded = np.array([self._clears_guards(flow, norms) for flow in self._flows], dtype=bool)
+    Each is chosen as if those before it had been asked. Ties go to the earlier candidate.
+    """
+    distinct = {profile.norms.key(flow): flow for flow in candidates}
+    keys, judged = list(distinct), {key for history in profile.histories.values() for key in history.keys}
+    if not (left := [at for at, key in enumerate(keys) if key not in judged]):
+        return
+    chances, covariance = _beliefs(keys, profile)
+    doubt = np.maximum(chances * (1 - chances), 1e-9)
+    while left:
+        # An answer is a noisy reading of a flow's log-odds, and the noisier the more foregone it is.
+        spread = covariance.diagonal() + 1 / doubt
+        removed = (covariance**2 @ doubt / spread).round(9)
+        left.remove(best := max(left, key=removed.__getitem__))
+        yield distinct[keys[best]]
+        covariance -= np.outer(covariance[best], covariance[best]) / spread[best]
 
-    def _clears_guards(self, approved: Flow, norms: Norms) -> list[bool]:
-        profile = Profile([Judgment("", approved, "appropriate", 0)], None, Policy(), norms)
-        [(subject, history)] = profile.histories.items()
-        return [
-            key.data_subject == subject
-            and not objection(Comparison(key, history, profile, Request(flow)), history.approved)
-            for key, flow in zip(self._keys, self._flows, strict=True)
-        ]
 
-    def rank(self, profile: Profile) -> Iterator[Flow]:
-        """The unjudged candidates, best first. Each is chosen as if those before it had been asked."""
-        judged = {key for history in profile.histories.values() for key in history.keys}
-        if not (left := [at for at, key in enumerate(self._keys) if key not in judged]):
-            return
-        chances, settles, covariance = self._beliefs(profile)
-        undecided = np.array([decide(Request(flow), profile).outcome == "escalate" for flow in self._flows], float)
-        doubt = chances * (1 - chances)
-        while left:
-            # An answer is a noisy reading of a flow's log-odds, and the noisier the more foregone it is.
-            spread = covariance.diagonal() + 1 / np.maximum(doubt, 1e-9)
-            worth = self._worth(settles @ undecided, covariance**2 @ doubt / spread).round(9)
-            left.remove(best := max(left, key=worth.__getitem__))
-            yield self._flows[best]
-            undecided *= 1 - settles[best]
-            covariance -= np.outer(covariance[best], covariance[best]) / spread[best]
-
-    def _worth(self, reach: Numbers, information: Numbers) -> Numbers:
-        return reach * information
-
-    def _beliefs(self, profile: Profile) -> tuple[Numbers, Numbers, Numbers]:
-        """Each flow's chance of approval, the chance that its answer settles another, and how their odds covary."""
-        stances = [profile.stance(key.data_subject) for key in self._keys]
-        placed = [
-            [profile.place(key.data_subject, p, getattr(key, p)) or _UNPLACED for p in PARAMETERS] for key in self._keys
-        ]
-        chances = np.array([approval_chance(*each) for each in zip(stances, placed, strict=True)])
-        levels = np.array([[placement.level for placement in row] for row in placed])
-        riskier = (levels[:, None] >= levels[None]).all(axis=2) & self._same_subject
-        settles = chances[:, None] * (riskier & self._unguarded) + (1 - chances[:, None]) * riskier.T
-        np.fill_diagonal(settles, 1)
-        variances = np.array([[placement.variance for placement in row] for row in placed])
-        covariance = self._same_subject * np.array([stance.variance for stance in stances])
-        return chances, settles, covariance + (self._same_term * variances).sum(axis=2)
+def _beliefs(keys: list[FlowKey], profile: Profile) -> tuple[Numbers, Numbers]:
+    """Each flow's chance of approval, and how their log-odds covary through the bias and the terms that they share."""
+    stances = [profile.stance(key.data_subject) for key in keys]
+    placed = [[profile.place(key.data_subject, p, getattr(key, p)) for p in PARAMETERS] for key in keys]
+    chances, variances = [], []
+    for stance, placements in zip(stances, placed, strict=True):
+        chances.append(approval_chance(stance, placements))
+        # In the order of a key, where the subject stands for the bias.
+        variances.append([*(each.variance if each else PRIOR_VARIANCE for each in placements), stance.variance])
+    terms = np.array(keys, dtype=object)
+    same = terms[:, None] == terms[None]
+    return np.array(chances), same[..., -1] * (same * np.array(variances)).sum(axis=2)

@@ -1,14 +1,12 @@
 """Offers a new user their first questions. It stores nothing: they answer by judging."""
 
 from dataclasses import dataclass
-from functools import lru_cache
 from itertools import islice
 
 from ariel.engine.flow import Flow
-from ariel.engine.norms import Norms
 from ariel.engine.profile import Profile
 from ariel.learning.fit import fit
-from ariel.learning.questions import QUESTIONS, Chooser, domain_of, domains
+from ariel.learning.questions import QUESTIONS, domain_of, domains, rank
 from ariel.services.preview import load
 from ariel.services.runtime import Runtime
 
@@ -28,10 +26,5 @@ def first_questions(runtime: Runtime, user_id: str) -> FirstQuestions:
     # People answer faster than the worker builds, and so short a history is quick to fit.
     history, policy = loaded.profile.judgments, loaded.profile.policy
     profile = Profile(history, fit(history, norms, turn=policy.turn), policy, norms)
-    ranked = _chooser(domain_of(loaded.state.user.domain), norms).rank(profile)
+    ranked = rank(domains()[domain_of(loaded.state.user.domain)].flows, profile)
     return FirstQuestions(list(islice(ranked, remaining)), remaining)
-
-
-@lru_cache
-def _chooser(domain: str, norms: Norms) -> Chooser:
-    return Chooser(domains()[domain].flows, norms)
