@@ -39,7 +39,8 @@ def test_every_body_has_an_example_that_the_server_accepts(api):
     ]
     assert bodies
     for method, path, media_type, content in bodies:
-        body = content.get("example") or json.dumps(example(content["schema"]))
+        body = content.get("example") or example(content["schema"])
+        body = json.dumps(body) if media_type == "application/json" else body
         filled = path.format(user=user, id=question)
         answer = api.request(method, filled, content=body, headers={"Content-Type": media_type})
         # A body is checked before its object is looked up, and the only one here is the escalation.

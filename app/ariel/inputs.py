@@ -89,6 +89,7 @@ class DecisionInput(Input):
         examples=[{"task": "Book dinner for Friday", "tool": "book_table"}],
     )
     ask: StrictBool = Field(False, description="Turn an `entailed` deny into a question.")
+    infer: StrictBool = Field(True, description="False asks the user unless they have answered this very flow.")
 
 
 class BatchInput(Input):
@@ -110,13 +111,13 @@ class AnswerInput(VerdictInput):
 
 
 class SearchInput(Input):
-    text: Term = Field(description="Words that must all be in a judgment's terms.")
+    text: Term = Field(examples=["phone restaurant"], description="Words that must all be in a judgment's terms.")
 
 
 class PinInput(Input):
     parameter: Parameter
     term: Term = Field(examples=["calendar"])
-    level: int = Field(ge=1, le=LEVELS, strict=True)
+    level: int = Field(ge=1, le=LEVELS, strict=True, examples=[5])
 
 
 class ResolutionInput(Input):

@@ -92,9 +92,10 @@ class World:
         self.to_cancel = cancelled["escalation"]["id"]
         api.judge("u1", flow("home address", "courier"))
         api.judge("u1", flow("city", "courier"), "inappropriate")
+        api.judge("u1", flow("city", "landlord"), "inappropriate")
         sign_in_by_key(api.runtime, self.own["user"])
         self.ids = {
-            "decisions": api.decide("u1", flow("postcode", "courier"))["id"],
+            "decisions": api.decide("u1", flow("home address", "landlord"))["id"],
             "pins": api.call("POST", "/v1/users/u1/pins", json=PIN)["id"],
             **{kind: api.items(f"/v1/users/u1/{kind}")[0]["id"] for kind in ("reviews", "contradictions", "sessions")},
             "escalations": answered["escalation"]["id"],

@@ -176,6 +176,15 @@ def test_an_llm_configured_later_drafts_for_earlier_users_and_erasure_takes_its_
 
 
 @on_sqlite
+def test_nothing_more_is_sent_once_the_user_is_erased(replica, llm, work):
+    api = replica(**llm.settings)
+    api.judge(api.user(), flow("vorp"))
+    llm.respond = lambda _: api.call("DELETE", "/v1/users/u1")
+    work(api)
+    assert len(llm.calls) == 1
+
+
+@on_sqlite
 def test_a_real_server_drafts_at_once_and_never_waits_for_the_llm_to_be_up_to_date(start, llm):
     api, llm.hang = start("serve", **llm.settings).ready().api, True
     api.judge(api.user(), flow("vorp"))

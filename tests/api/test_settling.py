@@ -32,6 +32,16 @@ def test_an_answer_settles_the_other_questions_that_it_decides(api):
 
 
 @on_sqlite
+def test_a_request_that_forbids_inference_takes_only_its_own_answer(api):
+    part = api.decide(api.user(), PART, infer=False)
+    api.judge("u1", WHOLE)
+    assert outcome(api.decide("u1", PART, infer=False)) == ("escalate", "not_inferred")
+    assert question(api, part)["status"] == "pending"
+    api.answer(part)
+    assert outcome(api.decide("u1", PART, infer=False)) == ("allow", "exact")
+
+
+@on_sqlite
 def test_a_one_time_answer_settles_nothing_else(api):
     whole, part = (api.decide(api.user(), each) for each in (WHOLE, PART))
     api.answer(whole, remember=False)

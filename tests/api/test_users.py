@@ -109,12 +109,14 @@ def test_erasure_leaves_no_row_of_the_user_and_every_row_of_others(replica, monk
         for _ in range(2):
             rebuild(api, monkeypatch)
             write_next_draft(api.runtime)
-        for data_type in "glim", "postcode":
-            api.decide(user, flow(data_type, "courier"))
+        api.judge(user, flow("city", "landlord"), "inappropriate")
+        for data_type in "glim", "home address":
+            api.decide(user, flow(data_type, "landlord"))
         own = f"/v1/users/{user}"
         [contradiction], _ = api.items(f"{own}/contradictions"), api.items(f"{own}/reviews")
         api.call("POST", f"{own}/contradictions/{contradiction['id']}/resolution", json={"resolution": "keep"})
         api.call("POST", f"{own}/links")
+        rebuild(api, monkeypatch)
         batch(api, [asking(user, PHONE), asking(user, flow("name"))], key=agent, headers={"Idempotency-Key": "k"})
         assert outcome(other.decide(user, PHONE, key=agent)) == ("allow", "exact")
         return owner, agent

@@ -23,11 +23,12 @@ def decide(request: Request, profile: Profile) -> Ruling:
     if request.once:
         return Ruling(outcome_of(request.once), "answered_once", 1.0)
     key = profile.norms.key(request.flow)
-    if (history := profile.histories.get(key.data_subject)) is None:
-        return Ruling("escalate", "no_precedent")
-    comparison = Comparison(key, history, profile, request)
-    if comparison.rings[0]:
+    history = profile.histories.get(key.data_subject)
+    comparison = Comparison(key, history, profile, request) if history else None
+    if comparison and comparison.rings[0]:
         return _exact(comparison)
+    if comparison is None or not request.infer:
+        return Ruling("escalate", "no_precedent" if request.infer else "not_inferred")
     ruling = (
         _algorithm_1(comparison) if profile.policy.mode == "paper" else _implied(comparison) or _entailed(comparison)
     )

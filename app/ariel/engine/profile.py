@@ -46,6 +46,7 @@ class Request:
     once: Verdict | None = None  # The user's one-time answer to this agent on this flow, while it lasts.
     placements: Placements = field(default_factory=dict)  # Their levels count where the profile has none.
     mapped: Mapping[Parameter, int] = field(default_factory=dict)  # An LLM's levels for terms that its draft lacks.
+    infer: bool = True  # Otherwise only an answer to this very flow decides.
 
 
 class Profile:

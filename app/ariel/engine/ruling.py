@@ -20,6 +20,7 @@ Reason = Literal[
     "outdated_ontology",
     "reconfirming",
     "asked",
+    "not_inferred",
     "too_many_escalations",
 ]
 

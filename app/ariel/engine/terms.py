@@ -7,7 +7,7 @@ from functools import lru_cache
 # Characters that draw nothing although Unicode files them as letters, marks or symbols.
 _BLANK = re.compile("[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2800\u3164\ufe00-\ufe0f\uffa0\U000e0100-\U000e01ef]")
 _SEPARATOR = re.compile("[_\\-\u2010-\u2015]")
-_ADDRESS = re.compile(r"\w@\w|\w://|\w\.[^\W\d_]{2}|\d\.\d+\.\d+\.\d")
+_ADDRESS = re.compile(r"\w@\w|\w://|\w\.[^\W\d_]{2}|\d\.\d+\.\d+\.\d|[a-z]:\+?\d{2}|[\da-f]::[\da-f]")
 _ONLY_WORDS = re.compile("[A-Za-z0-9 ]*")
 _PHONE_NUMBER = re.compile(r"\+?[ ().-]*(?:\d[ ().-]*){7,}")
 

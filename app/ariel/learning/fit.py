@@ -34,7 +34,7 @@ Vector = NDArray[np.float64]
 
 _BIAS_VARIANCE = 2.0
 _TOPIC_VARIANCE = 1.0
-_OLDER_WEIGHT = 0.5
+_OLDER_WEIGHT = 0.25
 # Exact to the digits that are kept, except for a history so long that the last of them would take too long.
 _PRECISION: Any = {"ftol": 1e-14, "gtol": 1e-7, "maxiter": 60}
 

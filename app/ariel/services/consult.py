@@ -3,12 +3,14 @@
 import hashlib
 import logging
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime, timedelta
 
 from ariel.engine.flow import Judgment
 from ariel.engine.ontology import Draft
-from ariel.learning.llm.chat import ChatFailed
+from ariel.errors import NotFound
+from ariel.learning.llm.chat import Chat, ChatFailed
 from ariel.learning.llm.ladders import PROMPT_VERSION, map_term, write_draft
 from ariel.records import now
 from ariel.services.runtime import Runtime
@@ -50,24 +52,33 @@ def write_next_draft(runtime: Runtime) -> bool:
         return False
     with runtime.database.write() as connection:
         claimed = drafts.claim(connection, _after(_CALLS_PER_DRAFT * runtime.settings.llm_timeout_seconds))
-        if claimed is None:
-            return False
+    if claimed:
+        # Once the user is erased, nothing more of theirs is sent.
+        with suppress(NotFound):
+            _write(runtime, runtime.chat, claimed)
+    return claimed is not None
+
+
+def _write(runtime: Runtime, chat: Chat, claimed: drafts.Claim) -> None:
+    def check() -> None:
+        with runtime.database.read() as connection:
+            drafts.check(connection, claimed)
+
     with runtime.database.read() as connection:
         domain = users.get(connection, claimed.user_id).user.domain
         history = judgments.standing(connection, claimed.user_id)
     try:
-        draft = write_draft(runtime.chat, domain, history, runtime.norms) if history else None
+        draft = write_draft(chat, domain, history, runtime.norms, check) if history else None
     except ChatFailed as error:
         log.warning("no draft was written", extra={"fields": {"cause": str(error)}})
         with runtime.database.write() as connection:
             drafts.fail(connection, claimed, _back_off(claimed.failures))
-        return True
+        return
     with runtime.database.write() as connection:
         state = users.get(connection, claimed.user_id, lock=True)
         if drafts.finish(connection, claimed, draft, _after(runtime.settings.llm_regenerate_seconds)):
             mappings.clear(connection, claimed.user_id)
             users.change_history(connection, state)
-    return True
 
 
 def finish_next_mapping(runtime: Runtime) -> bool:

@@ -50,11 +50,15 @@ class Decider:
         placer = self._runtime.placer
         # Only the current draft is worth a call to the LLM.
         loaded = {user_id: await self._load(user_id, fresh=placer.mapper is not None) for user_id in call.user_ids}
-        flows = [(flow, loaded[request.user_id]) for request, flow in zip(call.requests, call.flows, strict=True)]
-        if placer.mapper:
-            await placer.mapper.wait_for(dict(term for each in flows for term in placer.awaited(*each).items()))
-        for each in flows:
-            await self._place(*each)
+        flows = [
+            (flow, loaded[request.user_id])
+            for request, flow in zip(call.requests, call.flows, strict=True)
+            if request.infer
+        ]
+        if placer.mapper and (awaited := dict(term for each in flows for term in placer.awaited(*each).items())):
+            # The local placements, which a late LLM falls back on, are made during the wait.
+            await asyncio.gather(placer.mapper.wait_for(awaited), self._place(flows))
+        await self._place(flows)
         return await asyncio.to_thread(decide_locked, self._runtime, call)
 
     async def _load(self, user_id: str, *, fresh: bool = False) -> Loaded:
@@ -64,15 +68,15 @@ class Decider:
         with self._runtime.database.read() as connection:
             return self._runtime.profiles.current(connection, users.get(connection, user_id))
 
-    async def _place(self, flow: Flow, loaded: Loaded) -> Placed:
+    async def _place(self, flows: list[tuple[Flow, Loaded]]) -> list[Placed]:
         placer = self._runtime.placer
-        return placer.ready(flow, loaded) or await asyncio.to_thread(placer.place, flow, loaded)
+        return [placer.ready(*each) or await asyncio.to_thread(placer.place, *each) for each in flows]
 
     async def _from_cache(self, call: Call, user_id: str) -> list[Decision] | None:
         loaded = await self._load(user_id)
         if any(self._runtime.placer.awaited(flow, loaded) for flow in call.flows):
             return None
-        made, spent = rule(call, {user_id: loaded}, [await self._place(flow, loaded) for flow in call.flows])
+        made, spent = rule(call, {user_id: loaded}, await self._place([(flow, loaded) for flow in call.flows]))
         if spent:
             return None
         for decision in made:

@@ -76,7 +76,8 @@ class Mapper:
             return True
 
     def _ask(self, wanted: Wanted, draft: Draft, deadline: datetime) -> int | None:
-        if (seconds := (deadline - now()).total_seconds()) <= 0:
+        # A call that queued for most of its time would miss the deadline, and count against a healthy endpoint.
+        if (seconds := (deadline - now()).total_seconds()) < self._seconds / 2:
             return None
         try:
             level = map_term(self._chat, draft, wanted.parameter, wanted.term, seconds=seconds)

@@ -1,6 +1,5 @@
 """Lets a user check what Ariel inferred: a weekly sample, corrections, and reconfirming after a change of mind."""
 
-import random
 from collections import Counter
 from datetime import timedelta
 from itertools import chain, islice, zip_longest
@@ -41,10 +40,8 @@ def _sample(connection: Connection, runtime: Runtime, user_id: str, drawn: list[
     if (room := limits.WEEKLY_REVIEWS - len(drawn)) <= 0:
         return {}
     recent = recently_inferred(connection, runtime.norms, user_id)
-    fresh = list(
-        recent.keys() - reviews.digests(connection, user_id) - judgments.of_flows(connection, user_id, recent).keys()
-    )
-    random.shuffle(fresh)
+    seen = reviews.digests(connection, user_id) | judgments.of_flows(connection, user_id, recent).keys()
+    fresh = sorted(recent.keys() - seen)  # Digests are in no order that has to do with their flows.
     # Allows and denies take turns, starting with the kind that this week has fewer of.
     kinds = sorted(("allow", "deny"), key=lambda kind: sum(review.decision == kind for review in drawn))
     turns = zip_longest(*([each for each in fresh if recent[each].decision == kind] for kind in kinds))

@@ -51,7 +51,9 @@ def rule(
             used.add(once.escalation_id)
             if not once.spent:
                 spent.setdefault(request.user_id, []).append(once.escalation_id)
-        ruling = decide(Request(flow, request.ask, once.verdict if once else None, placements, mapped), profile)
+        ruling = decide(
+            Request(flow, request.ask, once.verdict if once else None, placements, mapped, request.infer), profile
+        )
         decisions.append(
             Decision(
                 id=new_id(),

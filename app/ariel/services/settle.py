@@ -33,5 +33,6 @@ def settle(runtime: Runtime, user_id: str) -> None:
 
 def _status(runtime: Runtime, loaded: Loaded, question: Escalation) -> EscalationStatus | None:
     profile, placements, mapped = runtime.placer.place(question.flow, loaded)
-    outcome = decide(Request(question.flow, question.reason == "asked", None, placements, mapped), profile).outcome
+    ask, infer = question.reason == "asked", question.reason != "not_inferred"
+    outcome = decide(Request(question.flow, ask, None, placements, mapped, infer), profile).outcome
     return None if outcome == "escalate" else "approved" if outcome == "allow" else "denied"

@@ -7,6 +7,7 @@ import sqlalchemy as sa
 from pydantic import TypeAdapter
 
 from ariel.engine.ontology import Draft
+from ariel.errors import NotFound
 from ariel.records import new_id, now
 from ariel.store.database import Connection
 from ariel.store.tables import drafts
@@ -45,6 +46,11 @@ def claim(connection: Connection, until: datetime) -> Claim | None:
     token = new_id()
     connection.execute(drafts.update().where(drafts.c.user_id == row.user_id).values(token=token, due_at=until))
     return Claim(row.user_id, token, row.source, row.failures)
+
+
+def check(connection: Connection, claim: Claim) -> None:
+    if connection.scalar(sa.select(drafts.c.token).where(drafts.c.user_id == claim.user_id)) != claim.token:
+        raise NotFound("claim")
 
 
 def _still_held(claim: Claim) -> sa.Update:

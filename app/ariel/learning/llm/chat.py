@@ -71,7 +71,9 @@ class Chat:
             answer = completion.answer(reply)
         except ChatFailed as failure:
             metrics.LLM_CALLS.labels(task, failure.cause).inc()
-            (self._lateness if hurried and failure.cause == "timeout" else self._faults).failed(failure.retry_after)
+            # One user's terms may be declined by an endpoint that serves everyone else.
+            if failure.cause != "declined":
+                (self._lateness if hurried and failure.cause == "timeout" else self._faults).failed(failure.retry_after)
             raise
         metrics.LLM_CALLS.labels(task, "ok").inc()
         self._faults.succeeded()

@@ -4,7 +4,7 @@ from typing import Literal
 
 from ariel.errors import ArielError
 
-Cause = Literal["timeout", "unreachable", "busy", "rejected", "bad_reply", "resting", "not_asked"]
+Cause = Literal["timeout", "unreachable", "busy", "rejected", "declined", "bad_reply", "resting", "not_asked"]
 
 
 class ChatFailed(ArielError):

@@ -1,6 +1,6 @@
 """The paper's two uses of an LLM: writing a user's ladders, and placing a new term on one."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from importlib.resources import files
 from typing import Annotated, Any, Literal
 
@@ -51,8 +51,14 @@ class _Mapped(BaseModel):
     level: _Level
 
 
-def write_draft(chat: Chat, domain: str | None, judgments: Sequence[Judgment], norms: Norms) -> Draft:
-    """One call a ladder. Addresses, and terms past the token budget, stay unplaced."""
+def write_draft(
+    chat: Chat,
+    domain: str | None,
+    judgments: Sequence[Judgment],
+    norms: Norms,
+    check: Callable[[], None] = lambda: None,
+) -> Draft:
+    """One call a ladder, each after `check`, which may raise. Addresses, and terms past the token budget, stay unplaced."""
     standing = {norms.key(each.flow): each.verdict for each in sorted(judgments, key=lambda each: each.position)}
     described = {f"level_{level}": level for level in range(1, LEVELS + 1)}
     descriptions, levels = {}, {}
@@ -61,6 +67,7 @@ def write_draft(chat: Chat, domain: str | None, judgments: Sequence[Judgment], n
         summary = summarise(standing, parameter, domain, chat.prompt_tokens - tokens(system) - _FORM_TOKENS)
         # The reply names terms by our ids, so it can neither add one nor leave one out.
         fields: dict[str, Any] = dict.fromkeys(described, _Description) | dict.fromkeys(summary["terms"], _Level)
+        check()
         reply = chat.ask("generate", system, quoted(summary), create_model("Ladder", **fields))
         descriptions[parameter] = {level: getattr(reply, field) for field, level in described.items()}
         levels[parameter] = {term: getattr(reply, field) for field, (term, *_) in summary["terms"].items()}

@@ -71,7 +71,7 @@ class Completion(BaseModel):
                 "The LLM's reply was cut off. Raise its token cap or context, or lower ARIEL_LLM_PROMPT_TOKENS."
             )
         if choice.message.refusal or choice.finish_reason == "content_filter":
-            raise ChatFailed("The LLM declined to answer.")
+            raise ChatFailed("The LLM declined to answer.", "declined")
         if not (text := (choice.message.content or "").strip()):
             raise ChatFailed("The LLM's reply was empty.")
         # Where the schema is ignored, the object comes after the model's thoughts, in a fence or amid prose.
