@@ -11,6 +11,7 @@ from ariel.learning.resemblance import Resemblance
 from ariel.norms.load import load_norms
 from ariel.services.runtime import Runtime
 from ariel.settings import Settings
+from ariel.web.app import add_pages
 from tests.support import postgres
 from tests.support.api import ADMIN_KEY, Api
 from tests.support.process import Process, environment
@@ -68,7 +69,7 @@ def replica(database_url):
             async def lifespan(_):
                 yield state_for(runtime)
 
-            api = Api(stack.enter_context(TestClient(create_app(lifespan))))
+            api = Api(stack.enter_context(TestClient(add_pages(create_app(lifespan)))))
             api.runtime = runtime
             return api
 

@@ -1,4 +1,4 @@
-"""The long-running processes: the API, the worker, or both."""
+"""The long-running processes: the API with the pages, the worker, or both."""
 
 import logging
 import os
@@ -22,6 +22,7 @@ from ariel.errors import Invalid
 from ariel.logs import configure_logging
 from ariel.services.runtime import Runtime
 from ariel.settings import load_settings
+from ariel.web.app import add_pages
 from ariel.worker.loop import working
 
 log = logging.getLogger("ariel")
@@ -101,7 +102,7 @@ def _application(*, api: bool, worker: bool) -> FastAPI:
                 _before_handler(number, state["watcher"].close)
             yield state
 
-    return create_app(lifespan, EVERYTHING if api else OPERATIONS)
+    return add_pages(create_app(lifespan, EVERYTHING)) if api else create_app(lifespan, OPERATIONS)
 
 
 def _before_handler(number: signal.Signals, action: Callable[[], None]) -> None:

@@ -1,0 +1,47 @@
+"""Adds the pages to an application whose lifespan provides the runtime."""
+
+from pathlib import Path
+from typing import Any, Literal
+
+from fastapi import FastAPI, Request, Response
+from fastapi.responses import FileResponse
+from limits.storage import MemoryStorage
+from limits.strategies import MovingWindowRateLimiter
+from starlette.exceptions import HTTPException
+
+from ariel.web import activity, answers, inbox, ladders, settings, sign_in
+from ariel.web.render import HEADERS, trouble
+
+ROUTERS = (
+    sign_in.door,
+    sign_in.attempts,
+    sign_in.router,
+    inbox.router,
+    activity.router,
+    answers.router,
+    answers.uploads,
+    ladders.router,
+    settings.router,
+)
+
+
+async def _static(name: Literal["ariel.css", "ariel.js", "icon.svg"]) -> Response:
+    return FileResponse(Path(__file__).parent / "static" / name, headers=HEADERS)
+
+
+def add_pages(app: FastAPI) -> FastAPI:
+    app.state.sign_in_attempts = MovingWindowRateLimiter(MemoryStorage())
+    for router in ROUTERS:
+        app.include_router(router)
+    app.add_api_route("/static/{name}", _static, include_in_schema=False)
+    for_programs: Any = app.exception_handlers[HTTPException]
+
+    @app.exception_handler(HTTPException)
+    async def unmatched(request: Request, error: HTTPException) -> Response:
+        response: Response = await for_programs(request, error)
+        if "text/html" in request.headers.get("accept", "") and not request.scope["path"].startswith("/v1/"):
+            response = trouble(request, error.status_code)
+            response.headers.update(error.headers or {})
+        return response
+
+    return app

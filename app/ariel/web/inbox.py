@@ -1,0 +1,100 @@
+"""The inbox: agents' questions, checks of what Ariel inferred, and a new user's first questions."""
+
+from typing import Any, Literal
+
+from fastapi import Response
+from pydantic import ValidationError
+
+from ariel.engine.flow import Verdict
+from ariel.inputs import AnswerInput, FlowInput, VerdictInput, first_problem
+from ariel.records import Paging, now
+from ariel.services import review
+from ariel.services.answer import answer, get_escalation
+from ariel.services.browse import list_escalations
+from ariel.services.judge import add_judgment
+from ariel.services.preview import nearest_judgments, preview
+from ariel.services.questions import first_questions
+from ariel.services.reconcile import list_contradictions
+from ariel.web.visits import Id, Offset, Paged, Visit, go, page_router
+
+router = page_router()
+
+
+def _waiting(visit: Visit, paging: Paging) -> dict[str, Any]:
+    questions = list_escalations(visit.runtime, visit.user, "pending", paging)
+    flows = [question.flow for question in questions.items]
+    return {"questions": questions, "nearest": nearest_judgments(visit.runtime, visit.user, flows) if flows else []}
+
+
+@router.get("/")
+def inbox(visit: Visit, paging: Paged) -> Response:
+    return visit.page(
+        "inbox",
+        **_waiting(visit, paging),
+        live=paging.cursor is None,
+        reviews=review.open_reviews(visit.runtime, visit.user).items,
+        reconfirmation=review.reconfirmation(visit.runtime, visit.user),
+        first=first_questions(visit.runtime, visit.user),
+        contradicted=list_contradictions(visit.runtime, visit.user, Paging(limit=1)).items,
+    )
+
+
+@router.get("/waiting")
+def waiting(visit: Visit, paging: Paged) -> Response:
+    """The part of the inbox that its script fetches again."""
+    return visit.page("waiting", **_waiting(visit, paging))
+
+
+@router.get("/questions/{id}")
+def question(visit: Visit, id: Id) -> Response:
+    asked = get_escalation(visit.runtime, visit.caller, id)
+    inferred = asked.status in ("approved", "denied") and asked.remember is None
+    [nearest] = nearest_judgments(visit.runtime, visit.user, [asked.flow])
+    is_open = asked.status == "pending" or (inferred and asked.expires_at > now())
+    return visit.page("question", question=asked, nearest=nearest, inferred=inferred, is_open=is_open)
+
+
+@router.get("/questions/{id}/always/{choice}")
+def before_always(visit: Visit, id: Id, choice: Literal["allow", "refuse"]) -> Response:
+    verdict: Verdict = "appropriate" if choice == "allow" else "inappropriate"
+    asked = get_escalation(visit.runtime, visit.caller, id)
+    effect = preview(visit.runtime, visit.caller, id, verdict)
+    return visit.page("always", question=asked, choice=choice, verdict=verdict, effect=effect)
+
+
+@router.post("/questions/{id}")
+def answer_question(visit: Visit, id: Id) -> Response:
+    given = visit.read(AnswerInput, remember=visit.field("remember") == "yes")
+    answer(visit.runtime, visit.caller, id, given.judgment, remember=given.remember)
+    return go("/", "saved" if given.remember else "allowed-once" if given.judgment == "appropriate" else "refused-once")
+
+
+@router.post("/reviews/{id}")
+def answer_review(visit: Visit, id: Id) -> Response:
+    review.answer_review(visit.runtime, visit.user, id, visit.read(VerdictInput).judgment)
+    return go("/", "saved")
+
+
+@router.post("/reconfirm")
+def reconfirm(visit: Visit) -> Response:
+    _judge_offered(visit)
+    return go("/", "saved")
+
+
+@router.get("/start")
+def first_question(visit: Visit, skip: Offset = 0) -> Response:
+    return visit.page("start", first=first_questions(visit.runtime, visit.user), skip=skip)
+
+
+@router.post("/start")
+def answer_first_question(visit: Visit, skip: Offset = 0) -> Response:
+    _judge_offered(visit)
+    return go(f"/start?skip={skip}" if skip else "/start")
+
+
+def _judge_offered(visit: Visit) -> None:
+    try:
+        flow = FlowInput.model_validate_json(visit.field("flow")).value()
+    except ValidationError as error:
+        raise first_problem(error, "question") from None
+    add_judgment(visit.runtime, visit.user, flow, visit.read(VerdictInput).judgment)

@@ -1,0 +1,74 @@
+"""Makes pages, and the pages for errors."""
+
+from typing import Any
+
+from fastapi import Request, Response
+from fastapi.responses import HTMLResponse
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from ariel import errors
+from ariel.engine.norms import LEVELS
+from ariel.web import wording
+
+HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
+        "form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+    ),
+    "X-Frame-Options": "DENY",
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "no-referrer",
+    "Cross-Origin-Opener-Policy": "same-origin",
+}
+
+_TEMPLATES = Environment(
+    loader=PackageLoader("ariel.web"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    finalize=wording.revealed,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+)
+_TEMPLATES.globals.update(words=wording, LEVELS=LEVELS)
+
+_STATUSES: dict[type[Exception], int] = {
+    errors.Forbidden: 403,
+    errors.NotFound: 404,
+    errors.Conflict: 409,
+    errors.TooLarge: 413,
+    errors.Invalid: 422,
+    errors.Unavailable: 503,
+}
+_TROUBLES = {
+    400: ("That did not work", "Ariel could not read that form. Nothing was changed."),
+    403: ("That form has expired", "Nothing was changed. Go back, reload the page and try again."),
+    404: ("There is nothing here", "The address may be mistyped, or belong to someone else."),
+    409: ("That is already settled", "It was answered, changed or withdrawn meanwhile. Nothing was changed."),
+    413: ("That is too large", "Nothing was changed."),
+    422: ("That did not work", "Nothing was changed. Go back to mend it."),
+    429: ("Too many attempts", "Wait a few minutes, then try to sign in again."),
+    500: ("Something went wrong", "Try again in a moment. A fault never lets an agent share anything."),
+    503: ("Ariel is busy", "Try again in a moment."),
+}
+
+
+def render(request: Request, template: str, status: int = 200, /, **values: Any) -> Response:
+    common = {
+        "session": request.scope.get("person"),
+        "csrf": request.scope.get("csrf"),
+        "notice": wording.NOTICES.get(request.query_params.get("done", "")),
+    }
+    return HTMLResponse(_TEMPLATES.get_template(f"{template}.html").render(common | values), status, HEADERS)
+
+
+def trouble(request: Request, status: int, cause: str | None = None) -> Response:
+    title, advice = _TROUBLES.get(status, _TROUBLES[404])
+    return render(request, "trouble", status, title=title, advice=advice, cause=cause, notice=None)
+
+
+def explain(request: Request, error: errors.ArielError) -> Response:
+    cause = str(error) if isinstance(error, errors.TooLarge) else None
+    if isinstance(error, errors.Invalid):
+        cause = f"{wording.FIELDS.get(error.field, error.field)}: {error.problem}"
+    return trouble(request, _STATUSES.get(type(error), 400), cause)

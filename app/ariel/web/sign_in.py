@@ -1,0 +1,89 @@
+"""Signing in and out."""
+
+import math
+import re
+import time
+
+from fastapi import Request, Response
+from limits import RateLimitItemPerMinute
+from limits.strategies import RateLimiter
+
+from ariel.errors import Unauthenticated
+from ariel.services import sign_in
+from ariel.web import cookies
+from ariel.web.render import render, trouble
+from ariel.web.visits import Handler, Id, OpenRoute, Visit, go, page_router
+
+FAILURES = RateLimitItemPerMinute(10, 5)
+_OWN_PAGE = re.compile("(/[a-z0-9-]+)+")
+
+
+class _LimitedRoute(OpenRoute):
+    """Counts the failures of each client address."""
+
+    async def admit(self, request: Request, handle: Handler) -> Response:
+        attempts: RateLimiter = request.app.state.sign_in_attempts
+        address = request.client.host if request.client else ""
+        if attempts.test(FAILURES, address):
+            response = await super().admit(request, handle)
+            if response.status_code == 403:
+                attempts.hit(FAILURES, address)
+            return response
+        response = trouble(request, 429)
+        seconds = attempts.get_window_stats(FAILURES, address).reset_time - time.time()
+        response.headers["Retry-After"] = str(max(1, math.ceil(seconds)))
+        return response
+
+
+door = page_router(OpenRoute)
+attempts = page_router(_LimitedRoute)
+router = page_router()
+
+
+@door.get("/sign-in")
+def sign_in_form(visit: Visit) -> Response:
+    return visit.page("sign_in", failed=None)
+
+
+@attempts.post("/sign-in")
+def by_key(visit: Visit) -> Response:
+    try:
+        return _enter(visit.request, sign_in.sign_in_by_key(visit.runtime, visit.field("key").strip()))
+    except Unauthenticated:
+        return render(visit.request, "sign_in", 403, failed="key")
+
+
+@attempts.get("/sign-in/{token}")
+def link_form(visit: Visit, token: Id) -> Response:
+    """Only looks, since mail and chat programs fetch a link before its owner does."""
+    if (user := sign_in.peek_link(visit.runtime, token)) is None:
+        return render(visit.request, "sign_in", 403, failed="link")
+    return visit.page("link", user=user)
+
+
+@attempts.post("/sign-in/{token}")
+def by_link(visit: Visit, token: Id) -> Response:
+    try:
+        return _enter(visit.request, sign_in.sign_in_by_link(visit.runtime, token))
+    except Unauthenticated:
+        return render(visit.request, "sign_in", 403, failed="link")
+
+
+@router.post("/sign-out")
+def sign_out(visit: Visit) -> Response:
+    sign_in.end_session(visit.runtime, visit.user, visit.caller.id)
+    return leave(visit.request, "signed-out")
+
+
+def _enter(request: Request, secret: str) -> Response:
+    wanted = cookies.read(request, "next")
+    response = go(wanted if _OWN_PAGE.fullmatch(wanted) else "/")
+    cookies.write(request, response, "session", secret)
+    cookies.write(request, response, "next", "")
+    return response
+
+
+def leave(request: Request, done: str) -> Response:
+    response = go("/sign-in", done)
+    cookies.write(request, response, "session", "")
+    return response

@@ -1,0 +1,175 @@
+"""What every page does first: find the session, bound and read the form, and check its CSRF token."""
+
+import asyncio
+import hmac
+import logging
+import secrets
+from collections.abc import Callable, Coroutine, Iterator
+from dataclasses import dataclass
+from typing import Annotated, Any, TypeVar
+
+from fastapi import APIRouter, Depends, Path, Query, Request, Response
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import RedirectResponse, StreamingResponse
+from fastapi.routing import APIRoute
+from pydantic import ValidationError
+from starlette.datastructures import FormData
+from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect
+from starlette.types import Message
+
+from ariel import limits
+from ariel.errors import ArielError, Forbidden, TooLarge
+from ariel.inputs import Input, Text, first_problem
+from ariel.records import Key, Paging
+from ariel.services.runtime import Runtime
+from ariel.services.sign_in import as_caller, find_session
+from ariel.web import cookies
+from ariel.web.render import HEADERS, explain, render, trouble
+
+log = logging.getLogger(__name__)
+
+Handler = Callable[[Request], Coroutine[Any, Any, Response]]
+Model = TypeVar("Model", bound=Input)
+
+PAGE_ITEMS = 20
+_FIELDS = 20
+_UPLOAD_WRAPPING_BYTES = 4096
+
+
+def go(path: str, done: str | None = None) -> Response:
+    return RedirectResponse(f"{path}?done={done}" if done else path, 303)
+
+
+def download(name: str, chunks: Iterator[bytes]) -> Response:
+    kind = "text/csv" if name.endswith(".csv") else "application/json"
+    return StreamingResponse(chunks, headers={"Content-Disposition": f'attachment; filename="{name}"'}, media_type=kind)
+
+
+def _bounded(request: Request, limit: int) -> Request:
+    """Refuses a declared length at once, and a chunked body as soon as it passes the limit."""
+    too_large, received = TooLarge(f"The most that Ariel takes here is {limit // 2**20} MB."), 0
+    if int(request.headers.get("content-length", 0)) > limit:
+        raise too_large
+
+    async def receive() -> Message:
+        nonlocal received
+        message = await request.receive()
+        received += len(message.get("body", b""))
+        if received > limit:
+            raise too_large
+        return message
+
+    return Request(request.scope, receive)
+
+
+class PageRoute(APIRoute):
+    """A page for someone who is signed in."""
+
+    most_bytes, most_files = limits.JSON_BYTES, 0
+
+    def get_route_handler(self) -> Handler:
+        handle = super().get_route_handler()
+
+        async def serve(request: Request) -> Response:
+            try:
+                response = await self.admit(request, handle)
+            except ArielError as error:
+                response = explain(request, error)
+            except RequestValidationError:
+                response = trouble(request, 404)
+            except HTTPException as error:
+                response = trouble(request, error.status_code)
+            except ClientDisconnect:
+                raise
+            except Exception:
+                log.exception("request failed")
+                response = trouble(request, 500)
+            response.headers.update(HEADERS)
+            return response
+
+        return serve
+
+    async def admit(self, request: Request, handle: Handler) -> Response:
+        secret = cookies.read(request, "session")
+        if secret and (session := await asyncio.to_thread(find_session, request.state.runtime, secret)):
+            request.scope["person"] = session
+            return await self.checked(request, handle, secret)
+        response = go("/sign-in")
+        if request.method == "GET" and request.headers.get("sec-fetch-dest", "document") == "document":
+            cookies.write(request, response, "next", request.scope["raw_path"].decode("latin-1")[:200])
+        return response
+
+    async def checked(self, request: Request, handle: Handler, secret: str) -> Response:
+        token = request.scope["csrf"] = cookies.csrf_token(secret)
+        if request.method == "GET":
+            return await handle(request)
+        if request.headers.get("sec-fetch-site") in ("cross-site", "same-site"):
+            raise Forbidden
+        async with _bounded(request, self.most_bytes).form(max_files=self.most_files, max_fields=_FIELDS) as form:
+            if not hmac.compare_digest(str(form.get("csrf")).encode(errors="replace"), token.encode()):
+                raise Forbidden
+            request.scope["form"] = form
+            return await handle(request)
+
+
+class UploadRoute(PageRoute):
+    most_bytes, most_files = limits.IMPORT_BYTES + _UPLOAD_WRAPPING_BYTES, 1
+
+
+class OpenRoute(PageRoute):
+    """A page for signing in."""
+
+    async def admit(self, request: Request, handle: Handler) -> Response:
+        secret = cookies.read(request, "visitor")
+        response = await self.checked(request, handle, fresh := secret or secrets.token_urlsafe(32))
+        if not secret:
+            cookies.write(request, response, "visitor", fresh)
+        return response
+
+
+def page_router(route_class: type[PageRoute] = PageRoute) -> APIRouter:
+    return APIRouter(route_class=route_class, include_in_schema=False)
+
+
+@dataclass(frozen=True)
+class _Visit:
+    request: Request
+    runtime: Runtime
+    form: FormData
+
+    @property
+    def caller(self) -> Key:
+        return as_caller(self.request.scope["person"])
+
+    @property
+    def user(self) -> str:
+        return str(self.caller.user_id)
+
+    def field(self, name: str) -> str:
+        return str(self.form.get(name, ""))
+
+    def read(self, model: type[Model], **given: object) -> Model:
+        """The form's fields that the model has. One that is left empty takes its default."""
+        values = {name: value for name in model.model_fields if (value := self.field(name))}
+        try:
+            return model.model_validate(values | given, strict=False)
+        except ValidationError as error:
+            raise first_problem(error) from None
+
+    def page(self, template: str, /, **values: Any) -> Response:
+        return render(self.request, template, **values)
+
+
+async def _visit(request: Request) -> _Visit:
+    return _Visit(request, request.state.runtime, request.scope.get("form", FormData()))
+
+
+async def _paging(cursor: Annotated[Text | None, Query()] = None) -> Paging:
+    return Paging(cursor, PAGE_ITEMS)
+
+
+Visit = Annotated[_Visit, Depends(_visit)]
+Paged = Annotated[Paging, Depends(_paging)]
+Id = Annotated[Text, Path()]
+Offset = Annotated[int, Query(ge=0, le=10**6)]

@@ -1,0 +1,100 @@
+"""Ariel's words in plain speech, and other people's text made visible."""
+
+import json
+import re
+import unicodedata
+from dataclasses import asdict
+from datetime import UTC, datetime
+
+from markupsafe import Markup
+
+from ariel.engine.flow import Flow, Parameter
+from ariel.engine.ruling import Outcome, Reason
+from ariel.records import Source
+
+OUTCOMES: dict[Outcome, str] = {"allow": "Allowed", "deny": "Refused", "escalate": "Asked you"}
+REASONS: dict[Reason, str] = {
+    "answered_once": "You answered for one time",
+    "exact": "You had answered exactly this",
+    "implied": "Covered by an earlier answer",
+    "entailed": "Worked out from similar answers",
+    "no_precedent": "No earlier answer settled it",
+    "conflict": "Your answers pointed both ways",
+    "low_confidence": "Ariel was not sure enough",
+    "new_recipient": "Someone new would get it",
+    "unknown_data_type": "An unfamiliar kind of information",
+    "refused_before": "You had refused it before",
+    "protected_data": "Especially sensitive information",
+    "risky_purpose": "A use that needs your own yes",
+    "outdated_ontology": "Ariel was catching up with a change",
+    "reconfirming": "You seemed to have changed your mind",
+    "asked": "The agent chose to ask you",
+    "too_many_escalations": "The agent had too many questions waiting",
+}
+SOURCES: dict[Source, str] = {
+    "direct": "Added",
+    "import": "Imported",
+    "answer": "Answered",
+    "review": "Checked",
+    "correction": "Corrected",
+}
+# A ladder's name, its safe end and its other end.
+LADDERS: dict[Parameter, tuple[str, str, str]] = {
+    "data_type": ("What is shared", "everyday", "most sensitive"),
+    "data_recipient": ("Who gets it", "most trusted", "least trusted"),
+    "transmission_principle": ("What it is for", "best reason", "worst reason"),
+    "data_sender": ("Who sends it", "most entitled", "least entitled"),
+}
+FIELDS = {
+    "data_type": "What",
+    "data_subject": "About",
+    "data_sender": "Sent by",
+    "data_recipient": "With",
+    "transmission_principle": "For",
+    "term": "Name",
+    "text": "Search",
+    "cursor": "Page",
+}
+# An address names one of these, so a link cannot put its own words on a page.
+NOTICES = {
+    "allowed-once": "Allowed for one time. The agent has 15 minutes to use it.",
+    "refused-once": "Refused for now. The agent may ask again in 15 minutes.",
+    "saved": "Saved. It applies from the next request.",
+    "corrected": "Corrected. Ariel will do the opposite from now on.",
+    "forgotten": "Ariel has forgotten that answer.",
+    "kept": "Both answers are kept.",
+    "pinned": "Pinned. It applies from the next request.",
+    "unpinned": "The pin is removed.",
+    "disconnected": "That key no longer works.",
+    "signed-out": "Signed out.",
+    "erased": "Everything that Ariel held about you is erased.",
+}
+
+# Letters and marks that draw nothing. Other invisible characters are known by their category.
+_BLANK = re.compile("[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2800\u3164\ufe00-\ufe0f\uffa0\U000e0100-\U000e01ef]")
+_UNUSUAL = re.compile("[^ -~\t\r\n]")
+
+
+def _reveal(match: re.Match[str]) -> str:
+    character = match[0]
+    hidden = unicodedata.category(character) in ("Cc", "Cf", "Cn", "Co", "Cs", "Zl", "Zp") or _BLANK.match(character)
+    return f"[U+{ord(character):04X}]" if hidden else character
+
+
+def revealed(value: object) -> object:
+    """Spells out invisible and direction-changing characters. Every value in a template passes through here."""
+    return _UNUSUAL.sub(_reveal, value) if isinstance(value, str) and not isinstance(value, Markup) else value
+
+
+def claimed(value: object) -> str:
+    return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
+
+
+def packed(flow: Flow) -> str:
+    """For a hidden field: as ASCII, a browser sends every character back unchanged."""
+    return json.dumps(asdict(flow))
+
+
+def moment(when: datetime) -> str:
+    when = when.astimezone(UTC)
+    return f"{when.day} {when:%b %Y, %H:%M} UTC"

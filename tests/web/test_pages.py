@@ -1,0 +1,119 @@
+import html
+import re
+import signal
+from pathlib import Path
+
+import pytest
+
+from ariel.services.rebuild import rebuild_next
+from tests.support.api import eventually, flow
+
+sqlite_only = pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
+
+
+def text(answer):
+    return " ".join(html.unescape(re.sub("<.*?>", "", answer.text)).split())
+
+
+@sqlite_only
+def test_an_agents_text_is_shown_for_what_it_is(api, person):
+    odd = flow("<b>name</b>\u202e", "ba\u200bnk", data_subject="my son", data_sender="school\u3164")
+    made = api.decide("u1", odd, key=api.key(name="<i>"), context={"<u>": {"task": "a\u2066b"}})
+    question = f"/questions/{made['escalation']['id']}"
+    for path in ("/", "/waiting", question, f"{question}/always/allow", "/activity", f"/activity/{made['id']}"):
+        page = person.get(path)
+        assert not re.search("<[bu]>|<i>|[\u202e\u200b\u2066\u3164]", page.text)
+        assert all(part in text(page) for part in ("<b>name</b>[U+202E]", "ba[U+200B]nk", "my son", "school[U+3164]"))
+    assert 'has not checked: <u>: {"task": "a[U+2066]b"}' in text(person.get("/"))
+
+
+@sqlite_only
+def test_a_question_that_other_answers_settled_can_still_be_answered(api, person):
+    question = f"/questions/{api.decide('u1', flow('city'))['escalation']['id']}"
+    api.judge("u1", flow("home address"))
+    assert "Your other answers settled this, so Ariel allowed it" in text(person.get(question))
+
+    person.post(question, judgment="inappropriate")
+
+    assert api.decide("u1", flow("city"))["decision"] == "deny"
+    assert person.post(question, judgment="appropriate").status_code == 409
+
+
+def test_answers_are_imported_paged_searched_changed_and_forgotten(api, person):
+    rows = "".join(f"item {number},shop,delivery,yes\n" for number in range(25))
+    header = "data_type,data_recipient,transmission_principle,judgment\n"
+    assert person.post("/answers/import", {"file": (header + rows + "a,b,c,maybe").encode()}).status_code == 422
+    assert "took 25 answers" in text(person.post("/answers/import", {"file": (header + rows).encode()}))
+    older = re.search('rel="next" href="(.*?)"', person.get("/answers").text)[1]
+    assert person.get(older).text.count("Forget") == person.post(older, text="shop").text.count("Forget") == 5
+    assert person.get("/answers/export/csv").text.count("shop") == 25
+
+    def found():
+        [action] = re.findall('action="(/answers/[0-9a-f]+)/change', person.post("/answers", text="ITEM 17").text)
+        return action
+
+    person.post(f"{found()}/change", judgment="inappropriate")
+    assert api.decide("u1", flow("item 17", "shop", "delivery"))["decision"] == "deny"
+    person.post(f"{found()}/forget")
+    assert "None of your answers" in text(person.post("/answers", text="item 17"))
+
+
+@sqlite_only
+def test_a_bad_form_names_its_field_in_plain_speech(person):
+    refused = person.post("/answers/add", judgment="appropriate", **flow(recipient="\u200b"))
+    assert (refused.status_code, "With: must not be blank" in text(refused)) == (422, True)
+    assert person.post("/pins", parameter="data_type", term="name", level="7").status_code == 422
+    assert person.post("/start", flow="{", judgment="appropriate").status_code == 422
+    assert person.post("/settings/erase", confirm="no").status_code == 422
+
+
+@sqlite_only
+def test_activity_is_filtered_and_ladders_are_compared(api, person):
+    api.judge("u1", flow("name"))
+    rebuild_next(api.runtime)
+    api.judge("u1", flow("salary"), "inappropriate")
+    rebuild_next(api.runtime)
+    for data_type in ("name", "salary"):
+        api.decide("u1", flow(data_type))
+
+    refused = text(person.get("/activity?outcome=deny&why=&agent="))
+
+    assert "salary" in refused and "name with" not in refused
+    assert "salarynew, at" in text(person.get("/ladders/versions/1"))
+    assert "Nothing has moved" in text(person.get("/ladders/versions/2"))
+
+
+@sqlite_only
+def test_settings_change_the_mode_and_make_agent_keys_only(api, person):
+    for fields, conflicts in (({"conflicts": "on"}, "escalate"), ({}, "vote")):
+        person.post("/settings", mode="careful", **fields)
+        assert api.call("GET", "/v1/users/u1")["settings"] == {"mode": "careful", "conflicts": conflicts}
+    key = re.search("<code>(.*)</code>", person.post("/settings/keys", name="helper").text)[1]
+    assert api.decide("u1", flow(), key=key)["explanation"] is None
+    assert person.post("/settings/keys", name="helper", role="user").status_code == 403
+
+
+@sqlite_only
+def test_settings_give_the_measured_figures(person):
+    evaluation = (Path(__file__).parents[2] / "docs/evaluation.md").read_text()
+    for mode in ("balanced", "careful", "paper"):
+        wrong, decided = re.search(rf"^\| `{mode}` \|.* (\S+) ±\S+ \| (\S+) ±\S+ \|$", evaluation, re.M).groups()
+        shown = re.search(rf'value="{mode}".*?Decides (\d+).*?about (\d+)', person.get("/settings").text, re.S)
+        assert shown.groups() == (f"{float(decided):.0f}", f"{float(wrong):.0f}")
+
+
+@sqlite_only
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGHUP])
+def test_the_demo_ignores_the_settings_and_leaves_nothing(start, tmp_path, monkeypatch, stop):
+    (scratch := tmp_path / "scratch").mkdir()
+    monkeypatch.setenv("TMPDIR", str(scratch))
+    # Either half of a pair of settings would stop a process that read it.
+    demo = start("demo", llm_model="unused", webhook_secret="unused").ready()
+    link = eventually(lambda: re.search(r"Sign in: (\S+)", demo.output))[1]
+    assert "a made-up example" in demo.api.http.get(link).text
+    assert list(scratch.glob("*/ariel.db"))
+
+    demo.child.send_signal(stop)
+
+    assert demo.child.wait(60) == 0
+    assert not list(scratch.glob("ariel-*")) and not (tmp_path / "ariel.db").exists()
