@@ -5,6 +5,10 @@ class ArielError(Exception):
     code = "error"
 
 
+class Malformed(ArielError):
+    code = "malformed"
+
+
 class Unauthenticated(ArielError):
     code = "unauthenticated"
 

@@ -12,9 +12,15 @@ from ariel.services.sign_in import sign_in_by_key
 from tests.support.api import ADMIN_KEY, eventually, flow
 from tests.support.refusals import nothing_stored, problem
 
-PUBLIC = {"GET /healthz", "GET /readyz", "GET /docs", "GET /openapi.json"}
+PUBLIC = {"GET /healthz", "GET /readyz", "GET /docs", "GET /openapi.json", "GET /.well-known/authzen-configuration"}
 
 ASK = {"user_id": "u1", "flow": flow()}
+EVALUATION = {
+    "subject": {"type": "user", "id": "u1"},
+    "action": {"name": "share"},
+    "resource": {"type": "data_type", "id": "phone number"},
+    "context": flow(),
+}
 PIN = {"parameter": "data_type", "term": "calendar", "level": 5}
 CSV = "data_type,data_recipient,transmission_principle,judgment\nname,hotel,booking,appropriate\n"
 
@@ -36,6 +42,8 @@ class Rule:
 RULES = {
     "POST /v1/decisions": Rule("agent", ASK),
     "POST /v1/decisions/batch": Rule("agent", {"requests": [ASK]}),
+    "POST /access/v1/evaluation": Rule("agent", EVALUATION),
+    "POST /access/v1/evaluations": Rule("agent", EVALUATION),
     "GET /v1/decisions/{id}": Rule("user"),
     "GET /v1/escalations/{id}": Rule("user agent"),
     "GET /v1/escalations/{id}/preview": Rule("user", params={"judgment": "appropriate"}),

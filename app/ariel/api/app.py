@@ -9,6 +9,7 @@ from fastapi import APIRouter, FastAPI
 
 from ariel import __version__
 from ariel.api import (
+    authzen,
     decisions,
     escalations,
     judgments,
@@ -42,6 +43,8 @@ EVERYTHING = (
     users.router,
     sessions.router,
     keys.router,
+    authzen.router,
+    authzen.discovery,
     *OPERATIONS,
 )
 
@@ -59,6 +62,8 @@ class _Api(FastAPI):
                 operation["security"] = [{"key": []}]
             if "requestBody" in operation:
                 operation["responses"] |= {str(status): text for status, text in documented(413, 415).items()}
+            if "400" in operation["responses"]:
+                del operation["responses"]["415"], operation["responses"]["422"]
         return spec
 
 

@@ -15,6 +15,7 @@ from ariel.inputs import describe
 MEDIA_TYPE = "application/problem+json"
 
 _STATUSES: dict[type[Exception], int] = {
+    errors.Malformed: 400,
     errors.Unauthenticated: 401,
     errors.Forbidden: 403,
     errors.NotFound: 404,
@@ -62,6 +63,11 @@ def documented(*statuses: int) -> dict[int | str, dict[str, Any]]:
     }
 
 
+def invalid_fields(error: RequestValidationError) -> list[errors.Invalid]:
+    # A location starts with body, path, query or header, which is said only when nothing follows.
+    return [describe(each | {"loc": each["loc"][1:] or each["loc"]}) for each in error.errors()[:_SHOWN_ERRORS]]
+
+
 def handle_errors(app: FastAPI) -> None:
     @app.exception_handler(errors.ArielError)
     async def ours(_: Request, error: errors.ArielError) -> Response:
@@ -70,8 +76,7 @@ def handle_errors(app: FastAPI) -> None:
 
     @app.exception_handler(RequestValidationError)
     async def invalid(_: Request, error: RequestValidationError) -> Response:
-        # A location starts with body, path, query or header, which is said only when nothing follows.
-        fields = [describe(each | {"loc": each["loc"][1:] or each["loc"]}) for each in error.errors()[:_SHOWN_ERRORS]]
+        fields = invalid_fields(error)
         return problem(422, errors.Invalid.code, "; ".join(map(str, fields)), fields)
 
     @app.exception_handler(HTTPException)
