@@ -11,7 +11,7 @@ from ariel.services.pin import list_pins
 from ariel.services.rebuild import rebuild_next
 from ariel.web.app import ROUTERS
 from ariel.web.sign_in import FAILURES
-from tests.support.api import ADMIN_KEY, flow
+from tests.support.api import ADMIN_KEY, eventually, flow
 
 pytestmark = pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
 
@@ -25,11 +25,11 @@ def belongings(api, person):
     api.judge("u1", flow("home address"))
     api.judge("u1", flow("city"), "inappropriate")
     api.judge("u1", flow("full SSN", "bank", "open account"))
-    rebuild_next(api.runtime)
+    eventually(lambda: rebuild_next(api.runtime))
     person.post("/pins", parameter="data_type", term="calendar", level="2")
     return {
         "/activity": api.decide("u1", flow("partial SSN", "bank", "open account"))["id"],
-        "/questions": api.decide("u1", flow("password", "stranger"))["escalation"]["id"],
+        "/questions": api.decide("u1", flow(data_subject="my son"))["escalation"]["id"],
         "/reviews": review.open_reviews(api.runtime, "u1").items[0].id,
         "/answers": api.judge("u1", flow("name", "hotel"))["id"],
         "/contradictions": reconcile.list_contradictions(api.runtime, "u1", Paging()).items[0].id,

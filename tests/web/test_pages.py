@@ -70,9 +70,9 @@ def test_a_bad_form_names_its_field_in_plain_speech(person):
 @sqlite_only
 def test_activity_is_filtered_and_ladders_are_compared(api, person):
     api.judge("u1", flow("name"))
-    rebuild_next(api.runtime)
+    eventually(lambda: rebuild_next(api.runtime))
     api.judge("u1", flow("salary"), "inappropriate")
-    rebuild_next(api.runtime)
+    eventually(lambda: rebuild_next(api.runtime))
     for data_type in ("name", "salary"):
         api.decide("u1", flow(data_type))
 
@@ -117,3 +117,11 @@ def test_the_demo_ignores_the_settings_and_leaves_nothing(start, tmp_path, monke
 
     assert demo.child.wait(60) == 0
     assert not list(scratch.glob("ariel-*")) and not (tmp_path / "ariel.db").exists()
+
+
+@sqlite_only
+def test_an_answers_scope_is_stated_for_a_kind_and_for_a_name(api, person):
+    for recipient in ("restaurant", "my doctor", "bank.example"):
+        api.decide("u1", flow(recipient=recipient))
+    scopes = re.findall("covers (.*?), whichever", text(person.get("/")))
+    assert scopes == ["whoever an agent calls bank.example", "whoever an agent calls my doctor", "any restaurant"]

@@ -4,6 +4,7 @@ import asyncio
 import os
 import signal
 import tempfile
+import time
 from contextlib import closing
 from typing import Annotated, Any
 
@@ -58,9 +59,9 @@ _REQUESTS: dict[str, list[tuple[Terms, dict[str, Any] | None]]] = {
     "Travel assistant": [
         (("name", "hotel", "room booking"), {"task": "Book two nights in Lisbon"}),
         (("postcode", "hotel", "room booking"), {"task": "Book two nights in Lisbon"}),
+        (("food allergies", "restaurant", "table reservation"), {"task": "Book dinner for Friday"}),
         (("email address", "airline", "flight booking"), {"task": "Book a flight to Lisbon"}),
         (("passport number", "airline", "flight booking"), {"task": "Book a flight to Lisbon"}),
-        (("food allergies", "restaurant", "table reservation"), {"task": "Book dinner for Friday"}),
     ],
 }
 
@@ -95,7 +96,8 @@ def _populate(runtime: Runtime) -> str:
     for verdict, answers in _ANSWERS.items():
         for terms in answers:
             add_judgment(runtime, _PERSON, _flow(terms).value(), verdict)
-        rebuild_next(runtime)
+        while not rebuild_next(runtime):  # A build falls due shortly after a change.
+            time.sleep(0.05)
     for name, requests in _REQUESTS.items():
         agent = create_key(runtime, OPERATOR, KeyInput(name=name, user_id=_PERSON))
         for terms, context in requests:

@@ -1,7 +1,7 @@
 """Adds the pages to an application whose lifespan provides the runtime."""
 
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any
 
 from fastapi import FastAPI, Request, Response
 from fastapi.responses import FileResponse
@@ -25,7 +25,9 @@ ROUTERS = (
 )
 
 
-async def _static(name: Literal["ariel.css", "ariel.js", "icon.svg"]) -> Response:
+async def _static(name: str) -> Response:
+    if name not in ("ariel.css", "ariel.js", "icon.svg"):
+        raise HTTPException(404)
     return FileResponse(Path(__file__).parent / "static" / name, headers=HEADERS)
 
 

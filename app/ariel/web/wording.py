@@ -86,6 +86,11 @@ def revealed(value: object) -> object:
     return _UNUSUAL.sub(_reveal, value) if isinstance(value, str) and not isinstance(value, Markup) else value
 
 
+def is_kind(recipient: str) -> bool:
+    """Whether "any" can stand before it, as it cannot before a name, an address or "my doctor"."""
+    return bool(re.fullmatch("(?!(a|an|the|my|your|our|their|any) )[a-z -]+", recipient))
+
+
 def claimed(value: object) -> str:
     return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
 
