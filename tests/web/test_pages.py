@@ -125,3 +125,19 @@ def test_an_answers_scope_is_stated_for_a_kind_and_for_a_name(api, person):
         api.decide("u1", flow(recipient=recipient))
     scopes = re.findall("covers (.*?), whichever", text(person.get("/")))
     assert scopes == ["whoever an agent calls bank.example", "whoever an agent calls my doctor", "any restaurant"]
+
+
+@sqlite_only
+def test_overturned_reviews_lead_to_reconfirming_in_the_inbox(api, person):
+    for shop in ("shop", "hotel", "bank", "school"):
+        api.judge("u1", flow("home address", shop))
+        api.decide("u1", flow("city", shop))
+    for action in re.findall('action="(/reviews/.*?)"', person.get("/").text)[:3]:
+        person.post(action, judgment="inappropriate")
+    inbox = person.get("/")
+    assert "Give 5 more lasting answers" in text(inbox)
+
+    offered = html.unescape(re.search('name="flow" value="(.*?)"', inbox.text)[1])
+    person.post("/reconfirm", flow=offered, judgment="inappropriate")
+
+    assert "Give 4 more lasting answers" in text(person.get("/"))
