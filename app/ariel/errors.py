@@ -47,5 +47,13 @@ class Invalid(ArielError):
         self.field, self.problem = field, problem
 
 
+class TooFast(ArielError):
+    code = "too_many_requests"
+
+    def __init__(self, seconds: int) -> None:
+        super().__init__("This key has made too many requests. Retry after the time in Retry-After.")
+        self.seconds = max(1, seconds)
+
+
 class Unavailable(ArielError):
     code = "unavailable"

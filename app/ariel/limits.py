@@ -4,6 +4,7 @@ from datetime import timedelta
 
 TERM_CHARACTERS = 500
 NAME_CHARACTERS = 200
+IDEMPOTENCY_KEY_CHARACTERS = 255
 CONTEXT_CHARACTERS = 10_000
 CONTEXT_DEPTH = 5
 JSON_BYTES = 1024 * 1024
@@ -15,6 +16,7 @@ MAPPED_TERMS = 2000  # For one user, until their next draft.
 PINS = 500
 WEEKLY_REVIEWS = 5
 WAIT_SECONDS = 55
+LONG_POLLS = 10_000  # On one process.
 PAGE_ITEMS = 500
 ONE_TIME_ANSWER = timedelta(minutes=15)
 SIGN_IN_LINK = timedelta(minutes=15)

@@ -39,6 +39,11 @@ def new_id() -> str:
     return f"{tick:014x}{secrets.token_hex(9)}"
 
 
+def first_id_at(moment: datetime) -> str:
+    """Sorts after every id made before the moment."""
+    return f"{max(0, int(moment.timestamp() * 1e6)):014x}"
+
+
 @dataclass(frozen=True)
 class Paging:
     cursor: str | None = None

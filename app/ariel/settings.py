@@ -81,6 +81,9 @@ class Settings(BaseSettings):
     escalation_seconds: float = Field(default=24 * 3600, gt=0, le=365 * 24 * 3600)
     lease_seconds: float = Field(default=15, gt=0, le=3600)
     cached_judgments: int = Field(default=100_000, ge=1)
+    concurrent_requests: int = Field(default=1000, ge=1)
+    key_requests_per_minute: int = Field(default=1200, ge=1)
+    retention_days: float | None = Field(default=None, gt=0, le=36_500)
     norms_file: Path | None = None
     embeddings: bool = True
     model_folder: Path = Field(default_factory=lambda: user_cache_path("ariel") / "models")

@@ -6,6 +6,8 @@ from typing import Any
 
 from cachetools import LRUCache
 from fastapi import APIRouter, FastAPI
+from limits.storage import MemoryStorage
+from limits.strategies import FixedWindowRateLimiter
 
 from ariel import __version__
 from ariel.api import (
@@ -24,6 +26,7 @@ from ariel.api import (
 )
 from ariel.api.observed import Observed
 from ariel.api.problems import Problem, documented, handle_errors
+from ariel.api.shedding import Shedding
 from ariel.services.decide import Decider
 from ariel.services.runtime import Runtime
 from ariel.services.watch import Watcher
@@ -69,7 +72,13 @@ class _Api(FastAPI):
 
 def state_for(runtime: Runtime) -> dict[str, Any]:
     """What the lifespan hands to the routes."""
-    return {"runtime": runtime, "decider": Decider(runtime), "watcher": Watcher(runtime), "seen_keys": LRUCache(10_000)}
+    return {
+        "runtime": runtime,
+        "decider": Decider(runtime),
+        "watcher": Watcher(runtime),
+        "seen_keys": LRUCache(10_000),
+        "limiter": FixedWindowRateLimiter(MemoryStorage()),
+    }
 
 
 def create_app(lifespan: Lifespan | None = None, routers: Sequence[APIRouter] = EVERYTHING) -> FastAPI:
@@ -88,5 +97,6 @@ def create_app(lifespan: Lifespan | None = None, routers: Sequence[APIRouter] = 
     for router in routers:
         app.include_router(router)
     handle_errors(app)
+    app.add_middleware(Shedding)
     app.add_middleware(Observed)
     return app

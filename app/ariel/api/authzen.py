@@ -162,4 +162,4 @@ def _read(item: dict[str, Any]) -> DecisionInput:
 
 async def _decide(request: Request, caller: Key, requests: list[DecisionInput]) -> list[Evaluated]:
     made = await decider_of(request).decide(Call(caller, requests))
-    return [Evaluated(decision.decision == "allow", decision) for decision in made]
+    return [Evaluated(decision.decision == "allow", decision) for decision, _ in made]

@@ -47,7 +47,7 @@ class JsonRequest(Request):
     """A request whose body is read and parsed before FastAPI asks, so that the errors are ours."""
 
     _raw: bytes
-    _parsed: Any
+    _parsed: Any = None
 
     async def load(self) -> None:
         self._raw = await read_body(self, limits.JSON_BYTES)

@@ -2,8 +2,9 @@
 
 from typing import Annotated
 
-from fastapi import Header, Request
+from fastapi import Header, Request, Response
 
+from ariel import limits
 from ariel.api.callers import Agent, DecisionRoute, Id, OwnUser, Paged, Person, Service, keyed_router
 from ariel.engine.ruling import Outcome, Reason
 from ariel.inputs import BatchInput, DecisionInput, Text
@@ -16,7 +17,10 @@ asking = keyed_router("decisions", DecisionRoute)
 router = keyed_router("decisions")
 
 IdempotencyKey = Annotated[
-    str | None, Header(min_length=1, max_length=255, description="Makes a retry harmless for 10 minutes.")
+    str | None,
+    Header(
+        min_length=1, max_length=limits.IDEMPOTENCY_KEY_CHARACTERS, description="Makes a retry harmless for 10 minutes."
+    ),
 ]
 
 
@@ -25,21 +29,22 @@ def decider_of(request: Request) -> Decider:
     return decider
 
 
-@asking.post("/v1/decisions")
+@asking.post("/v1/decisions", response_model=Decision)
 async def decide(
     body: DecisionInput, caller: Agent, request: Request, idempotency_key: IdempotencyKey = None
-) -> Decision:
+) -> Response:
     """May this flow happen? Only `allow` means yes. After an `escalate` is answered, ask again."""
-    [decision] = await decider_of(request).decide(Call(caller, [body], False, idempotency_key))
-    return decision
+    [answer] = await decider_of(request).decide(Call(caller, [body], False, idempotency_key))
+    return Response(answer.json, media_type="application/json")
 
 
-@asking.post("/v1/decisions/batch")
+@asking.post("/v1/decisions/batch", response_model=Decisions)
 async def decide_batch(
     body: BatchInput, caller: Agent, request: Request, idempotency_key: IdempotencyKey = None
-) -> Decisions:
+) -> Response:
     """The decisions, in order, that the requests would get one at a time. All are stored or none."""
-    return Decisions(await decider_of(request).decide(Call(caller, body.requests, body.together, idempotency_key)))
+    answers = await decider_of(request).decide(Call(caller, body.requests, body.together, idempotency_key))
+    return Response(f'{{"decisions":[{",".join(answer.json for answer in answers)}]}}', media_type="application/json")
 
 
 @router.get("/v1/decisions/{id}")

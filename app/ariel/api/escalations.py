@@ -8,6 +8,7 @@ from fastapi import Query, Request
 from ariel import limits
 from ariel.api.callers import Id, OwnUser, Paged, Person, PersonOrAgent, Service, keyed_router
 from ariel.api.problems import documented
+from ariel.api.shedding import idle
 from ariel.engine.flow import Verdict
 from ariel.inputs import AnswerInput
 from ariel.records import Escalation, EscalationStatus, Page, Preview
@@ -29,8 +30,8 @@ async def get_escalation(
     escalation = await asyncio.to_thread(answer.get_escalation, runtime, caller, id)
     if escalation.status != "pending" or not wait:
         return escalation
-    await request.state.watcher.wait(id, wait)
-    return await asyncio.to_thread(answer.get_escalation, runtime, caller, id)
+    with idle(request.scope):
+        return answer.shown_to(caller, await request.state.watcher.wait(escalation, wait))
 
 
 @router.get("/v1/escalations/{id}/preview")

@@ -53,5 +53,5 @@ class Observed:
         method = scope["method"] if scope["method"] in HTTPMethod.__members__ else "other"
         metrics.REQUEST_SECONDS.labels(method, route, status).observe(seconds)
         fields = {"method": method, "route": route, "status": status, "ms": round(seconds * 1000, 2)}
-        log.info("request", extra={"fields": fields})
+        logs.log_request(fields)
         return None

@@ -23,6 +23,7 @@ _STATUSES: dict[type[Exception], int] = {
     errors.TooLarge: 413,
     errors.UnsupportedType: 415,
     errors.Invalid: 422,
+    errors.TooFast: 429,
     errors.Unavailable: 503,
 }
 _HEADERS = {401: {"WWW-Authenticate": "Bearer"}, 503: {"Retry-After": "1"}}
@@ -72,7 +73,8 @@ def handle_errors(app: FastAPI) -> None:
     @app.exception_handler(errors.ArielError)
     async def ours(_: Request, error: errors.ArielError) -> Response:
         fields = [error] if isinstance(error, errors.Invalid) else []
-        return problem(_STATUSES[type(error)], error.code, str(error), fields)
+        headers = {"Retry-After": str(error.seconds)} if isinstance(error, errors.TooFast) else None
+        return problem(_STATUSES[type(error)], error.code, str(error), fields, headers)
 
     @app.exception_handler(RequestValidationError)
     async def invalid(_: Request, error: RequestValidationError) -> Response:

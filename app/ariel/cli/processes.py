@@ -1,5 +1,6 @@
 """The long-running processes: the API with the pages, the worker, or both."""
 
+import gc
 import logging
 import os
 import signal
@@ -87,6 +88,8 @@ def _running(*, api: bool, worker: bool) -> Iterator[Runtime]:
         runtime = stack.enter_context(closing(Runtime.open(settings, deciding=api)))
         if worker:
             stack.enter_context(working(runtime))
+        # What is loaded by now stays for good, and the collector's passes over it would stall requests.
+        gc.freeze()
         log.info("started", extra={"fields": {"worker": worker}})
         yield runtime
     log.info("stopped")

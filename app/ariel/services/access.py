@@ -1,11 +1,10 @@
-"""Who a key is, whom it may reach and what it may see."""
+"""Who a key is, and whom it may reach."""
 
 import hashlib
 import hmac
-from dataclasses import replace
 
 from ariel.errors import NotFound, Unauthenticated
-from ariel.records import ENVIRONMENT_KEY_ID, Decision, Key, now
+from ariel.records import ENVIRONMENT_KEY_ID, Key, now
 from ariel.services.runtime import Runtime
 from ariel.store import keys
 
@@ -32,7 +31,3 @@ def reach(caller: Key, user_id: str) -> None:
     """To a key that is bound to one user, no other exists."""
     if caller.user_id not in (None, user_id):
         raise NotFound("user")
-
-
-def shown_to(caller: Key, decision: Decision) -> Decision:
-    return decision if caller.evidence else replace(decision, explanation=None, precedents=(), votes=None)

@@ -20,6 +20,10 @@ def _find(connection: Connection, caller: Key, escalation_id: str) -> Escalation
     question = escalations.get(connection, caller.user_id, escalation_id)
     if caller.role == "agent" and question.key_id != caller.id:
         raise NotFound("escalation")
+    return shown_to(caller, question)
+
+
+def shown_to(caller: Key, question: Escalation) -> Escalation:
     return question if caller.evidence else replace(question, explanation=None)
 
 

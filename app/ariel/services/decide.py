@@ -6,13 +6,14 @@ that check, is decided under a lock on its users.
 """
 
 import asyncio
-from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from typing import NamedTuple
 
 from ariel import metrics
 from ariel.engine.flow import Flow
 from ariel.errors import NotFound
 from ariel.records import Decision
-from ariel.services.access import reach, shown_to
+from ariel.services.access import reach
 from ariel.services.decide_locked import decide_locked
 from ariel.services.load import Loaded
 from ariel.services.place import Placed
@@ -22,14 +23,23 @@ from ariel.store import decisions, users
 from ariel.store.rows import digest
 
 
+class Answer(NamedTuple):
+    """A decision as its caller may see it, and the same as JSON."""
+
+    decision: Decision
+    json: str
+
+
+def _answer(decision: Decision) -> Answer:
+    return Answer(decision, decisions.document(decision))
+
+
 class Decider:
     def __init__(self, runtime: Runtime) -> None:
         self._runtime = runtime
-        self._queue: list[tuple[list[decisions.Entry], asyncio.Future[bool]]] = []
-        self._writing: asyncio.Task[None] | None = None
-        self._writer = ThreadPoolExecutor(1, "decision-log")
+        self._writer = runtime.writer
 
-    async def decide(self, call: Call) -> list[Decision]:
+    async def decide(self, call: Call) -> list[Answer]:
         user_ids = call.user_ids
         for user_id in user_ids:
             reach(call.caller, user_id)
@@ -41,11 +51,13 @@ class Decider:
             for user_id in user_ids:
                 self._runtime.profiles.forget(user_id)
             raise
-        for decision in made if new else ():
+        for decision, _ in made if new else ():
             metrics.DECISIONS.labels(decision.decision, decision.reason).inc()
-        return [shown_to(call.caller, decision) for decision in made]
+        if call.caller.evidence:
+            return made
+        return [_answer(replace(decision, explanation=None, precedents=(), votes=None)) for decision, _ in made]
 
-    async def _under_lock(self, call: Call) -> tuple[list[Decision], bool]:
+    async def _under_lock(self, call: Call) -> tuple[list[Answer], bool]:
         """Terms are placed before any lock is taken. The locked path finds that done, unless the user has changed."""
         placer = self._runtime.placer
         # Only the current draft is worth a call to the LLM.
@@ -59,7 +71,8 @@ class Decider:
             # The local placements, which a late LLM falls back on, are made during the wait.
             await asyncio.gather(placer.mapper.wait_for(awaited), self._place(flows))
         await self._place(flows)
-        return await asyncio.to_thread(decide_locked, self._runtime, call)
+        made, new = await asyncio.to_thread(decide_locked, self._runtime, call)
+        return [_answer(decision) for decision in made], new
 
     async def _load(self, user_id: str, *, fresh: bool = False) -> Loaded:
         return (not fresh and self._runtime.profiles.cached(user_id)) or await asyncio.to_thread(self._read, user_id)
@@ -72,7 +85,7 @@ class Decider:
         placer = self._runtime.placer
         return [placer.ready(*each) or await asyncio.to_thread(placer.place, *each) for each in flows]
 
-    async def _from_cache(self, call: Call, user_id: str) -> list[Decision] | None:
+    async def _from_cache(self, call: Call, user_id: str) -> list[Answer] | None:
         loaded = await self._load(user_id)
         if any(self._runtime.placer.awaited(flow, loaded) for flow in call.flows):
             return None
@@ -85,25 +98,7 @@ class Decider:
                 if link is None or link.expires_at <= decision.created_at:
                     return None
                 decision.escalation = link
-        written = asyncio.get_running_loop().create_future()
-        self._queue.append(([decisions.entry(decision, loaded.state.revision) for decision in made], written))
-        if self._writing is None or self._writing.done():
-            self._writing = asyncio.create_task(self._write_queue())
-        return made if await written else None
-
-    async def _write_queue(self) -> None:
-        """Whatever arrives during one commit goes into the next."""
-        loop = asyncio.get_running_loop()
-        while self._queue:
-            taken, self._queue = self._queue, []
-            entries = [entry for own, _ in taken for entry in own]
-            try:
-                ids = await loop.run_in_executor(self._writer, decisions.commit, self._runtime.database, entries)
-            except Exception as error:
-                for _, written in taken:
-                    if not written.done():
-                        written.set_exception(error)
-            else:
-                for own, written in taken:
-                    if not written.done():
-                        written.set_result(own[0].id in ids)
+        entries = [decisions.entry(decision, loaded.state.revision) for decision in made]
+        if not await self._writer.write(entries):
+            return None
+        return [Answer(decision, entry.document) for decision, entry in zip(made, entries, strict=True)]

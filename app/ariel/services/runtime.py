@@ -12,6 +12,7 @@ from ariel.services.place import Placer
 from ariel.settings import Settings
 from ariel.store import schema
 from ariel.store.database import Database
+from ariel.store.decision_writer import DecisionWriter
 
 
 @dataclass(frozen=True)
@@ -22,6 +23,7 @@ class Runtime:
     profiles: Profiles
     placer: Placer
     chat: Chat | None
+    writer: DecisionWriter
 
     @classmethod
     def open(cls, settings: Settings, *, deciding: bool = False) -> "Runtime":
@@ -36,9 +38,17 @@ class Runtime:
         resemblance = Resemblance.open(norms, settings.model_folder) if deciding and settings.embeddings else None
         chat = Chat.open(settings)
         placer = Placer(resemblance, Mapper(database, chat, settings.llm_mapping_seconds) if chat else None)
-        return cls(settings, database, norms, Profiles(settings.cached_judgments, norms), placer, chat)
+        return cls(
+            settings,
+            database,
+            norms,
+            Profiles(settings.cached_judgments, norms),
+            placer,
+            chat,
+            DecisionWriter(database),
+        )
 
     def close(self) -> None:
-        for part in (self.placer.mapper, self.chat, self.database):
+        for part in (self.placer.mapper, self.chat, self.writer, self.database):
             if part:
                 part.close()

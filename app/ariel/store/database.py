@@ -12,11 +12,16 @@ from sqlalchemy import Connection
 
 from ariel.errors import Invalid, Unavailable
 
-__all__ = ["Connection", "Database"]
+__all__ = ["Connection", "Database", "unavailable"]
 
 log = logging.getLogger(__name__)
 
 _WAIT_SECONDS = 15
+
+
+def unavailable(cause: BaseException) -> Unavailable:
+    log.warning("database unavailable", extra={"fields": {"error": type(cause).__name__}})
+    return Unavailable("The database is unavailable.")
 
 
 class Database:
@@ -39,8 +44,7 @@ class Database:
             with self.engine.connect() as connection:
                 yield connection
         except (sa.exc.OperationalError, sa.exc.InterfaceError, sa.exc.TimeoutError) as error:
-            log.warning("database unavailable", extra={"fields": {"error": type(error.__cause__ or error).__name__}})
-            raise Unavailable("The database is unavailable.") from error
+            raise unavailable(error.__cause__ or error) from error
 
     @contextmanager
     def write(self) -> Iterator[Connection]:

@@ -10,7 +10,7 @@ from pydantic_core import to_json
 from ariel.engine.ruling import Outcome, Reason
 from ariel.errors import NotFound
 from ariel.records import ENVIRONMENT_KEY_ID, Decision, Page, Paging
-from ariel.store.database import Connection, Database
+from ariel.store.database import Connection
 from ariel.store.rows import Row, page
 from ariel.store.tables import decisions
 
@@ -26,7 +26,7 @@ _IF_CURRENT = f"""
 """
 _INSERT = f"INSERT INTO decisions ({_COLUMNS}) SELECT r.{_COLUMNS.replace(', ', ', r.')}"
 # The lock makes a user who is being erased drop out of the join, instead of failing everyone's insert.
-_APPEND_POSTGRESQL = f"""
+APPEND_POSTGRESQL = f"""
     {_INSERT} FROM (
         SELECT e->>0, e->>1, e->>2, e->>3, e->>4, e->>5, (e->>6)::integer, e->>7 FROM jsonb_array_elements(%s::jsonb) e
     ) AS r({_COLUMNS}, revision)
@@ -48,8 +48,13 @@ class Entry(NamedTuple):
     revision: str
 
 
+def document(made: Decision) -> str:
+    """The decision as JSON, as it is both stored and answered."""
+    return _DOCUMENT.serializer.to_json(made).decode()
+
+
 def entry(made: Decision, revision: str) -> Entry:
-    text = _DOCUMENT.dump_json(made).decode()
+    text = document(made)
     return Entry(made.id, made.user_id, made.key_id, made.decision, made.reason, text, made.ontology_version, revision)
 
 
@@ -60,15 +65,9 @@ def _decision(row: Row) -> Decision:
 def append(connection: Connection, entries: Sequence[Entry]) -> set[str]:
     """Writes the entries whose user is unchanged and whose key is still good, and returns their ids."""
     if connection.dialect.name == "postgresql":
-        return set(connection.exec_driver_sql(_APPEND_POSTGRESQL, (to_json(entries).decode(),)).scalars())
+        return set(connection.exec_driver_sql(APPEND_POSTGRESQL, (to_json(entries).decode(),)).scalars())
     statement = f"{_APPEND_SQLITE} RETURNING id"
     return {each.id for each in entries if connection.exec_driver_sql(statement, tuple(each)).all()}
-
-
-def commit(database: Database, entries: Sequence[Entry]) -> set[str]:
-    """Appends and commits. On PostgreSQL that is one statement and one round trip."""
-    with database.write() if database.is_sqlite else database.read() as connection:
-        return append(connection, entries)
 
 
 def get(connection: Connection, owner: str | None, decision_id: str) -> Decision:

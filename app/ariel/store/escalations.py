@@ -86,6 +86,13 @@ def still_pending(connection: Connection, ids: Collection[str]) -> set[str]:
     return set(connection.scalars(sa.select(escalations.c.id).where(escalations.c.id.in_(ids), _pending())))
 
 
+def several(connection: Connection, ids: Collection[str]) -> dict[str, Escalation]:
+    """For callers who have each been shown to own theirs."""
+    return {
+        row.id: _escalation(row) for row in connection.execute(sa.select(escalations).where(escalations.c.id.in_(ids)))
+    }
+
+
 def resolve(
     connection: Connection,
     escalation: Escalation,

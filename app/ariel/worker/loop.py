@@ -11,12 +11,13 @@ from ariel.services.answer import expire
 from ariel.services.consult import finish_next_mapping, write_next_draft
 from ariel.services.deliver import deliver_next
 from ariel.services.rebuild import follow_settings, rebuild_next
+from ariel.services.retain import apply_retention
 from ariel.services.runtime import Runtime
 
 log = logging.getLogger(__name__)
 
 # Each job does one piece of work and says whether there may be more; if not, it rests this many seconds.
-_JOBS: list[tuple[Callable[[Runtime], bool], float]] = [(rebuild_next, 0.2), (expire, 1)]
+_JOBS: list[tuple[Callable[[Runtime], bool], float]] = [(rebuild_next, 0.2), (expire, 1), (apply_retention, 600)]
 # A draft is mostly waiting, so several are written at once.
 _LLM_JOBS = [(finish_next_mapping, 0.5), *[(write_next_draft, 1)] * 4]
 _WEBHOOK_JOBS = [(deliver_next, 0.5)] * 2
