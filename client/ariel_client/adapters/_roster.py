@@ -1,0 +1,44 @@
+"""What every adapter is told: which guard each tool has, and whose data a run handles."""
+
+from collections.abc import Callable, Collection, Mapping
+from typing import Any
+
+from ariel_client import Guard, NotAllowed
+
+
+class Undeclared(NotAllowed):
+    """Nobody has said what this tool sends, so there is nothing that Ariel could allow."""
+
+
+class Roster:
+    def __init__(
+        self, guards: Mapping[str, Guard], unguarded: Collection[str], user_id: Callable[[Any], str] | None
+    ) -> None:
+        if isinstance(unguarded, str):
+            raise TypeError("unguarded takes a list of tool names, not one string")
+        if both := sorted(set(guards) & set(unguarded)):
+            raise ValueError(f"These tools have a guard and are also listed as unguarded: {', '.join(both)}")
+        self._guards: dict[str, Guard | None] = {**guards, **dict.fromkeys(unguarded)}
+        self._user_id = user_id
+
+    def guard_of(self, tool: str) -> Guard | None:
+        """Gives None only for a tool that is listed as unguarded."""
+        if tool not in self._guards:
+            raise Undeclared(f"{tool} cannot run: it has no guard and is not listed as unguarded.")
+        return self._guards[tool]
+
+    def user_of(self, context: object) -> str | None:
+        """Gives None, the client's own user, only if the adapter was not told how to find one."""
+        if self._user_id is None:
+            return None
+        if not (user := self._user_id(context)):
+            raise ValueError("user_id found no user in the run's context")
+        return user
+
+
+def with_defaults(arguments: Mapping[str, Any], properties: Mapping[str, Any]) -> dict[str, Any]:
+    """The tool's body also gets the defaults in its JSON schema, and they are sent like any other value."""
+    defaults = {
+        name: each["default"] for name, each in properties.items() if isinstance(each, dict) and "default" in each
+    }
+    return {**defaults, **arguments}
