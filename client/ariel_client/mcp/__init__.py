@@ -1,0 +1,1 @@
+"""The `ariel-mcp` command. Its modules are not a public interface."""

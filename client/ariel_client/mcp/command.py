@@ -1,0 +1,124 @@
+"""`ariel-mcp`. Nothing of the `mcp` extra is imported until the options are read."""
+
+import argparse
+import asyncio
+import logging
+import math
+import os
+import sys
+from importlib.util import find_spec
+from pathlib import Path
+
+from ariel_client import AsyncAriel, Misconfigured
+from ariel_client.mcp.errors import SetupError
+
+# With the gate's grace, this stays under the 60 seconds after which most clients give up.
+DEFAULT_WAIT = 40
+VARIABLES = ("ARIEL_URL", "ARIEL_KEY", "ARIEL_USER_ID")
+
+
+def main() -> None:
+    options = _options()
+    if find_spec("mcp") is None:
+        sys.exit("ariel-mcp needs its extra: pip install 'ariel-client[mcp]'")
+    handler = logging.StreamHandler()
+    handler.setFormatter(_Terse("ariel-mcp: %(message)s"))
+    logging.basicConfig(handlers=[handler])
+    try:
+        asyncio.run(_run(options))
+    except KeyboardInterrupt:
+        sys.exit(130)
+    except Exception as error:
+        sys.exit(f"ariel-mcp: {_explain(error)}")
+
+
+async def _run(options: argparse.Namespace) -> None:
+    from ariel_client.mcp import declarations, stdio
+    from ariel_client.mcp.gate import Gate
+    from ariel_client.mcp.relay import Relay
+    from ariel_client.mcp.starter import starter
+    from ariel_client.mcp.upstream import Endpoint, Program
+
+    declared = declarations.read(options.config) if options.config else declarations.Declarations()
+    upstream = (
+        Program(options.command) if options.command else Endpoint.parse(options.url, options.header, sse=options.sse)
+    )
+    name = options.name or declared.name or upstream.name
+    if not name.strip() or len(name) > declarations.MAX_TERM:
+        raise SetupError(f"--name must have 1 to {declarations.MAX_TERM} characters.")
+    if options.starter:
+        print(await starter(upstream, name), end="")
+        return
+    if missing := [variable for variable in VARIABLES if not os.environ.get(variable, "").strip()]:
+        raise SetupError(f"Set {', '.join(missing)} in this command's environment.")
+    ariel = AsyncAriel()
+    gate = Gate(ariel, declared, name, options.wait)
+    async with ariel, upstream.connect() as server, stdio.connect() as client:
+        relay = Relay(client, server, gate)
+        await relay.run()
+    if relay.server_stopped:
+        raise SetupError("The server has stopped.")
+
+
+def _options() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(
+        prog="ariel-mcp",
+        usage="%(prog)s [options] -- COMMAND [ARGUMENT ...]\n       %(prog)s [options] --url URL",
+        description="Wraps an MCP server, and asks Ariel before a tool's arguments reach it.",
+        epilog=f"Reads {', '.join(VARIABLES)}.",
+        allow_abbrev=False,
+    )
+    add = parser.add_argument
+    add("--name", help="what Ariel calls the server (default: made from the command or URL)")
+    add("--config", type=Path, metavar="FILE", help="a TOML file of declarations")
+    add("--starter", action="store_true", help="print a declarations file for the server's tools, and stop")
+    add(
+        "--wait",
+        type=float,
+        default=DEFAULT_WAIT,
+        metavar="SECONDS",
+        help="how long a call waits for your answer (default: %(default)s)",
+    )
+    add("--url", help="a server on Streamable HTTP")
+    add("--sse", action="store_true", help="the server at --url speaks the older HTTP+SSE")
+    add(
+        "--header",
+        action="append",
+        default=[],
+        metavar='"NAME: VALUE"',
+        help="a header for --url; ${VARIABLE} is read from the environment",
+    )
+    add("command", nargs="*", metavar="COMMAND", help="a server on stdio")
+    options = parser.parse_args()
+    if bool(options.command) == bool(options.url):
+        parser.error("give either -- COMMAND or --url URL")
+    if options.command and (options.header or options.sse):
+        parser.error("--header and --sse need --url")
+    if not 0 <= options.wait < math.inf:
+        parser.error("--wait must be 0 or more seconds")
+    return options
+
+
+def _explain(error: Exception) -> str:
+    """One line for what the user can mend. Any other error is a bug, and keeps its traceback."""
+    from httpx2 import HTTPError, HTTPStatusError
+    from mcp import MCPError
+
+    match error:
+        case ExceptionGroup():
+            return _explain(error.exceptions[0])
+        case SetupError() | Misconfigured():
+            return str(error)
+        case MCPError():
+            return f"The server gave no tool list: {error.message!r}."
+        case HTTPStatusError():
+            return f"The server answered {error.response.status_code}."
+        case HTTPError():
+            return f"Cannot reach the server: {type(error).__name__}."
+    raise error
+
+
+class _Terse(logging.Formatter):
+    def formatException(self, _: object) -> str:
+        """A parser's traceback quotes the message, and so the user's data."""
+        return ""

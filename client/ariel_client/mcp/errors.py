@@ -1,0 +1,2 @@
+class SetupError(Exception):
+    """Something that the user must mend. The message names it."""

@@ -1,0 +1,147 @@
+"""Carries messages between an MCP client and its server, and holds each tool call until Ariel allows it.
+
+The proxy takes no part in the handshake, so the two ends agree on a revision and capabilities as they would alone.
+"""
+
+import json
+import logging
+from collections import deque
+from contextlib import suppress
+from typing import Any
+from uuid import uuid4
+
+import anyio
+from anyio.abc import TaskGroup
+from mcp.shared.message import ClientMessageMetadata, SessionMessage
+from mcp.types import (
+    INTERNAL_ERROR,
+    INVALID_PARAMS,
+    ErrorData,
+    JSONRPCError,
+    JSONRPCMessage,
+    JSONRPCNotification,
+    JSONRPCRequest,
+    JSONRPCResponse,
+    RequestId,
+)
+
+from ariel_client.mcp import routing
+from ariel_client.mcp.gate import Gate
+from ariel_client.mcp.upstream import Streams
+
+logger = logging.getLogger(__name__)
+
+MAX_PAUSED = 100
+
+
+class Relay:
+    def __init__(self, client: Streams, server: Streams, gate: Gate) -> None:
+        self._from_client, self._to_client = client
+        self._from_server, self._to_server = server
+        self._gate = gate
+        self.server_stopped = False
+        self._revision: str | None = None
+        self._schemas: dict[str, dict[str, Any]] = {}
+        self._held: dict[RequestId, anyio.CancelScope] = {}
+        self._sent: dict[RequestId, tuple[JSONRPCRequest, str]] = {}
+        # Allowed calls that the server handed back for more input, with their call ids.
+        self._paused: deque[tuple[str, str]] = deque(maxlen=MAX_PAUSED)
+
+    async def run(self) -> None:
+        """Returns when either end leaves."""
+        async with anyio.create_task_group() as tasks:
+            tasks.start_soon(self._read_server, tasks)
+            async for item in self._from_client:
+                # The transport has already answered or logged a line that it could not parse.
+                if isinstance(item, SessionMessage):
+                    await self._route(item.message, tasks)
+            tasks.cancel_scope.cancel()
+
+    async def _route(self, message: JSONRPCMessage, tasks: TaskGroup) -> None:
+        match message:
+            case JSONRPCRequest(method="tools/call"):
+                self._held[message.id] = scope = anyio.CancelScope()
+                tasks.start_soon(self._hold, message, scope)
+                return
+            case JSONRPCNotification(method="tools/call"):
+                logger.warning("Dropped a tool call that has no id.")
+                return
+            case JSONRPCNotification(method="notifications/cancelled", params={"requestId": int() | str() as id}):
+                self._sent.pop(id, None)
+                if id in self._held:
+                    self._held[id].cancel()
+        await self._forward(message)
+
+    async def _hold(self, request: JSONRPCRequest, scope: anyio.CancelScope) -> None:
+        with scope:
+            call_id = self._call_id(request.params or {})
+            if refusal := await self._refusal(request, call_id):
+                await self._to_client.send(SessionMessage(refusal))
+            else:
+                await self._forward(request, call_id)
+        self._held.pop(request.id, None)
+
+    async def _refusal(self, request: JSONRPCRequest, call_id: str) -> JSONRPCMessage | None:
+        params = request.params or {}
+        tool, arguments = params.get("name"), params.get("arguments")
+        if not isinstance(tool, str) or not isinstance(arguments, dict | None):
+            return _error(request.id, INVALID_PARAMS, "A tool call needs a name, and an object as its arguments.")
+        objection = await self._gate.objection(tool, arguments or {}, call_id)
+        if objection is None:
+            return None
+        if params.get("task") is not None:  # That client expects a task, and could not read a tool's result.
+            return _error(request.id, INTERNAL_ERROR, objection)
+        result = {"content": [{"type": "text", "text": objection}], "isError": True, "resultType": "complete"}
+        return JSONRPCResponse(jsonrpc="2.0", id=request.id, result=result)
+
+    def _call_id(self, params: dict[str, Any]) -> str:
+        """A call that resumes keeps its id, so that a one-time answer covers all of its rounds."""
+        this_round = _round(params, params.get("requestState"))
+        for paused in self._paused:
+            if paused[0] == this_round:
+                self._paused.remove(paused)
+                return paused[1]
+        return uuid4().hex
+
+    async def _forward(self, message: JSONRPCMessage, call_id: str = "") -> None:
+        if isinstance(message, JSONRPCRequest):
+            self._sent[message.id] = message, call_id
+        metadata = ClientMessageMetadata(headers=routing.headers(message, self._revision, self._schemas))
+        with suppress(anyio.BrokenResourceError, anyio.ClosedResourceError):  # The reader reports a server's end.
+            await self._to_server.send(SessionMessage(message, metadata))
+
+    async def _read_server(self, tasks: TaskGroup) -> None:
+        async for item in self._from_server:
+            if isinstance(item, SessionMessage):
+                await self._to_client.send(SessionMessage(self._note(item.message)))
+        self.server_stopped = True
+        tasks.cancel_scope.cancel()
+
+    def _note(self, message: JSONRPCMessage) -> JSONRPCMessage:
+        """Learns from the server's message, and returns what the client gets."""
+        if not isinstance(message, JSONRPCResponse | JSONRPCError) or message.id not in self._sent:
+            return message
+        request, call_id = self._sent.pop(message.id)
+        match request.method, getattr(message, "result", None):
+            case "initialize", {"protocolVersion": str(revision)}:
+                self._revision = revision
+            case "tools/call", {"resultType": "input_required", **result}:
+                self._paused.append((_round(request.params or {}, result.get("requestState")), call_id))
+            case "tools/list", {"tools": list(tools), **result}:
+                for tool in tools:
+                    match tool:
+                        case {"name": str(name), "inputSchema": dict(schema)}:
+                            self._schemas[name] = schema
+                if not result.get("nextCursor") and (faults := list(self._gate.declarations.mismatches(self._schemas))):
+                    text = " ".join(["The declarations do not fit the server.", *faults])
+                    logger.error("%s", text)
+                    return _error(request.id, INTERNAL_ERROR, f"ariel-mcp: {text}")
+        return message
+
+
+def _round(params: dict[str, Any], state: object) -> str:
+    return json.dumps([params.get("name"), params.get("arguments"), state], sort_keys=True)
+
+
+def _error(id: RequestId, code: int, text: str) -> JSONRPCError:
+    return JSONRPCError(jsonrpc="2.0", id=id, error=ErrorData(code=code, message=text))

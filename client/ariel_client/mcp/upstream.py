@@ -1,0 +1,118 @@
+"""The wrapped server: how to reach it, and what to call it when the user has not said."""
+
+import hashlib
+import json
+import logging
+import os
+import re
+from collections.abc import AsyncIterator, Sequence
+from contextlib import AsyncExitStack, asynccontextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, TypeAlias
+
+import httpx2
+from mcp.client.sse import sse_client
+from mcp.client.stdio import StdioServerParameters, stdio_client
+from mcp.client.streamable_http import streamable_http_client
+
+from ariel_client.mcp.errors import SetupError
+
+if TYPE_CHECKING:
+    from mcp.client._transport import TransportStreams
+
+logger = logging.getLogger(__name__)
+
+Streams: TypeAlias = "TransportStreams"
+
+LAUNCHERS = re.compile(r"npx|bunx|uvx|node|python[\d.]*")
+LAUNCHER_FLAGS = ("-y", "--yes", "-m")
+
+
+@dataclass(frozen=True)
+class Program:
+    command: Sequence[str]
+
+    @property
+    def name(self) -> str:
+        program, *arguments = self.command
+        label = Path(program).stem
+        # Other arguments can hold secrets, so they count only in the digest.
+        target = next((word for word in arguments if word not in LAUNCHER_FLAGS), "")
+        if LAUNCHERS.fullmatch(label) and re.fullmatch(r"(?!-)([A-Z]:)?[\w@./\\ -]+", target):
+            label = target if target.startswith("@") else Path(target).name
+        # `python server.py` is another server in another folder.
+        files = {word: str(Path(word).absolute()) for word in self.command if os.access(word, os.F_OK)}
+        return _named(label, [files.get(word, word) for word in self.command])
+
+    @asynccontextmanager
+    async def connect(self) -> AsyncIterator[Streams]:
+        program, *arguments = self.command
+        environment = {name: value for name, value in os.environ.items() if not name.upper().startswith("ARIEL_")}
+        server = StdioServerParameters(command=program, args=arguments, env=environment)
+        async with AsyncExitStack() as stack:
+            try:
+                streams = await stack.enter_async_context(stdio_client(server))
+            except OSError as error:
+                raise SetupError(f"Cannot start {program}: {error.strerror}.") from None
+            yield streams
+
+
+@dataclass(frozen=True)
+class Endpoint:
+    url: httpx2.URL
+    headers: dict[str, str]
+    sse: bool
+
+    @classmethod
+    def parse(cls, url: str, headers: Sequence[str], *, sse: bool) -> "Endpoint":
+        try:
+            parsed = httpx2.URL(url)
+        except httpx2.InvalidURL as error:
+            raise SetupError(f"--url is not valid: {error}") from None
+        if parsed.scheme not in ("http", "https") or not parsed.host:
+            raise SetupError("--url must start with http:// or https:// and a host.")
+        return cls(parsed, dict(map(_header, headers)), sse)
+
+    @property
+    def name(self) -> str:
+        # A path or a query can hold a secret, so they count only in the digest.
+        return _named(self.url.netloc.decode(), [str(self.url)])
+
+    @asynccontextmanager
+    async def connect(self) -> AsyncIterator[Streams]:
+        if self.sse:
+            async with sse_client(str(self.url), headers=self.headers) as streams:
+                yield streams
+            return
+        # How long a call may take, and how large its result may be, is for the client to say.
+        timeout = httpx2.Timeout(30, read=None)
+        async with (
+            httpx2.AsyncClient(headers=self.headers, timeout=timeout, event_hooks={"response": [_log_refusal]}) as http,
+            streamable_http_client(
+                str(self.url), http_client=http, max_sse_event_size=None, keep_open_on_network_error=True
+            ) as streams,
+        ):
+            yield streams
+
+
+Upstream = Program | Endpoint
+
+
+def _named(label: str, identity: list[str]) -> str:
+    return f"{label[:100]} ({hashlib.sha256(json.dumps(identity).encode()).hexdigest()[:12]})"
+
+
+def _header(line: str) -> tuple[str, str]:
+    try:
+        line = re.sub(r"\$\{(\w+)\}", lambda match: os.environ[match[1]], line)
+    except KeyError as error:
+        raise SetupError(f"--header uses the variable {error.args[0]}, which is not set.") from None
+    if not (header := re.fullmatch(r"([\w!#$%&'*+.^`|~-]+):([\t -~]*)", line.strip(), re.ASCII)):
+        raise SetupError('--header must be "Name: value", on one line and in ASCII.')
+    return header[1], header[2].strip()
+
+
+async def _log_refusal(response: httpx2.Response) -> None:
+    if response.status_code in (401, 403):
+        logger.warning("The server answered %d. Check the credentials in --header.", response.status_code)

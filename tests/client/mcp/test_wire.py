@@ -1,0 +1,67 @@
+"""Clients and servers of the first revision, line by line."""
+
+import json
+import os
+import re
+import subprocess
+from contextlib import contextmanager
+
+from tests.client.mcp.proxies import OLD_SERVER, PROXY
+
+HELLO = {"protocolVersion": "2024-11-05", "capabilities": {}, "clientInfo": {"name": "old", "version": "1"}}
+CALL = {"name": "echo", "arguments": {"text": "hello"}}
+
+
+@contextmanager
+def wire(person, *arguments):
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    with subprocess.Popen([PROXY, *arguments], env=os.environ | person.environment, text=True, **pipes) as process:
+
+        def ask(method, params):
+            # One id for all: a client may use an id again, and that must not make two calls one.
+            print(json.dumps({"jsonrpc": "2.0", "id": 1, "method": method, "params": params}), file=process.stdin)
+            process.stdin.flush()
+            return json.loads(process.stdout.readline())
+
+        try:
+            yield process, ask
+        finally:
+            process.kill()
+
+
+def test_an_old_server_is_guarded_with_no_config(person):
+    with wire(person, "--wait", "0", "--", *OLD_SERVER) as (process, ask):
+        assert ask("initialize", HELLO)["result"]["protocolVersion"] == "2024-11-05"
+        print("not JSON", file=process.stdin)
+        print(json.dumps({"jsonrpc": "2.0", "method": "tools/call", "params": CALL}), file=process.stdin)
+        assert ask("tools/call", {"name": "echo", "arguments": '{"text": "hello"}'})["error"]["code"] == -32602
+        assert ask("tools/call", CALL | {"name": "two\nlines"})["result"]["isError"]
+        assert "must first answer" in ask("tools/call", CALL | {"task": {}})["error"]["message"]
+
+        [question] = person.answer(remember=False)
+
+        assert question["flow"]["data_type"] == "echo.text"
+        assert re.fullmatch(r"old_server\.py \([0-9a-f]{12}\)", question["flow"]["data_recipient"])
+        assert ask("tools/call", CALL)["result"] == {"content": [{"type": "text", "text": "call 1"}]}
+        assert ask("tools/call", CALL)["result"]["isError"]
+
+        assert ask("quit", {})["error"]["message"] == "Method not found"
+        assert process.wait(60) == 1
+        assert process.stdout.read() == ""
+        log = process.stderr.read()
+        assert log.endswith("ariel-mcp: The server has stopped.\n")
+        assert "Jane Doe" not in log
+
+
+def test_declarations_are_checked_against_the_whole_tool_list(person, tmp_path):
+    config = tmp_path / "ariel.toml"
+    config.write_text('[tools.serch]\n[tools.book]\nsends.phon = "phone number"')
+    tools = json.dumps({"search": [], "book": ["phone"]})
+    with wire(person, "--config", config, "--", *OLD_SERVER, tools) as (process, ask):
+        assert ask("tools/list", {})["result"]["nextCursor"] == "1"
+        assert ask("tools/list", {"cursor": "1"})["error"]["message"] == (
+            "ariel-mcp: The declarations do not fit the server. The server has no tool 'serch'. Did you mean 'search'? "
+            "The tool 'book' has no argument 'phon'. Did you mean 'phone'?"
+        )
+        process.terminate()
+        assert process.wait(60) == 0
