@@ -1,14 +1,17 @@
 PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.ready
-COMPILE := $(BIN)/uv pip compile pyproject.toml --quiet --universal --python-version 3.11 --custom-compile-command "make lock"
+COMPILE := $(BIN)/uv pip compile --quiet --universal --python-version 3.11 --custom-compile-command "make lock"
 
-.PHONY: setup run test lint lock openapi
+.PHONY: setup run demo test lint lock openapi
 
 setup: $(READY)
 
 run: $(READY)
 	$(BIN)/ariel serve $(ARGS)
+
+demo: $(READY)
+	$(BIN)/ariel demo
 
 test: $(READY)
 	$(BIN)/pytest -n auto $(ARGS)
@@ -21,15 +24,15 @@ lint: $(READY)
 
 # Keeps the pinned versions that still fit. ARGS=--upgrade takes the newest.
 lock: | $(BIN)/uv
-	$(COMPILE) $(ARGS) --output-file requirements.txt
-	$(COMPILE) $(ARGS) --extra dev --constraints requirements.txt --output-file requirements-dev.txt
+	$(COMPILE) $(ARGS) pyproject.toml --output-file requirements.txt
+	$(COMPILE) $(ARGS) pyproject.toml client/pyproject.toml --all-extras --constraints requirements.txt --output-file requirements-dev.txt
 
 openapi: $(READY)
 	$(BIN)/ariel openapi > .venv/openapi.json
 	mv .venv/openapi.json openapi/openapi.json
 
-$(READY): pyproject.toml requirements-dev.txt | $(BIN)/uv
-	$(BIN)/uv pip install --quiet --compile-bytecode --python .venv --requirements requirements-dev.txt --editable ".[dev]"
+$(READY): pyproject.toml client/pyproject.toml requirements-dev.txt | $(BIN)/uv
+	$(BIN)/uv pip install --quiet --compile-bytecode --python .venv --requirements requirements-dev.txt --editable . --editable client
 	touch $@
 
 $(BIN)/uv:

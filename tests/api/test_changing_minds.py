@@ -57,6 +57,8 @@ def test_at_most_five_distinct_inferred_decisions_a_week_are_sampled_from_both_k
     assert (lenient.items(REVIEWS), lenient.items("/v1/users/u1/escalations")) == (first, pending)
     lenient.judge("u1", first[0]["flow"])
     assert lenient.items(REVIEWS) == first[1:]
+    stale = lenient.request("POST", f"{REVIEWS}/{first[0]['id']}/judgment", json={"judgment": "inappropriate"})
+    assert stale.status_code == 409
     advance(monkeypatch, days=7)
     flows = {tuple(review["flow"].values()) for review in first + lenient.items(REVIEWS)}
     assert len(flows) == 10

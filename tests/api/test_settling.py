@@ -42,6 +42,13 @@ def test_a_request_that_forbids_inference_takes_only_its_own_answer(api):
 
 
 @on_sqlite
+def test_refusing_a_part_ends_a_one_time_yes_to_the_whole(api):
+    api.answer(api.decide(api.user(), WHOLE), remember=False)
+    api.judge("u1", PART, "inappropriate")
+    assert outcome(api.decide("u1", WHOLE)) == ("deny", "implied")
+
+
+@on_sqlite
 def test_a_one_time_answer_settles_nothing_else(api):
     whole, part = (api.decide(api.user(), each) for each in (WHOLE, PART))
     api.answer(whole, remember=False)

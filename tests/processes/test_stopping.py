@@ -13,7 +13,7 @@ from tests.support.process import ARIEL, environment
 def test_a_question_survives_a_kill_and_a_clean_stop_releases_long_polls(start):
     first = start("serve").ready()
     agent = first.api.key()
-    asked, open_still = (first.api.decide(first.api.user(), flow(data), key=agent) for data in ("name", "age"))
+    asked, open_still = (first.api.decide(first.api.user(), flow(data), key=agent) for data in ("name", "diagnosis"))
     first.kill()
     assert first.child.returncode == -signal.SIGKILL
 

@@ -86,7 +86,7 @@ def test_pages_and_errors_are_locked_down_and_not_in_the_spec(api, person):
     assert person.get("/v1/nowhere", headers={"Accept": "text/html"}).json()["status"] == 404
 
 
-def test_a_link_survives_a_preview_works_once_and_is_not_logged(api, visitor, caplog):
+def test_a_link_survives_a_preview_works_once_and_is_not_logged(api, visitor, caplog, capsys):
     caplog.set_level(logging.INFO, "ariel.request")
     url = sign_in.make_link(api.runtime, OPERATOR, api.user()).url
     previewer, owner = visitor(api), visitor(api)
@@ -96,7 +96,7 @@ def test_a_link_survives_a_preview_works_once_and_is_not_logged(api, visitor, ca
     assert owner.http.post(url, data={"csrf": owner.token(url)}).status_code == 303
     assert owner.get("/").status_code == 200
     assert previewer.http.post(url, data=late).status_code == 403
-    logged = str([record.fields for record in caplog.records if record.name == "ariel.request"])
+    logged = capsys.readouterr().err
     assert "/sign-in/{token}" in logged and url.rpartition("/")[2] not in logged
 
 

@@ -21,7 +21,7 @@ def list_reviews(user: OwnUser, runtime: Service) -> Page[Review]:
     return review.open_reviews(runtime, user)
 
 
-@router.post("/v1/users/{user}/reviews/{id}/judgment", status_code=201)
+@router.post("/v1/users/{user}/reviews/{id}/judgment", status_code=201, responses=documented(409))
 def answer_review(user: OwnUser, id: Id, body: VerdictInput, runtime: Service) -> JudgmentRecord:
     return review.answer_review(runtime, user, id, body.judgment)
 

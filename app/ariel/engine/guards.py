@@ -3,7 +3,7 @@
 A guard can only turn an allow into a question.
 """
 
-from ariel.engine.containment import parts
+from ariel.engine.containment import parts, wholes
 from ariel.engine.entailment import Comparison
 from ariel.engine.flow import Parameter
 from ariel.engine.history import members
@@ -77,10 +77,7 @@ def _approving_each_family(comparison: Comparison) -> list[int]:
     """For each protected family in the flow, the judgments of data in it that is at least as sensitive."""
     norms, key = comparison.profile.norms, comparison.key
     families = _concerns(comparison, "data_type", key.data_type)
-    found = [
-        0 if family == "credentials" else _covering(comparison, "data_type", family, level)
-        for family, level in families.items()
-    ]
+    found = [_vouching(comparison, family, level) for family, level in families.items()]
     data, history = norms.data_types.read(key.data_type), comparison.history
     if not families and (data.level or 0) >= _SENSITIVE and not history.approved & comparison.same["data_type"]:
         # Sensitive data of no family, never yet approved, has its topic for a family.
@@ -89,6 +86,14 @@ def _approving_each_family(comparison: Comparison) -> list[int]:
         # Whatever is about a child is protected, and every judgment here is about that child.
         found.append(_as_sensitive(comparison, data.level or 0, None) | comparison.same["data_type"])
     return found
+
+
+def _vouching(comparison: Comparison, family: Family | Risk, level: int) -> int:
+    if family == "government id":
+        # Each opens other doors, so a passport does not vouch for a tax number.
+        containing = wholes(comparison.key.data_type, comparison.history, comparison.profile.norms.data_types)
+        return containing | comparison.same["data_type"]
+    return 0 if family == "credentials" else _covering(comparison, "data_type", family, level)
 
 
 def _as_sensitive(comparison: Comparison, level: int, topic: str | None) -> int:

@@ -24,7 +24,9 @@ _REQUIRED = ("data_type", "data_recipient", "transmission_principle", "judgment"
 _OPTIONAL = ("data_subject", "data_sender")
 _HEADINGS = {fold(name): name for name in (*TERMS, "judgment")} | {
     "subject": "data_subject",
+    "about": "data_subject",
     "sender": "data_sender",
+    "sent by": "data_sender",
     "recipient": "data_recipient",
     "purpose": "transmission_principle",
     "judgement": "judgment",

@@ -15,6 +15,7 @@ from ariel.services.runtime import Runtime
 from ariel.services.settle import settle
 from ariel.store import escalations, judgments, users
 from ariel.store.database import Connection
+from ariel.store.escalations import OneTimeAnswer
 from ariel.store.rows import digest
 
 Prepared = list[tuple[str, JudgmentRecord]]
@@ -78,7 +79,15 @@ def record(connection: Connection, runtime: Runtime, user_id: str, prepared: Pre
     notice_turn(connection, norms, user_id, verdicts, corrected=prepared[0][1].source == "correction")
 
     answers = escalations.one_time_answers(connection, user_id)
-    escalations.lapse(connection, user_id, [a.escalation_id for a in answers if digest(norms.key(a.flow)) in verdicts])
+    escalations.lapse(connection, user_id, [a.escalation_id for a in answers if _ends(a, norms, verdicts)])
     for question in escalations.pending(connection, user_id):
         if verdict := verdicts.get(digest(norms.key(question.flow))):
             close_question(connection, runtime, question, status_for(verdict), remember=True)
+
+
+def _ends(once: OneTimeAnswer, norms: Norms, verdicts: dict[str, Verdict]) -> bool:
+    """A one-time answer gives way to a judgment of its flow, and a yes also to a refusal of a part of its data."""
+    key = norms.key(once.flow)
+    parts = norms.data_types.read(key.data_type).touches if once.verdict == "appropriate" else ()
+    refused = (verdicts.get(digest(key._replace(data_type=part))) == "inappropriate" for part in parts)
+    return digest(key) in verdicts or any(refused)

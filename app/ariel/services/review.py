@@ -55,6 +55,8 @@ def _review_of(made: Decision) -> Review:
 def answer_review(runtime: Runtime, user_id: str, review_id: str, verdict: Verdict) -> JudgmentRecord:
     with reading(runtime, user_id) as connection:
         review = reviews.get(connection, user_id, review_id)
+    if review.status != "open":
+        raise Conflict("This review is already answered. Add a judgment to change that.")
     return add_judgment(runtime, user_id, review.flow, verdict, "review")
 
 

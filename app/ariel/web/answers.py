@@ -56,8 +56,8 @@ def export(visit: Visit, format: Literal["csv", "json"]) -> Response:
 def import_file(visit: Visit) -> Response:
     if not isinstance(upload := visit.form.get("file"), UploadFile):
         raise Invalid("File", "choose a CSV or JSON file")
-    count = transfer.import_judgments(visit.runtime, visit.user, upload.file.read()).imported
-    return visit.page("imported", count=count)
+    result = transfer.import_judgments(visit.runtime, visit.user, upload.file.read())
+    return visit.page("imported", count=result.imported, ignored=result.ignored_columns)
 
 
 @router.get("/contradictions")

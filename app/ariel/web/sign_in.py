@@ -53,7 +53,7 @@ def by_key(visit: Visit) -> Response:
         return render(visit.request, "sign_in", 403, failed="key")
 
 
-@attempts.get("/sign-in/{token}")
+@door.get("/sign-in/{token}")
 def link_form(visit: Visit, token: Id) -> Response:
     """Only looks, since mail and chat programs fetch a link before its owner does."""
     if (user := sign_in.peek_link(visit.runtime, token)) is None:

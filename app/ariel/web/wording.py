@@ -29,6 +29,7 @@ REASONS: dict[Reason, str] = {
     "outdated_ontology": "Ariel was catching up with a change",
     "reconfirming": "You seemed to have changed your mind",
     "asked": "The agent chose to ask you",
+    "not_inferred": "The agent wanted your own answer",
     "too_many_escalations": "The agent had too many questions waiting",
 }
 SOURCES: dict[Source, str] = {
@@ -72,13 +73,17 @@ NOTICES = {
 
 # Letters and marks that draw nothing. Other invisible characters are known by their category.
 _BLANK = re.compile("[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2800\u3164\ufe00-\ufe0f\uffa0\U000e0100-\U000e01ef]")
+_MOST_MARKS = 3
 _UNUSUAL = re.compile("[^ -~\t\r\n]")
 
 
 def _reveal(match: re.Match[str]) -> str:
     character = match[0]
     hidden = unicodedata.category(character) in ("Cc", "Cf", "Cn", "Co", "Cs", "Zl", "Zp") or _BLANK.match(character)
-    return f"[U+{ord(character):04X}]" if hidden else character
+    # Marks stacked higher than any script needs would print over the lines around them.
+    stack = match.string[max(0, match.start() - _MOST_MARKS) : match.end()]
+    towering = len(stack) > _MOST_MARKS and all(unicodedata.category(each) in ("Mn", "Me") for each in stack)
+    return f"[U+{ord(character):04X}]" if hidden or towering else character
 
 
 def revealed(value: object) -> object:
