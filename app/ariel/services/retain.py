@@ -2,11 +2,14 @@
 
 from datetime import timedelta
 
+from ariel import limits
 from ariel.records import now
 from ariel.services.runtime import Runtime
 from ariel.store import retention
 
 _AT_ONCE = 1000
+# A retry reads its stored decisions, and a one-time answer lives in its escalation.
+_SHORTEST = max(limits.RETRY_WINDOW, limits.ONE_TIME_ANSWER)
 
 
 def apply_retention(runtime: Runtime) -> bool:
@@ -14,4 +17,4 @@ def apply_retention(runtime: Runtime) -> bool:
     if (days := runtime.settings.retention_days) is None:
         return False
     with runtime.database.write() as connection:
-        return retention.delete_before(connection, now() - timedelta(days=days), _AT_ONCE)
+        return retention.delete_before(connection, now() - max(timedelta(days=days), _SHORTEST), _AT_ONCE)

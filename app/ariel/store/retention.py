@@ -17,7 +17,8 @@ def delete_before(connection: Connection, cutoff: datetime, limit: int) -> bool:
     outlived = {
         decisions: decisions.c.id < oldest,
         escalations: (escalations.c.id < oldest) & (escalations.c.resolved_at < cutoff),
-        reviews: reviews.c.id < oldest,
+        # An open review links to its decision, so it goes with it.
+        reviews: (reviews.c.id < oldest) | ((reviews.c.status == "open") & (reviews.c.decision_id < oldest)),
         ontologies: (ontologies.c.created_at < cutoff) & ~in_force & ~named,
     }
     for table, condition in outlived.items():
