@@ -1,0 +1,63 @@
+import json
+import sqlite3
+from contextlib import closing
+from datetime import datetime
+from pathlib import Path
+
+import psycopg
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.runtime.migration import MigrationContext
+from alembic.script import ScriptDirectory
+
+from ariel.store.tables import metadata
+from tests.store.dumps.make import FOLDER, USER, observe, stop_clock
+from tests.support.api import flow
+from tests.support.calls import rebuild
+from tests.support.llm import FakeLlm
+
+REVISIONS = [script.revision for script in ScriptDirectory(Path(__file__).parents[2] / "migrations").walk_revisions()]
+
+
+def load(url, sql):
+    if url.startswith("sqlite"):
+        with closing(sqlite3.connect(url.removeprefix("sqlite:///"))) as connection:
+            connection.executescript(sql)
+    else:
+        with psycopg.connect(url) as connection:
+            connection.execute(sql)
+
+
+def without_new_fields(found, recorded):
+    """A later Ariel may add fields, but may not drop or change one."""
+    if isinstance(found, dict) and isinstance(recorded, dict):
+        return {name: without_new_fields(found[name], recorded[name]) for name in recorded if name in found}
+    if isinstance(found, list) and isinstance(recorded, list) and len(found) == len(recorded):
+        return list(map(without_new_fields, found, recorded))
+    return found
+
+
+@pytest.mark.parametrize("revision", REVISIONS)
+def test_a_dump_of_each_schema_migrates_reads_back_whole_and_decides_the_same(
+    revision, database_url, replica, monkeypatch
+):
+    name = f"{revision}.{database_url.partition(':')[0]}"
+    assert (FOLDER / f"{name}.sql").exists(), "run python -m tests.store.dumps.make"
+    load(database_url, (FOLDER / f"{name}.sql").read_text(encoding="utf-8"))
+    recorded = json.loads((FOLDER / f"{name}.json").read_text(encoding="utf-8"))
+    assert all(recorded["answers"]["rows"].values())
+    stop_clock(monkeypatch, datetime.fromisoformat(recorded["moment"]))
+
+    with FakeLlm() as llm:
+        api = replica(**llm.settings)
+        with api.runtime.database.read() as connection:
+            assert compare_metadata(MigrationContext.configure(connection), metadata) == []
+        assert without_new_fields(observe(api, recorded["secrets"]), recorded["answers"]) == recorded["answers"]
+
+        # The stored draft and mapping still serve: the LLM is not asked for them again.
+        api.judge("u1", flow("postcode", "courier"))
+        rebuild(api, monkeypatch)
+        ontology = api.call("GET", f"{USER}/ontology")
+        assert (ontology["up_to_date"], ontology["generator"]) == (True, "llm")
+        assert llm.of("generate") == []
+        assert "glim" not in [call.data["term"] for call in llm.of("map")]
