@@ -71,16 +71,10 @@ def decide(batch: Batch, key: str | None = None) -> Steps[list[Decision]]:
 def authorize(batch: Batch, wait: float, key: str | None = None) -> Steps[list[Decision]]:
     """Returns only if every item is allowed. An approved question is no allow, so it always ends by asking."""
     deadline = time.monotonic() + wait
-    replayable, key = key is not None, key or secrets.token_hex()
-    decisions = yield from decide(batch, key)
-    questions = _questions(batch, decisions)
-    # A replay gets the stored decisions, whose questions may have expired since. The first to expire tells.
-    if replayable and questions:
-        oldest = min(questions, key=lambda question: question.expires_at)
-        if (yield from _status(oldest, 0)) in UNANSWERED:
-            decisions = yield from decide(batch)
+    key = key or secrets.token_hex()
+    decisions = yield from _decide_live(batch, key)
     while questions := _questions(batch, decisions):
-        if time.monotonic() >= deadline:
+        if not time.monotonic() < deadline:
             links = [question.url for question in questions]
             raise StillWaiting(
                 f"Nothing was sent yet: the user must first answer at {' and '.join(links)} . "
@@ -88,9 +82,19 @@ def authorize(batch: Batch, wait: float, key: str | None = None) -> Steps[list[D
                 links,
             )
         yield from _wait(questions, deadline)
-        decisions = yield from decide(batch, key)
+        decisions = yield from _decide_live(batch, key)
         if set(_questions(batch, decisions)) & set(questions):
             yield max(0, min(FIRST_PAUSE, deadline - time.monotonic()))
+    return decisions
+
+
+def _decide_live(batch: Batch, key: str) -> Steps[list[Decision]]:
+    """A repeated key gets the stored decisions, whose questions may have expired since. The oldest tells."""
+    decisions = yield from decide(batch, key)
+    if questions := _questions(batch, decisions):
+        oldest = min(questions, key=lambda question: question.expires_at)
+        if (yield from _status(oldest, 0)) in UNANSWERED:
+            return (yield from decide(batch))
     return decisions
 
 
