@@ -7,6 +7,7 @@ x-environment: &environment
 
 x-ariel: &ariel
   build: .
+  env_file: .env
   environment: *environment
   read_only: true
   tmpfs: [/tmp]
@@ -51,8 +52,6 @@ services:
     environment:
       <<: *environment
       ARIEL_ADMIN_KEY: ${ARIEL_ADMIN_KEY:?set it in .env, as docs/deployment.md shows}
-      ARIEL_PUBLIC_URL: ${ARIEL_PUBLIC_URL:-}
-      ARIEL_ESCALATION_URL: ${ARIEL_ESCALATION_URL:-}
     ports:
       - 127.0.0.1:8000:8000
 
