@@ -1,27 +1,90 @@
 """Connections and transactions, on SQLite or PostgreSQL."""
 
 import logging
+import socket
 import sqlite3
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
+from typing import Any
 
+import psycopg
 import sqlalchemy as sa
 from sqlalchemy import Connection
 
 from ariel.errors import Invalid, Unavailable
 
-__all__ = ["Connection", "Database", "unavailable"]
+__all__ = ["Connection", "Database", "Watchdog", "hang_up", "unavailable"]
 
 log = logging.getLogger(__name__)
 
 _WAIT_SECONDS = 15
+_WATCH_SECONDS = 0.5
 
 
 def unavailable(cause: BaseException) -> Unavailable:
     log.warning("database unavailable", extra={"fields": {"error": type(cause).__name__}})
     return Unavailable("The database is unavailable.")
+
+
+def hang_up(connection: psycopg.BaseConnection[Any]) -> None:
+    """Ends the wait for a server that has stopped answering. Cancelling the query would wait for it again."""
+    with (
+        suppress(OSError, psycopg.OperationalError),
+        socket.fromfd(connection.fileno(), socket.AF_INET, socket.SOCK_STREAM) as copy,
+    ):
+        copy.shutdown(socket.SHUT_RDWR)
+
+
+class Watchdog:
+    """Notices a PostgreSQL that is frozen or cut off, where a query would wait for as long as that lasts.
+
+    A deadline could not tell that from a long import or migration. So when a connection stays in use, this tries
+    a new one, and only if that times out too does it hang up on them all.
+    """
+
+    def __init__(self, url: sa.URL) -> None:
+        self.url = url.set(drivername="postgresql").render_as_string(hide_password=False)
+        self._in_use: dict[object, psycopg.BaseConnection[Any]] = {}
+        self._silent = False
+        self._closed = threading.Event()
+        threading.Thread(target=self._watch, name="database-watchdog", daemon=True).start()
+
+    def check(self) -> None:
+        """Fails at once while the server is silent, so that callers do not queue for their turn to time out."""
+        if self._silent:
+            raise unavailable(TimeoutError())
+
+    @contextmanager
+    def watching(self, connection: Any) -> Iterator[None]:
+        use = object()
+        self._in_use[use] = connection
+        try:
+            yield
+        finally:
+            del self._in_use[use]
+
+    def close(self) -> None:
+        self._closed.set()
+
+    def _watch(self) -> None:
+        earlier: set[object] = set()
+        while not self._closed.wait(_WATCH_SECONDS):
+            if self._silent or earlier & self._in_use.copy().keys():
+                self._silent = not self._answers()
+            in_use = self._in_use.copy()
+            for connection in in_use.values() if self._silent else ():
+                hang_up(connection)
+            earlier = set(in_use)
+
+    def _answers(self) -> bool:
+        try:
+            psycopg.connect(self.url).close()
+        except psycopg.Error as error:
+            # A refusal, such as for too many connections, is an answer.
+            return not isinstance(error, psycopg.errors.ConnectionTimeout)
+        return True
 
 
 class Database:
@@ -36,12 +99,19 @@ class Database:
             raise Invalid("ARIEL_DATABASE_URL", f"cannot open {error.filename}: {error.strerror}") from None
         # SQLite's own waiting is by sleeping, so writers of one process queue here instead.
         self._writer = threading.Lock()
+        self.watchdog = None if self.is_sqlite else Watchdog(self.engine.url)
 
     @contextmanager
     def read(self) -> Iterator[Connection]:
         """A connection on which each statement is its own transaction."""
+        watchdog = self.watchdog
+        if watchdog:
+            watchdog.check()
         try:
-            with self.engine.connect() as connection:
+            with (
+                self.engine.connect() as connection,
+                watchdog.watching(connection.connection.driver_connection) if watchdog else nullcontext(),
+            ):
                 yield connection
         except (sa.exc.OperationalError, sa.exc.InterfaceError, sa.exc.TimeoutError) as error:
             raise unavailable(error.__cause__ or error) from error
@@ -54,13 +124,19 @@ class Database:
         try:
             with self.read() as connection:
                 connection.exec_driver_sql("BEGIN IMMEDIATE" if self.is_sqlite else "BEGIN")
-                yield connection
-                connection.commit()
+                try:
+                    yield connection
+                    connection.commit()
+                finally:
+                    # Left to the pool, this would wait out of the watchdog's sight.
+                    connection.rollback()
         finally:
             if self.is_sqlite:
                 self._writer.release()
 
     def close(self) -> None:
+        if self.watchdog:
+            self.watchdog.close()
         self.engine.dispose()
 
 

@@ -1,10 +1,9 @@
 """Commits the decisions of concurrent callers together: whatever arrives during one commit goes into the next."""
 
 import asyncio
-import socket
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from functools import partial
 from typing import Any
 
 import psycopg
@@ -12,7 +11,7 @@ from pydantic_core import to_json
 
 from ariel.errors import Unavailable
 from ariel.store import decisions
-from ariel.store.database import Database, unavailable
+from ariel.store.database import Database, Watchdog, hang_up, unavailable
 from ariel.store.decisions import Entry
 
 _WAIT_SECONDS = 10
@@ -41,7 +40,8 @@ class DecisionWriter:
             self._connection.pgconn.finish()
 
     async def _write_queue(self) -> None:
-        commit = self._commit_sqlite if self._database.is_sqlite else self._commit_postgresql
+        watchdog = self._database.watchdog
+        commit = partial(self._commit_postgresql, watchdog) if watchdog else self._commit_sqlite
         while self._queue:
             taken, self._queue = self._queue, []
             try:
@@ -62,23 +62,19 @@ class DecisionWriter:
 
         return await asyncio.get_running_loop().run_in_executor(self._thread, commit)
 
-    async def _commit_postgresql(self, entries: Sequence[Entry]) -> set[str]:
+    async def _commit_postgresql(self, watchdog: Watchdog, entries: Sequence[Entry]) -> set[str]:
         """One statement and one round trip, on a connection of its own: a thread and the pool would double its time."""
+        watchdog.check()
         try:
             if self._connection is None or self._connection.closed:
-                url = self._database.engine.url.set(drivername="postgresql").render_as_string(hide_password=False)
-                self._connection = await psycopg.AsyncConnection.connect(url, autocommit=True)
-            alarm = asyncio.get_running_loop().call_later(_WAIT_SECONDS, _hang_up, self._connection.fileno())
+                self._connection = await psycopg.AsyncConnection.connect(watchdog.url, autocommit=True)
+            # Every decision queues behind this one, so it has a deadline even on a server that answers others.
+            alarm = asyncio.get_running_loop().call_later(_WAIT_SECONDS, hang_up, self._connection)
             try:
-                cursor = await self._connection.execute(decisions.APPEND_POSTGRESQL, (to_json(entries).decode(),))
+                with watchdog.watching(self._connection):
+                    cursor = await self._connection.execute(decisions.APPEND_POSTGRESQL, (to_json(entries).decode(),))
             finally:
                 alarm.cancel()
             return {decision_id for (decision_id,) in await cursor.fetchall()}
         except psycopg.OperationalError as error:
             raise unavailable(error) from error
-
-
-def _hang_up(descriptor: int) -> None:
-    """Ends the wait for a server that has stopped answering. Cancelling the query would wait for it again."""
-    with suppress(OSError), socket.fromfd(descriptor, socket.AF_INET, socket.SOCK_STREAM) as copy:
-        copy.shutdown(socket.SHUT_RDWR)
