@@ -24,6 +24,7 @@ from ariel.api import (
     transfer,
     users,
 )
+from ariel.api.examples import EXAMPLES
 from ariel.api.observed import Observed
 from ariel.api.problems import Problem, documented, handle_errors
 from ariel.api.shedding import Shedding
@@ -54,17 +55,19 @@ EVERYTHING = (
 
 class _Api(FastAPI):
     def openapi(self) -> dict[str, Any]:
-        """Adds what the routes enforce outside their signatures: the key, and the limits on bodies."""
+        """Adds what the routes enforce outside their signatures: the key, and the limits on bodies. Adds examples."""
         spec = super().openapi()
         schema = Problem.model_json_schema(ref_template="#/components/schemas/{model}")
         components = spec.setdefault("components", {})
         components.setdefault("schemas", {}).update(schema.pop("$defs"), Problem=schema)
+        for name in EXAMPLES.keys() & components["schemas"].keys():
+            components["schemas"][name]["examples"] = [EXAMPLES[name]]
         components["securitySchemes"] = {"key": {"type": "http", "scheme": "bearer"}}
         for operation in (operation for path in spec["paths"].values() for operation in path.values()):
             if "401" in operation["responses"]:
                 operation["security"] = [{"key": []}]
             if "requestBody" in operation:
-                operation["responses"] |= {str(status): text for status, text in documented(413, 415).items()}
+                operation["responses"] |= {str(code): text for code, text in documented(408, 413, 415).items()}
             if "400" in operation["responses"]:
                 del operation["responses"]["415"], operation["responses"]["422"]
         return spec

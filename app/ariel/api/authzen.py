@@ -116,7 +116,7 @@ class AllEvaluated:
     evaluations: list[Evaluated]
 
 
-@discovery.get("/.well-known/authzen-configuration")
+@discovery.get("/.well-known/authzen-configuration", responses=documented(503))
 async def authzen_configuration(runtime: Service) -> dict[str, str]:
     url = runtime.settings.public_url
     return {

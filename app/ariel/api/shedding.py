@@ -1,9 +1,12 @@
 """Answers 503 at once when too much is under way, so that nothing queues without bound."""
 
+import asyncio
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from starlette.types import ASGIApp, Receive, Scope, Send
+from starlette.exceptions import HTTPException
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from ariel import limits
 from ariel.api.problems import problem
@@ -11,6 +14,8 @@ from ariel.errors import Unavailable
 
 _BYTES_A_PLACE = 100_000
 _ALWAYS_SERVED = ("/healthz", "/metrics")
+# A body has this long to arrive, and earns more time as it does.
+_BODY_SECONDS, _BODY_BYTES_A_SECOND = 10.0, 20_000
 
 
 class Shedding:
@@ -23,10 +28,11 @@ class Shedding:
             return await self.app(scope, receive, send)
         if self.taken >= scope["state"]["runtime"].settings.concurrent_requests:
             return await problem(503, Unavailable.code, "Ariel is overloaded.")(scope, receive, send)
-        scope["shedding"], places = self, _places(scope)
+        places = _places(scope)
+        scope["shedding"] = self, places
         self.taken += places
         try:
-            return await self.app(scope, receive, send)
+            return await self.app(scope, _paced(receive), send)
         finally:
             self.taken -= places
 
@@ -43,12 +49,33 @@ def _places(scope: Scope) -> int:
     return 1
 
 
+def _paced(receive: Receive) -> Receive:
+    """Gives up on a body that stalls or trickles, which would otherwise hold its places for ever."""
+    seconds, more = _BODY_SECONDS, True
+
+    async def paced() -> Message:
+        nonlocal seconds, more
+        if not more:
+            return await receive()
+        started = time.monotonic()
+        try:
+            async with asyncio.timeout(seconds):
+                message = await receive()
+        except TimeoutError:
+            raise HTTPException(408, "The body arrived too slowly.", {"Connection": "close"}) from None
+        seconds += len(message.get("body", b"")) / _BODY_BYTES_A_SECOND - (time.monotonic() - started)
+        more = message.get("more_body", False)
+        return message
+
+    return paced
+
+
 @contextmanager
 def idle(scope: Scope) -> Iterator[None]:
-    """Gives up the request's place while it only waits."""
-    shedding: Shedding = scope["shedding"]
-    shedding.taken -= 1
+    """Gives up the request's places while it only waits."""
+    shedding, places = scope["shedding"]
+    shedding.taken -= places
     try:
         yield
     finally:
-        shedding.taken += 1
+        shedding.taken += places

@@ -11,22 +11,32 @@ from ariel.errors import Invalid
 
 # More than the first bracket, which a CSV's title row may start with too.
 _START = re.compile(r'\s*(?:\{\s*["}]|\[\s*[{\]])')
+# A few bytes make an object in memory, or an error about an unknown field, so a limit on bytes is not enough.
+_VALUES, _FIELDS = 1_000_000, 10_000
+# Counts the commas and opening brackets outside strings.
+_TOO_MANY_VALUES = re.compile(r'(?:(?:[^"{\[,]++|"(?:[^"\\]++|\\.)*+")*+[{\[,])' + f"{{{_VALUES}}}+")
 
 
 def is_document(text: str) -> bool:
     return _START.match(text) is not None
 
 
-def read_document(text: str) -> Any:
+def read_document(text: str | bytes, field: str = "file") -> Any:
+    """`field` names the document in an error. Bytes are a request's body, which is too small for too many values."""
+    if isinstance(text, str) and _TOO_MANY_VALUES.match(text):
+        raise Invalid(field, f"must hold at most {_VALUES} values")
     try:
         return json.loads(text, object_pairs_hook=_object)
     except RecursionError:
-        raise Invalid("file", "is nested too deeply") from None
+        raise Invalid(field, "is nested too deeply") from None
     except ValueError as error:
-        raise Invalid("file", f"is not valid JSON ({error})") from None
+        raise Invalid(field, f"is not valid JSON ({error})") from None
 
 
 def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    if len(pairs) > _FIELDS:
+        raise ValueError(f"an object has more than {_FIELDS} fields")
+    # Parsers disagree on which of two values counts, so a gateway and Ariel could read different requests.
     if len(fields := dict(pairs)) < len(pairs):
         raise ValueError("an object has the same field twice")
     return fields

@@ -1,0 +1,82 @@
+"""Made-up examples of the main responses, by the name of their schema."""
+
+from typing import Any
+
+_NOW, _TOMORROW = "2026-01-05T09:30:00Z", "2026-01-06T09:30:00Z"
+_FLOW = {
+    "data_type": "phone number",
+    "data_subject": "user",
+    "data_sender": "agent",
+    "data_recipient": "restaurant",
+    "transmission_principle": "table reservation",
+}
+_SETTINGS = {"mode": "balanced", "conflicts": "vote"}
+_KEY = {
+    "id": "0647a0b1c2d3e45f1c9a7be2d04c6a31",
+    "role": "agent",
+    "name": "booking agent",
+    "user_id": "user-1",
+    "evidence": True,
+    "created_at": _NOW,
+}
+_JUDGMENT = {
+    "id": "0647a0b1c2f8a17d03be5529c8e1f4a0",
+    "flow": _FLOW,
+    "judgment": "appropriate",
+    "status": "standing",
+    "source": "answer",
+    "created_at": _NOW,
+}
+_ASKED = {
+    "user_id": "user-1",
+    "key_id": _KEY["id"],
+    "agent": _KEY["name"],
+    "flow": _FLOW,
+    "context": {"task": "Book dinner for Friday", "tool": "book_table"},
+    "created_at": _NOW,
+}
+_QUESTION = "0647a0b1c2e6b9c84a20f7d31e95b6c2"
+_DECISION = {
+    "id": "0647a0b1c30a52e61b8d94f07a3c25de",
+    "decision": "allow",
+    "reason": "exact",
+    "confidence": 1.0,
+    "explanation": "You approved sharing phone number with restaurant for table reservation.",
+    "precedents": [{"judgment_id": _JUDGMENT["id"], "flow": _FLOW, "judgment": "appropriate", "steps": []}],
+    "votes": None,
+    "ontology_version": 3,
+    "escalation": None,
+    "mode": "balanced",
+    **_ASKED,
+}
+
+EXAMPLES: dict[str, dict[str, Any]] = {
+    "Decision": _DECISION,
+    "Decisions": {"decisions": [_DECISION]},
+    "Evaluated": {"decision": True, "context": _DECISION},
+    "Escalation": {
+        "id": _QUESTION,
+        "status": "pending",
+        "reason": "no_precedent",
+        "explanation": "None of your earlier answers settles this.",
+        "remember": None,
+        "url": f"https://ariel.example/questions/{_QUESTION}",
+        "expires_at": _TOMORROW,
+        "resolved_at": None,
+        **_ASKED,
+    },
+    "JudgmentRecord": _JUDGMENT,
+    "Imported": {"imported": 60, "ignored_columns": ["notes"]},
+    "Key": _KEY,
+    "NewKey": _KEY | {"key": "ariel_..."},
+    "User": {"id": "user-1", "domain": "travel", "settings": _SETTINGS, "created_at": _NOW},
+    "UserSettings": _SETTINGS,
+    "Problem": {
+        "type": "about:blank",
+        "title": "Unprocessable Entity",
+        "status": 422,
+        "code": "invalid",
+        "detail": "flow.data_type: must not be blank or invisible",
+        "errors": [{"field": "flow.data_type", "problem": "must not be blank or invisible"}],
+    },
+}
