@@ -26,7 +26,7 @@ PAGES = ("/", "/activity", "/activity?why=asked", "/answers", "/contradictions",
 def copy(connection: sa.Connection, table: sa.Table, *where: sa.ColumnElement[bool]) -> None:
     """Gives every user a copy of the rows of the model that their `domain` names."""
     owner = tables.users.alias()
-    changed = {"user_id": owner.c.id}
+    changed: dict[str, sa.ColumnElement[str]] = {"user_id": owner.c.id, "digest": owner.c.id}
     if "id" in table.c:
         changed["id"] = sa.func.substr(table.c.id, 1, 24, type_=sa.Text) + owner.c.id
     full = owner.c.id < f"{FULL:08}"
@@ -43,6 +43,9 @@ def populate(server: Server, runtime: Runtime) -> None:
         server.enrol(user, history)
         server.await_build(user)
         server.call("POST", "/v1/decisions/batch", {"requests": [asking(user, flow) for flow in flows]})
+        server.call("POST", "/v1/keys", {"name": "agent", "user_id": user})
+        server.call("POST", f"/v1/users/{user}/links")
+        server.call("GET", f"/v1/users/{user}/reviews")
     with runtime.database.write() as connection:
         models = connection.execute(sa.select(tables.users).where(tables.users.c.id != "heavy")).mappings().all()
         models = sorted(models, key=lambda row: int(row["id"].removeprefix("model")))
@@ -55,9 +58,10 @@ def populate(server: Server, runtime: Runtime) -> None:
             [row | {"ontology_version": None} if n >= FULL else row for n, row in enumerate(rows)],
         )
         copy(connection, tables.judgments, tables.judgments.c.position <= 3)
-        copy(connection, tables.ontologies)
-        copy(connection, tables.decisions, sa.true())
-        copy(connection, tables.escalations)
+        for table in tables.ontologies, tables.escalations, tables.reviews, tables.sessions:
+            copy(connection, table)
+        for table in tables.decisions, tables.keys:
+            copy(connection, table, sa.true())
         logged = (
             connection.execute(sa.select(tables.decisions).where(tables.decisions.c.user_id == "heavy"))
             .mappings()
@@ -65,16 +69,6 @@ def populate(server: Server, runtime: Runtime) -> None:
         )
         for n in range(1, 1000):
             connection.execute(tables.decisions.insert(), [{**row, "id": f"{row['id'][:24]}f{n:07}"} for row in logged])
-        keys = sa.select(
-            tables.users.c.id,
-            tables.users.c.id,
-            tables.users.c.id,
-            sa.literal("agent"),
-            sa.literal("agent"),
-            sa.true(),
-            tables.users.c.created_at,
-        )
-        connection.execute(tables.keys.insert().from_select(list(tables.keys.c)[:7], keys))
         connection.exec_driver_sql("ANALYZE")
 
 

@@ -72,7 +72,7 @@ def authorize(batch: Batch, wait: float, key: str | None = None) -> Steps[list[D
     """Returns only if every item is allowed. An approved question is no allow, so it always ends by asking."""
     deadline = time.monotonic() + wait
     key = key or secrets.token_hex()
-    decisions = yield from _decide_live(batch, key)
+    decisions = yield from decide(batch, key)
     while questions := _questions(batch, decisions):
         if not time.monotonic() < deadline:
             links = [question.url for question in questions]
@@ -82,19 +82,9 @@ def authorize(batch: Batch, wait: float, key: str | None = None) -> Steps[list[D
                 links,
             )
         yield from _wait(questions, deadline)
-        decisions = yield from _decide_live(batch, key)
+        decisions = yield from decide(batch, key)
         if set(_questions(batch, decisions)) & set(questions):
             yield max(0, min(FIRST_PAUSE, deadline - time.monotonic()))
-    return decisions
-
-
-def _decide_live(batch: Batch, key: str) -> Steps[list[Decision]]:
-    """A repeated key gets the stored decisions, whose questions may have expired since. The oldest tells."""
-    decisions = yield from decide(batch, key)
-    if questions := _questions(batch, decisions):
-        oldest = min(questions, key=lambda question: question.expires_at)
-        if (yield from _status(oldest, 0)) in UNANSWERED:
-            return (yield from decide(batch))
     return decisions
 
 

@@ -30,7 +30,9 @@ def decide_locked(runtime: Runtime, call: Call) -> tuple[list[Decision], bool]:
         earlier = _earlier_attempts(connection, call)
         if earlier and {attempt.user_id: attempt.revision for attempt in earlier} == revisions:
             stored = [d for each in earlier for d in decisions.several(connection, each.user_id, each.decision_ids)]
-            return sorted(stored, key=lambda decision: decision.id), False
+            # Expiry changes no revision, and an agent must not be sent back to a dead question.
+            if all(made.escalation is None or made.escalation.expires_at > now() for made in stored):
+                return sorted(stored, key=lambda decision: decision.id), False
 
         loaded = {user_id: runtime.profiles.current(connection, state) for user_id, state in states.items()}
         placed = [runtime.placer.place(f, loaded[r.user_id]) for r, f in zip(call.requests, call.flows, strict=True)]

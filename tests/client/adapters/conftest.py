@@ -4,8 +4,8 @@ from functools import partial
 import agents
 import langsmith
 import pytest
-from ariel_client import Argument, Ariel, Guard
 
+from ariel_client import Argument, Ariel, Guard
 from tests.client.adapters import runs
 
 

@@ -7,9 +7,6 @@ of a paused run. `resume` gives every approval that the framework has.
 import agents
 import pydantic_ai
 from agents.testing import ScriptedModel, assistant_message, function_call
-from ariel_client.adapters.langchain import ArielMiddleware
-from ariel_client.adapters.openai_agents import guard_tools
-from ariel_client.adapters.pydantic_ai import ArielCapability
 from langchain.agents import create_agent
 from langchain_core.language_models import GenericFakeChatModel
 from langchain_core.messages import AIMessage, ToolMessage
@@ -17,6 +14,10 @@ from langgraph.checkpoint.memory import InMemorySaver
 from langgraph.types import Command
 from pydantic_ai.messages import ModelResponse, TextPart, ToolCallPart, ToolReturnPart
 from pydantic_ai.models.function import FunctionModel
+
+from ariel_client.adapters.langchain import ArielMiddleware
+from ariel_client.adapters.openai_agents import guard_tools
+from ariel_client.adapters.pydantic_ai import ArielCapability
 
 
 class ChatModel(GenericFakeChatModel):

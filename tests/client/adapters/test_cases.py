@@ -2,8 +2,8 @@
 
 import pytest
 from agents import ModelBehaviorError
-from ariel_client import Ariel
 
+from ariel_client import Ariel
 from tests.client.adapters.runs import CALL, OTHER_CALL, RAN, OpenAIAgents, flow
 
 ANSWERS = pytest.mark.parametrize(("judgment", "ran"), [("appropriate", [RAN]), ("inappropriate", [])])

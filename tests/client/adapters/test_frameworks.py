@@ -6,7 +6,6 @@ from pathlib import Path
 
 import agents
 import pytest
-from ariel_client.adapters.openai_agents import guard_tools
 from langchain.agents.middleware import HumanInTheLoopMiddleware
 from langgraph.checkpoint.memory import InMemorySaver
 from langgraph.graph import START, MessagesState, StateGraph
@@ -14,6 +13,7 @@ from langgraph.prebuilt import ToolNode
 from langgraph.types import Command, interrupt
 from pydantic_ai.capabilities import AbstractCapability
 
+from ariel_client.adapters.openai_agents import guard_tools
 from tests.client.adapters.runs import CALL, OTHER_CALL, RAN, ChatModel, LangChain, OpenAIAgents, PydanticAI, flow
 
 PAGE = (Path(__file__).parents[3] / "docs/frameworks.md").read_text()

@@ -8,8 +8,8 @@ from contextlib import ExitStack
 from functools import cache
 
 import pytest
-from ariel_client.mcp.command import main
 
+from ariel_client.mcp.command import main
 from tests.client.mcp.proxies import HEADER, SERVER, lines, session
 
 USER = "mcp-user"

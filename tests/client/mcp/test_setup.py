@@ -4,9 +4,9 @@ import sys
 import tomllib
 
 import pytest
+
 from ariel_client.mcp.declarations import Declaration, read
 from ariel_client.mcp.upstream import Endpoint, Program
-
 from tests.client.mcp.proxies import HEADER, OLD_SERVER
 
 
