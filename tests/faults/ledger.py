@@ -11,7 +11,6 @@ class Exchange:
     """A request that was sent. No status means that its replica died first."""
 
     sent: int
-    ended: int
     status: int | None
     body: dict | None
 

@@ -27,6 +27,7 @@ class Load:
         self._fleet = fleet
         self._ledger = ledger
         self._turns = itertools.count()
+        self._under_way = {}  # From the tick at which a request was sent to its replica's URL.
         self._recent = deque([(STEADY_USER, flow())], maxlen=4)
         self._finishing = threading.Event()
         self._abandoned = threading.Event()
@@ -63,6 +64,10 @@ class Load:
 
         eventually(happened, 120)
 
+    def wait_until_busy(self, replica):
+        url = self._fleet.running[replica].url
+        eventually(lambda: list(self._under_way.values()).count(url) >= 6, 120)
+
     def _play(self, story, seed):
         chance = random.Random(seed)
         while not self._finishing.is_set():
@@ -74,21 +79,21 @@ class Load:
         """One attempt. Returns None if it leaves the caller in doubt."""
         if self._abandoned.is_set():
             raise Abandoned
-        replicas = eventually(lambda: self._abandoned.is_set() or self._fleet.replicas(), 120)
-        if replicas is True:
-            raise Abandoned
+        if not (replicas := self._fleet.replicas()):
+            return None
         url = replicas[(next(self._turns) if replica is None else replica) % len(replicas)].url
         sent = self._ledger.tick()
+        self._under_way[sent] = url
         try:
             answer = self._http.request(method, url + path, headers=bearer(key) | (headers or {}), **options)
             status, body = answer.status_code, answer.json() if answer.content else None
         except (httpx.NetworkError, httpx.RemoteProtocolError):
             status = body = None
-        exchange = Exchange(sent, self._ledger.tick(), status, body)
+        del self._under_way[sent]
+        exchange = Exchange(sent, status, body)
         self._ledger.exchanges.append(exchange)
         if status in (None, 503):
             self._ledger.count("503" if status else "cut off")
-            self._abandoned.wait(0.02)
             return None
         assert status < 300 or (status == 401 and key != ADMIN_KEY), (method, path, status, body)
         return exchange

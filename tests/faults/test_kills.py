@@ -39,6 +39,10 @@ def own_cluster(cluster):
     own.remove()
 
 
+def up_to_date(api, user):
+    return api.call("GET", f"/v1/users/{user}/ontology")["up_to_date"]
+
+
 @contextmanager
 def under_load(database_url, folder):
     """Checks the promises on leaving."""
@@ -48,7 +52,7 @@ def under_load(database_url, folder):
         with Load(fleet, ledger).running() as load:
             load.wait_for(EVERY_KIND)
             yield fleet, load, ledger
-        eventually(lambda: all(fleet.api.call("GET", f"/v1/users/{u}/ontology")["up_to_date"] for u in EVERYONE))
+        eventually(lambda: all(up_to_date(fleet.api, user) for user in EVERYONE))
         breaches = broken(ledger, Stored(fleet.api))
         assert not breaches, f"broken: {', '.join(breaches)}"
         assert ledger.counts()["cut off"], "no request was under way at any kill"
@@ -57,10 +61,9 @@ def under_load(database_url, folder):
 
 
 def kill_a_replica_and_the_workers(fleet, load):
+    load.wait_until_busy("replica-1")
     fleet.kill("replica-1", "worker-1")
     fleet.kill_holding_a_claim("worker-2")
-    load.wait_for(EVERY_KIND)
-    fleet.start("replica-1", *WORKERS)
     load.wait_for(EVERY_KIND)
 
 
@@ -74,6 +77,8 @@ def assert_only_503(load, ledger):
 def test_nothing_acknowledged_is_lost_on_postgresql(own_cluster, tmp_path):
     with under_load(own_cluster.url(), tmp_path) as (fleet, load, ledger):
         kill_a_replica_and_the_workers(fleet, load)
+        fleet.start("replica-1", *WORKERS)
+        load.wait_for(EVERY_KIND)
 
         # No process of Ariel's is restarted from here on.
         own_cluster.kill()
@@ -90,7 +95,8 @@ def test_nothing_acknowledged_is_lost_on_sqlite(tmp_path):
     with under_load(f"sqlite:///{tmp_path}/ariel.db", tmp_path) as (fleet, load, _):
         kill_a_replica_and_the_workers(fleet, load)
 
-        # SQLite lives in the processes, so this is its kill: the next to open the file must recover the log.
-        fleet.kill(*REPLICAS, *WORKERS)
+        # SQLite lives in the processes, so killing the last one kills it: the next must recover its log.
+        load.wait_until_busy("replica-2")
+        fleet.kill("replica-2")
         fleet.start(*REPLICAS, *WORKERS)
         load.wait_for(EVERY_KIND)
