@@ -93,7 +93,8 @@ class DecisionInput(Input):
 
 
 class BatchInput(Input):
-    requests: list[DecisionInput] = Field(min_length=1, max_length=limits.BATCH_REQUESTS)
+    # Stops at the first bad request: the errors of a hundred could take hundreds of megabytes.
+    requests: list[DecisionInput] = Field(min_length=1, max_length=limits.BATCH_REQUESTS, fail_fast=True)
     together: StrictBool = Field(False, description="Use up one-time answers only if every request is allowed.")
 
 

@@ -72,7 +72,8 @@ def test_a_key_bound_to_a_user_is_rate_limited_alone(replica, monkeypatch, role)
     with nothing_stored(api):
         refused = call(key)
     assert problem(refused, 429)["code"] == "too_many_requests"
-    assert 1 <= (seconds := int(refused.headers["retry-after"])) <= 60
+    seconds = int(refused.headers["retry-after"])
+    assert 1 <= seconds <= 60
     assert call(sibling).status_code == 200
     unbound = api.key("agent" if role == "agent" else "admin")
     assert [call(unbound).status_code for _ in range(5)] == [200] * 5

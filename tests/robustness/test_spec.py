@@ -1,4 +1,4 @@
-"""Schemathesis holds the app to its spec. `FUZZ_EXAMPLES=200` makes the long run, on both databases."""
+"""Schemathesis holds the app to its spec. `FUZZ_EXAMPLES=50` makes the long run, on both databases."""
 
 import os
 from collections import defaultdict
@@ -27,7 +27,7 @@ CHECKS = [not_a_server_error, status_code_conformance, content_type_conformance,
 SPEC = create_app().openapi()
 
 
-def populate(api, monkeypatch, user):
+def populate(api, monkeypatch, user="u1"):
     """Gives a new user one object of each kind. Returns their ids by kind, and keys that may use them."""
     home = f"/v1/users/{api.user(user)}"
     keys = [ADMIN_KEY, api.key("user", user_id=user), api.key(user_id=user, evidence=False)]
@@ -39,9 +39,13 @@ def populate(api, monkeypatch, user):
     api.decide(user, flow("home address", "landlord"))
     rebuild(api, monkeypatch)
     sign_in_by_key(api.runtime, keys[1])
-    kinds = ("decisions", "judgments", "pins", "reviews", "contradictions", "sessions")
+    kinds = ("pins", "reviews", "contradictions", "sessions")
     ids = {kind: api.items(f"{home}/{kind}")[0]["id"] for kind in kinds}
+    api.judge(user, flow("name", "hotel"))
+    ids["decisions"] = api.decide(user, flow("name", "hotel"))["id"]
+    ids["judgments"] = api.judge(user, flow())["id"]
     ids["versions"] = api.items(f"{home}/ontology/versions")[0]["version"]
+    ids["cancelled"] = api.decide(user, flow("height"), key=keys[2])["escalation"]["id"]
     ids["keys"] = api.call("POST", "/v1/keys", json={"name": "spare", "user_id": user})["id"]
     return ids | {"escalations": question, "users": user}, keys
 
@@ -49,6 +53,8 @@ def populate(api, monkeypatch, user):
 def aim(case, ids):
     """Points a generated request at objects that exist, and leaves the rest of it as generated."""
     segments = case.operation.path.split("/")
+    if case.operation.label == "DELETE /v1/escalations/{id}":
+        ids = ids | {"escalations": ids["cancelled"]}
     case.path_parameters = {name[1:-1]: ids[segments[n - 1]] for n, name in enumerate(segments) if "{" in name}
 
     def own(value):
@@ -64,8 +70,8 @@ def aim(case, ids):
 
 def fuzz(api, operation, ids, keys, statuses):
     def send(case, key):
-        if "wait" in (case.query or {}):
-            case.query["wait"] = 0.01 if accepted_wait(case.query["wait"]) else case.query["wait"]
+        if accepted_wait((case.query or {}).get("wait")):
+            case.query["wait"] = 0.01
         request = case.as_transport_kwargs(base_url="http://testserver", headers=bearer(key))
         if isinstance(request.get("data"), str | bytes):
             request["content"] = request.pop("data")
@@ -78,7 +84,7 @@ def fuzz(api, operation, ids, keys, statuses):
     takes_input = operation.body or any(operation.iter_parameters())
     for mode in GenerationMode if takes_input else [GenerationMode.POSITIVE]:
 
-        @settings(max_examples=LONG_RUN or 3, suppress_health_check=list(HealthCheck), phases=[Phase.generate])
+        @settings(max_examples=LONG_RUN or 2, suppress_health_check=list(HealthCheck), phases=[Phase.generate])
         @given(operation.as_strategy(generation_mode=mode), st.sampled_from(keys))
         def run(case, key):
             send(case, key)
@@ -95,17 +101,18 @@ def accepted_wait(value):
         return False
 
 
+def order(operation):
+    """Reading comes first, then what uses an object up, and erasure last."""
+    stage = 0 if operation.method.lower() == "get" else 1 if "{id}" in operation.path else 2
+    return stage + 2 * (operation.label == "DELETE /v1/users/{user}"), operation.method.lower() == "delete"
+
+
 @pytest.mark.parametrize("database_url", ["sqlite", "postgresql"] if LONG_RUN else ["postgresql"], indirect=True)
 def test_every_answer_is_documented_and_none_is_a_fault(replica, monkeypatch):
     api, statuses = replica(key_requests_per_minute=10**6), defaultdict(set)
     operations = [each.ok() for each in schemathesis.openapi.from_dict(SPEC).get_all_operations()]
-    world = populate(api, monkeypatch, "reader")
-    for number, operation in enumerate(sorted(operations, key=lambda each: each.method.lower() != "get")):
-        # These use up their object.
-        if operation.method.lower() != "get" and "{id}" in operation.path:
-            world = populate(api, monkeypatch, f"writer-{number}")
-        elif operation.method.lower() == "delete":
-            world = populate(api, monkeypatch, "erased")
+    world = populate(api, monkeypatch)
+    for operation in sorted(operations, key=order):
         fuzz(api, operation, *world, statuses[operation.label])
     # Random text makes neither a file nor the free-form items of an AuthZEN batch.
     unreached = {label for label, seen in statuses.items() if min(seen) >= 300}

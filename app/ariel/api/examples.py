@@ -41,7 +41,7 @@ _DECISION = {
     "decision": "allow",
     "reason": "exact",
     "confidence": 1.0,
-    "explanation": "You approved sharing phone number with restaurant for table reservation.",
+    "explanation": "You approved sharing phone number with restaurant (table reservation).",
     "precedents": [{"judgment_id": _JUDGMENT["id"], "flow": _FLOW, "judgment": "appropriate", "steps": []}],
     "votes": None,
     "ontology_version": 3,
