@@ -40,6 +40,14 @@ def cluster():
     cluster.remove()
 
 
+@pytest.fixture
+def own_cluster(cluster):
+    """One to kill. The shared one is asked for because it knows what to do without PostgreSQL."""
+    own = postgres.Cluster()
+    yield own
+    own.remove()
+
+
 @pytest.fixture(scope="session")
 def resemblance():
     """The real embedding model, which the first run downloads."""

@@ -9,7 +9,6 @@ from tests.faults.fleet import REPLICAS, WORKERS, Fleet
 from tests.faults.ledger import Ledger
 from tests.faults.load import Load
 from tests.faults.promises import EVERYONE, Stored, broken
-from tests.support import postgres
 from tests.support.api import eventually
 
 # These must happen before the first fault and again after each, so that no promise is kept for want of a case.
@@ -29,14 +28,6 @@ EVERY_KIND = dict.fromkeys(
     ],
     2,
 )
-
-
-@pytest.fixture
-def own_cluster(cluster):
-    """One to kill. The shared one is asked for because it knows what to do without PostgreSQL."""
-    own = postgres.Cluster()
-    yield own
-    own.remove()
 
 
 def up_to_date(api, user):

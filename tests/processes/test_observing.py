@@ -8,7 +8,6 @@ import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
 from ariel.store.database import Database
-from tests.support import postgres
 from tests.support.api import ADMIN_KEY, Api, eventually, flow
 from tests.support.process import Process, environment
 
@@ -87,14 +86,6 @@ def test_logs_are_json_with_request_ids_and_nothing_private(start, database_url)
     assert (fault["error"], request["status"]) == ("IntegrityError", 500)
     for secret in ("zebra", agent, ADMIN_KEY):
         assert secret not in server.output + scraped
-
-
-@pytest.fixture
-def own_cluster(cluster):
-    """One to crash. The shared one is asked for because it knows what to do without PostgreSQL."""
-    own = postgres.Cluster()
-    yield own
-    own.remove()
 
 
 def test_probes_follow_a_database_outage_and_the_service_recovers(own_cluster, request, tmp_path):

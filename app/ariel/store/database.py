@@ -1,90 +1,20 @@
 """Connections and transactions, on SQLite or PostgreSQL."""
 
-import logging
-import socket
 import sqlite3
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext, suppress
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
-from typing import Any
 
-import psycopg
 import sqlalchemy as sa
 from sqlalchemy import Connection
 
 from ariel.errors import Invalid, Unavailable
+from ariel.store.outage import Watchdog, unavailable
 
-__all__ = ["Connection", "Database", "Watchdog", "hang_up", "unavailable"]
-
-log = logging.getLogger(__name__)
+__all__ = ["Connection", "Database"]
 
 _WAIT_SECONDS = 15
-_WATCH_SECONDS = 0.5
-
-
-def unavailable(cause: BaseException) -> Unavailable:
-    log.warning("database unavailable", extra={"fields": {"error": type(cause).__name__}})
-    return Unavailable("The database is unavailable.")
-
-
-def hang_up(connection: psycopg.BaseConnection[Any]) -> None:
-    """Ends the wait for a server that has stopped answering. Cancelling the query would wait for it again."""
-    with (
-        suppress(OSError, psycopg.OperationalError),
-        socket.fromfd(connection.fileno(), socket.AF_INET, socket.SOCK_STREAM) as copy,
-    ):
-        copy.shutdown(socket.SHUT_RDWR)
-
-
-class Watchdog:
-    """Notices a PostgreSQL that is frozen or cut off, where a query would wait for as long as that lasts.
-
-    A deadline could not tell that from a long import or migration. So when a connection stays in use, this tries
-    a new one, and only if that times out too does it hang up on them all.
-    """
-
-    def __init__(self, url: sa.URL) -> None:
-        self.url = url.set(drivername="postgresql").render_as_string(hide_password=False)
-        self._in_use: dict[object, psycopg.BaseConnection[Any]] = {}
-        self._silent = False
-        self._closed = threading.Event()
-        threading.Thread(target=self._watch, name="database-watchdog", daemon=True).start()
-
-    def check(self) -> None:
-        """Fails at once while the server is silent, so that callers do not queue for their turn to time out."""
-        if self._silent:
-            raise unavailable(TimeoutError())
-
-    @contextmanager
-    def watching(self, connection: Any) -> Iterator[None]:
-        use = object()
-        self._in_use[use] = connection
-        try:
-            yield
-        finally:
-            del self._in_use[use]
-
-    def close(self) -> None:
-        self._closed.set()
-
-    def _watch(self) -> None:
-        earlier: set[object] = set()
-        while not self._closed.wait(_WATCH_SECONDS):
-            if self._silent or earlier & self._in_use.copy().keys():
-                self._silent = not self._answers()
-            in_use = self._in_use.copy()
-            for connection in in_use.values() if self._silent else ():
-                hang_up(connection)
-            earlier = set(in_use)
-
-    def _answers(self) -> bool:
-        try:
-            psycopg.connect(self.url).close()
-        except psycopg.Error as error:
-            # A refusal, such as for too many connections, is an answer.
-            return not isinstance(error, psycopg.errors.ConnectionTimeout)
-        return True
 
 
 class Database:

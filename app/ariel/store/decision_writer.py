@@ -11,8 +11,9 @@ from pydantic_core import to_json
 
 from ariel.errors import Unavailable
 from ariel.store import decisions
-from ariel.store.database import Database, Watchdog, hang_up, unavailable
+from ariel.store.database import Database
 from ariel.store.decisions import Entry
+from ariel.store.outage import Watchdog, hang_up, unavailable
 
 _WAIT_SECONDS = 10
 
