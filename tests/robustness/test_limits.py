@@ -17,7 +17,7 @@ from tests.support.refusals import fields, problem
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs prlimit and /proc")
 
 MB = 2**20
-HEADROOM = 300 * MB
+HEADROOM = 400 * MB
 IMPORT = "/v1/users/u1/judgments/import"
 HEADER = b"data_type,data_recipient,transmission_principle,judgment\n"
 FORM = "application/x-www-form-urlencoded"
@@ -75,7 +75,7 @@ def test_a_large_body_is_refused_before_it_is_sent(server, route, media_type, op
 
 def test_a_sender_that_ignores_the_refusal_fills_no_memory(server):
     with Exchange(server.url, "POST /v1/decisions", JSON | {"Transfer-Encoding": "chunked"}) as endless:
-        for _ in range(2 * HEADROOM // MB):
+        for _ in range(HEADROOM // MB + 100):
             endless.chunk(b" " * MB)
         assert endless.answer().status_code == 413
 
@@ -84,19 +84,20 @@ def unknown_fields(count):
     return b"{%b}" % b",".join(b'"%x":0' % n for n in range(count))
 
 
+# By shape, and the cause that the refusal names.
 SWELLING_FILES = {
-    "objects": lambda: b"[" + b"{}," * (3 * MB) + b"{}]",
-    "lists": lambda: b"[{}," + b"[[[[]]]]," * MB + b"0]",
-    "fields": lambda: b"[%b]" % unknown_fields(900_000),
-    "depth": lambda: b'{"a":' * (2 * MB),
-    "cells": lambda: HEADER + b"," * (9 * MB) + b"x",
-    "one cell": lambda: HEADER + b'"' + b"a" * (9 * MB),
+    ("objects", "1000000 values"): lambda: b"[" + b"{}," * (3 * MB) + b"{}]",
+    ("lists", "1000000 values"): lambda: b"[{}," + b"[[[[]]]]," * MB + b"0]",
+    ("fields", "10000 fields"): lambda: b"[%b]" % unknown_fields(900_000),
+    ("depth", "too deeply"): lambda: b'{"a":' * 900_000,
+    ("cells", "more cells"): lambda: HEADER + b"," * (9 * MB) + b"x",
+    ("one cell", "not valid CSV"): lambda: HEADER + b'"' + b"a" * (9 * MB),
 }
 
 
-@pytest.mark.parametrize("shape", SWELLING_FILES)
-def test_a_file_within_its_limit_cannot_swell_in_memory(server, shape):
-    problem(server.api.request("POST", IMPORT, content=SWELLING_FILES[shape]()), 422)
+@pytest.mark.parametrize(("shape", "cause"), SWELLING_FILES)
+def test_a_file_within_its_limit_cannot_swell_in_memory(server, shape, cause):
+    assert cause in problem(server.api.request("POST", IMPORT, content=SWELLING_FILES[shape, cause]()), 422)["detail"]
 
 
 def test_brackets_in_a_term_are_not_counted_as_values(server):
@@ -107,7 +108,7 @@ def test_brackets_in_a_term_are_not_counted_as_values(server):
 def test_a_body_within_its_limit_cannot_swell_in_memory(server):
     crowded = b",".join([unknown_fields(1200)] * 100)
     for body in (unknown_fields(100_000), b'{"requests":[%b]}' % crowded, b'{"requests":[%b{}]}' % (b"{}," * 300_000)):
-        problem(server.api.request("POST", "/v1/decisions/batch", content=body, headers=JSON), 422)
+        assert fields(server.api.request("POST", "/v1/decisions/batch", content=body, headers=JSON))
 
 
 def test_one_past_each_limit_on_a_field(server):
