@@ -19,6 +19,7 @@ from uvicorn.config import STARTUP_FAILURE
 from uvicorn.supervisors import Multiprocess
 
 from ariel.api.app import EVERYTHING, OPERATIONS, create_app, state_for
+from ariel.api.heads import BoundedHeads
 from ariel.errors import Invalid
 from ariel.logs import configure_logging
 from ariel.services.runtime import Runtime
@@ -49,6 +50,7 @@ def run(listener: socket.socket, *, api: bool, worker: bool, processes: int = 1)
         factory=True,
         workers=processes,
         lifespan="on",
+        http=BoundedHeads,
         ws="none",
         log_config=None,
         access_log=False,

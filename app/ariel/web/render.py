@@ -44,6 +44,7 @@ _TROUBLES = {
     400: ("That did not work", "Ariel could not read that form. Nothing was changed."),
     403: ("That form has expired", "Nothing was changed. Go back, reload the page and try again."),
     404: ("There is nothing here", "The address may be mistyped, or belong to someone else."),
+    408: ("That took too long", "Nothing was changed. Try again."),
     409: ("That is already settled", "It was answered, changed or withdrawn meanwhile. Nothing was changed."),
     413: ("That is too large", "Nothing was changed."),
     422: ("That did not work", "Nothing was changed. Go back to mend it."),
