@@ -47,9 +47,10 @@ def test_a_batch_ends_with_the_item_that_stops_it_and_decides_no_more(judged, se
 
 def test_a_bad_item_fails_alone_and_an_items_object_replaces_the_whole_default(judged):
     judged.user("u2")
-    items = [{"context": {"data_recipient": "restaurant"}}, {"subject": {"type": "user", "id": "u2"}}, {}]
+    items = [{"context": {"data_recipient": "restaurant"}}, {"subject": {"type": "user", "id": "u2"}}, {}, 7]
     answer = judged.call("POST", MANY, key=judged.key(user_id="u1", evidence=False), json=ASK | {"evaluations": items})
-    first, second, third = answer["evaluations"]
+    first, second, third, fourth = answer["evaluations"]
+    assert (fourth["decision"], fourth["context"]["error"]["status"]) == (False, 400)
     assert [(each["decision"], each["context"]["error"]["status"]) for each in (first, second)] == [
         (False, 400),
         (False, 404),

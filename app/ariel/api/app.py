@@ -28,6 +28,7 @@ from ariel.api.examples import EXAMPLES
 from ariel.api.observed import Observed
 from ariel.api.problems import Problem, documented, handle_errors
 from ariel.api.shedding import Shedding
+from ariel.api.shortcut import Shortcut
 from ariel.services.decide import Decider
 from ariel.services.runtime import Runtime
 from ariel.services.watch import Watcher
@@ -100,6 +101,8 @@ def create_app(lifespan: Lifespan | None = None, routers: Sequence[APIRouter] = 
     for router in routers:
         app.include_router(router)
     handle_errors(app)
+    if decisions.asking in routers:
+        app.add_middleware(Shortcut, decisions.asking)
     app.add_middleware(Shedding)
     app.add_middleware(Observed)
     return app

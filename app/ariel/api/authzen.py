@@ -88,8 +88,8 @@ class Evaluations(BaseModel):
     action: dict[str, Any] | None = None
     resource: dict[str, Any] | None = None
     context: dict[str, Any] | None = None
-    evaluations: list[dict[str, Any]] = Field([], max_length=limits.BATCH_REQUESTS)
-    options: Options = Options()
+    evaluations: list[Any] | None = Field(None, max_length=limits.BATCH_REQUESTS)
+    options: Options | None = None
 
 
 @dataclass(frozen=True)
@@ -137,8 +137,8 @@ async def evaluate_many(body: Evaluations, caller: Agent, request: Request) -> A
     defaults = {name: value for name in Evaluation.model_fields if (value := getattr(body, name)) is not None}
     if not body.evaluations:
         return (await _decide(request, caller, [_read(defaults)]))[0]
-    items = [defaults | item for item in body.evaluations]
-    if (stop := _STOPS_AT.get(body.options.evaluations_semantic)) is None:
+    items = [defaults | item if isinstance(item, dict) else item for item in body.evaluations]
+    if (stop := _STOPS_AT.get((body.options or Options()).evaluations_semantic)) is None:
         # Without a bad item, they are decided and stored together.
         with suppress(Invalid, NotFound):
             return AllEvaluated(await _decide(request, caller, [_read(item) for item in items]))
@@ -153,11 +153,11 @@ async def evaluate_many(body: Evaluations, caller: Agent, request: Request) -> A
     return AllEvaluated(answers)
 
 
-def _read(item: dict[str, Any]) -> DecisionInput:
+def _read(item: object) -> DecisionInput:
     try:
         return Evaluation.model_validate(item).request()
     except ValidationError as error:
-        raise first_problem(error) from None
+        raise first_problem(error, "evaluation") from None
 
 
 async def _decide(request: Request, caller: Key, requests: list[DecisionInput]) -> list[Evaluated]:

@@ -5,22 +5,20 @@ import math
 import time
 from collections.abc import Callable, Coroutine
 from functools import partial
-from typing import Annotated, Any, get_type_hints
+from typing import Annotated, Any
 
 from fastapi import APIRouter, Depends, Path, Query, Request, Response
-from fastapi.exceptions import RequestValidationError
 from fastapi.routing import APIRoute
 from limits import RateLimitItemPerMinute
 from limits.strategies import RateLimiter
-from pydantic import ValidationError
 
 from ariel import limits
 from ariel.api.bodies import JsonRequest
 from ariel.api.problems import documented
-from ariel.errors import ArielError, Forbidden, TooFast, Unauthenticated, Unavailable
+from ariel.errors import Forbidden, TooFast, Unauthenticated
 from ariel.inputs import Text, UserId
 from ariel.records import Key, Paging, Role
-from ariel.services.access import authenticate, digest, reach
+from ariel.services.access import authenticate, reach
 from ariel.services.runtime import Runtime
 
 Handler = Callable[[Request], Coroutine[Any, Any, Response]]
@@ -73,7 +71,7 @@ Paged = Annotated[Paging, Depends(_paging)]
 Id = Annotated[Text, Path()]
 
 
-def _secret(request: Request) -> str:
+def secret_of(request: Request) -> str:
     scheme, _, secret = request.headers.get("authorization", "").partition(" ")
     if scheme.lower() != "bearer" or not secret.strip():
         raise Unauthenticated
@@ -110,43 +108,7 @@ class KeyedRoute(APIRoute):
         return super().get_route_handler()
 
     async def serve(self, request: Request, admit: Admit) -> Response:
-        return await admit(request, await asyncio.to_thread(authenticate, runtime_of(request), _secret(request)))
-
-
-class DecisionRoute(KeyedRoute):
-    """Takes a key that it has seen on trust, because the write of each decision checks the key again."""
-
-    def handler(self) -> Handler:
-        """Calls the endpoint directly, which saves a third of a request's time. FastAPI still words any error."""
-        general, model = super().handler(), get_type_hints(self.endpoint)["body"]
-
-        async def handle(request: Request) -> Response:
-            retry_key = request.headers.get("idempotency-key")
-            try:
-                body = model.model_validate(await request.json())
-            except ValidationError:
-                return await general(request)
-            if retry_key is not None and not 0 < len(retry_key) <= limits.IDEMPOTENCY_KEY_CHARACTERS:
-                return await general(request)
-            response: Response = await self.endpoint(body, request.scope["caller"], request, retry_key)
-            return response
-
-        return handle
-
-    async def serve(self, request: Request, admit: Admit) -> Response:
-        runtime, secret = runtime_of(request), _secret(request)
-        seen: dict[str, Key] = request.scope["state"]["seen_keys"]
-        fingerprint = digest(secret)
-        if (caller := seen.get(fingerprint)) is None:
-            caller = seen[fingerprint] = await asyncio.to_thread(authenticate, runtime, secret)
-            return await admit(request, caller)
-        try:
-            return await admit(request, caller)
-        except (ArielError, RequestValidationError) as error:
-            # Nothing was written, so nothing checked the key, and a revoked one must not learn from the error.
-            if not isinstance(error, Unavailable | TooFast):
-                await asyncio.to_thread(authenticate, runtime, secret)
-            raise
+        return await admit(request, await asyncio.to_thread(authenticate, runtime_of(request), secret_of(request)))
 
 
 def keyed_router(tag: str, route_class: type[KeyedRoute] = KeyedRoute) -> APIRouter:

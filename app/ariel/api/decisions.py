@@ -5,7 +5,8 @@ from typing import Annotated
 from fastapi import Header, Request, Response
 
 from ariel import limits
-from ariel.api.callers import Agent, DecisionRoute, Id, OwnUser, Paged, Person, Service, keyed_router
+from ariel.api.callers import Agent, Id, OwnUser, Paged, Person, Service, keyed_router
+from ariel.api.shortcut import DecisionRoute
 from ariel.engine.ruling import Outcome, Reason
 from ariel.inputs import BatchInput, DecisionInput, Text
 from ariel.records import Decision, Decisions, Page

@@ -1,9 +1,10 @@
 """Gives each request an id, a log line and a place in the latency histogram."""
 
 import logging
+import random
 import re
-import secrets
 import time
+from functools import cache
 from http import HTTPMethod
 
 from starlette.requests import ClientDisconnect
@@ -16,6 +17,8 @@ log = logging.getLogger("ariel.request")
 
 _USABLE_ID = re.compile(rb"[!-~]{1,200}")
 _CLIENT_LEFT = 499
+_METHODS = frozenset(HTTPMethod.__members__)
+_seconds = cache(metrics.REQUEST_SECONDS.labels)
 
 
 class Observed:
@@ -27,7 +30,7 @@ class Observed:
             return await self.app(scope, receive, send)
         started, status = time.perf_counter(), 0
         given = next((value for name, value in scope["headers"] if name == b"x-request-id"), b"")
-        request_id = given if _USABLE_ID.fullmatch(given) else secrets.token_hex(8).encode()
+        request_id = given if _USABLE_ID.fullmatch(given) else b"%016x" % random.getrandbits(64)
         logs.request_id.set(request_id.decode())
 
         async def send_with_id(message: Message) -> None:
@@ -50,8 +53,8 @@ class Observed:
         seconds = time.perf_counter() - started
         # The route's template, not the path: a user id may be an email address.
         route = getattr(scope.get("route"), "path", "unmatched")
-        method = scope["method"] if scope["method"] in HTTPMethod.__members__ else "other"
-        metrics.REQUEST_SECONDS.labels(method, route, status).observe(seconds)
+        method = scope["method"] if scope["method"] in _METHODS else "other"
+        _seconds(method, route, status).observe(seconds)
         fields = {"method": method, "route": route, "status": status, "ms": round(seconds * 1000, 2)}
         logs.log_request(fields)
         return None

@@ -28,6 +28,7 @@ _STATUSES: dict[type[Exception], int] = {
 }
 _HEADERS = {401: {"WWW-Authenticate": "Bearer"}, 503: {"Retry-After": "1"}}
 _SHOWN_ERRORS = 10
+REFUSALS = (errors.ArielError, RequestValidationError, HTTPException)
 
 
 class FieldProblem(BaseModel):
@@ -69,18 +70,20 @@ def invalid_fields(error: RequestValidationError) -> list[errors.Invalid]:
     return [describe(each | {"loc": each["loc"][1:] or each["loc"]}) for each in error.errors()[:_SHOWN_ERRORS]]
 
 
-def handle_errors(app: FastAPI) -> None:
-    @app.exception_handler(errors.ArielError)
-    async def ours(_: Request, error: errors.ArielError) -> Response:
-        fields = [error] if isinstance(error, errors.Invalid) else []
-        headers = {"Retry-After": str(error.seconds)} if isinstance(error, errors.TooFast) else None
-        return problem(_STATUSES[type(error)], error.code, str(error), fields, headers)
-
-    @app.exception_handler(RequestValidationError)
-    async def invalid(_: Request, error: RequestValidationError) -> Response:
+def refusal(error: errors.ArielError | RequestValidationError | HTTPException) -> Response:
+    if isinstance(error, HTTPException):
+        return problem(error.status_code, HTTPStatus(error.status_code).name.lower(), error.detail, (), error.headers)
+    if isinstance(error, RequestValidationError):
         fields = invalid_fields(error)
         return problem(422, errors.Invalid.code, "; ".join(map(str, fields)), fields)
+    fields = [error] if isinstance(error, errors.Invalid) else []
+    headers = {"Retry-After": str(error.seconds)} if isinstance(error, errors.TooFast) else None
+    return problem(_STATUSES[type(error)], error.code, str(error), fields, headers)
 
-    @app.exception_handler(HTTPException)
-    async def framework(_: Request, error: HTTPException) -> Response:
-        return problem(error.status_code, HTTPStatus(error.status_code).name.lower(), error.detail, (), error.headers)
+
+def handle_errors(app: FastAPI) -> None:
+    async def refuse(_: Request, error: Any) -> Response:
+        return refusal(error)
+
+    for kind in REFUSALS:
+        app.add_exception_handler(kind, refuse)

@@ -7,6 +7,7 @@ that check, is decided under a lock on its users.
 
 import asyncio
 from dataclasses import replace
+from functools import cache
 from typing import NamedTuple
 
 from ariel import metrics
@@ -21,6 +22,8 @@ from ariel.services.rule import Call, rule
 from ariel.services.runtime import Runtime
 from ariel.store import decisions, users
 from ariel.store.rows import digest
+
+_counter = cache(metrics.DECISIONS.labels)
 
 
 class Answer(NamedTuple):
@@ -52,7 +55,7 @@ class Decider:
                 self._runtime.profiles.forget(user_id)
             raise
         for decision, _ in made if new else ():
-            metrics.DECISIONS.labels(decision.decision, decision.reason).inc()
+            _counter(decision.decision, decision.reason).inc()
         if call.caller.evidence:
             return made
         return [_answer(replace(decision, explanation=None, precedents=(), votes=None)) for decision, _ in made]
@@ -87,7 +90,7 @@ class Decider:
 
     async def _from_cache(self, call: Call, user_id: str) -> list[Answer] | None:
         loaded = await self._load(user_id)
-        if any(self._runtime.placer.awaited(flow, loaded) for flow in call.flows):
+        if loaded.profile.aid and any(self._runtime.placer.awaited(flow, loaded) for flow in call.flows):
             return None
         made, spent = rule(call, {user_id: loaded}, await self._place([(flow, loaded) for flow in call.flows]))
         if spent:

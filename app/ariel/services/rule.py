@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 
 from ariel.engine.decide import decide
 from ariel.engine.explain import explain
@@ -15,7 +14,7 @@ from ariel.services.place import Placed
 from ariel.store.escalations import OneTimeAnswer
 
 
-@dataclass(frozen=True)
+@dataclass
 class Call:
     """One call of either decision route."""
 
@@ -24,9 +23,8 @@ class Call:
     together: bool = False
     idempotency_key: str | None = None
 
-    @cached_property
-    def flows(self) -> list[Flow]:
-        return [request.flow.value() for request in self.requests]
+    def __post_init__(self) -> None:
+        self.flows = [request.flow.value() for request in self.requests]
 
     @property
     def user_ids(self) -> list[str]:
