@@ -166,7 +166,7 @@ def _call(request: Send, attempts: int = ATTEMPTS) -> Steps[dict[str, Any]]:
 def _content(answer: httpx.Response) -> dict[str, Any]:
     try:
         content = answer.json()
-    except ValueError:
+    except (ValueError, RecursionError):
         content = None
     if not answer.is_success:
         detail = content.get("detail") if isinstance(content, dict) else None

@@ -133,7 +133,7 @@ def test_a_null_or_unknown_verdict_never_runs_the_tool(person, gateway):
     verdicts = [None, True, "ALLOW", "maybe", ["allow"], "escalate"]
     items = [{"id": "1", "reason": "exact", "decision": verdict, "escalation": None} for verdict in verdicts]
     bodies = [None, [], {}, {"decisions": []}, {"decisions": [None]}, *({"decisions": [item]} for item in items)]
-    for text in ["", "<html>", *map(json.dumps, bodies)]:
+    for text in ["", "<html>", "[" * 100_000, *map(json.dumps, bodies)]:
         gateway.alter = lambda _, text=text: (200, text)
         with pytest.raises(Unavailable):
             book("555-0100")
