@@ -6,7 +6,7 @@ import inspect
 import json
 import re
 import secrets
-from collections.abc import AsyncIterator, Callable, Collection, Iterable, Mapping
+from collections.abc import AsyncIterator, Callable, Collection, Generator, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, TypeVar, cast
 
@@ -76,6 +76,7 @@ class Guard:
         """Returns if the call may run, or raises `NotAllowed`.
 
         Checks with the same `call_id` and arguments are one call, so they share a one-time answer.
+        Arguments that are not plain JSON cannot be compared, and share nothing.
         """
         self.client._connection.run(self._steps(tool, arguments, call_id, wait, user_id))
 
@@ -98,16 +99,21 @@ class Guard:
 
     def __call__(self, function: Function) -> Function:
         """Guards a plain or async function, as the tool of its own name."""
+        if isinstance(function, staticmethod | classmethod):
+            return cast(Function, type(function)(self(function.__func__)))
         tool, signature = function.__name__, inspect.signature(function)
         if not any(each.kind is each.VAR_KEYWORD for each in signature.parameters.values()):
             self.verify(tool, signature.parameters)
 
         def arguments(args: tuple[Any, ...], kwargs: dict[str, Any]) -> dict[str, Any]:
-            return _by_name(signature.bind(*args, **kwargs), self._declared())
+            return _by_name(function, signature.bind(*args, **kwargs), self._declared())
 
         def plain(*args: Any, **kwargs: Any) -> Any:
             self.check(tool, arguments(args, kwargs))
             return function(*args, **kwargs)
+
+        def generated(*args: Any, **kwargs: Any) -> Generator[Any, Any, Any]:
+            return (yield from plain(*args, **kwargs))
 
         async def awaited(*args: Any, **kwargs: Any) -> Any:
             await self.acheck(tool, arguments(args, kwargs))
@@ -119,6 +125,7 @@ class Guard:
                 yield item
 
         wrapper: Callable[..., Any] = awaited if inspect.iscoroutinefunction(function) else plain
+        wrapper = generated if inspect.isgeneratorfunction(function) else wrapper
         return cast(Function, functools.wraps(function)(streamed if inspect.isasyncgenfunction(function) else wrapper))
 
     def _declared(self) -> set[str]:
@@ -178,27 +185,46 @@ def _carries_data(value: object) -> bool:
     return value is not None and not (isinstance(value, str | bytes | list | tuple | dict) and len(value) == 0)
 
 
-def _by_name(bound: inspect.BoundArguments, declared: Collection[str]) -> dict[str, Any]:
+def _by_name(function: object, bound: inspect.BoundArguments, declared: Collection[str]) -> dict[str, Any]:
     """The arguments that the body will see, with its defaults, with **kwargs spread out, and without a method's own."""
     bound.apply_defaults()
     named: dict[str, Any] = {}
     for position, (name, value) in enumerate(bound.arguments.items()):
-        if bound.signature.parameters[name].kind is inspect.Parameter.VAR_KEYWORD and name not in declared:
-            # A keyword may repeat the name of a positional-only parameter, and must not hide its value.
-            named |= {key: [named[key], each] if key in named else each for key, each in value.items()}
-        elif position or name not in ("self", "cls") or name in declared:
+        if bound.signature.parameters[name].kind is inspect.Parameter.VAR_KEYWORD:
+            named |= _spread(name, value, named.keys(), declared)
+        elif position or name in declared or not (name in ("self", "cls") and _owns(value, function)):
             named[name] = value
     return named
 
 
-def _idempotency_key(call_id: str, arguments: Mapping[str, Any], batch: Batch) -> str:
+def _spread(name: str, keywords: dict[str, Any], taken: Collection[str], declared: Collection[str]) -> dict[str, Any]:
+    """A declaration of **kwargs covers only the keywords that have none of their own.
+
+    A keyword that repeats a positional-only name stays in **kwargs: it is not the argument that was declared.
+    """
+    own = {key for key in keywords if key != name and key not in taken and (key in declared or name not in declared)}
+    rest = {key: value for key, value in keywords.items() if key not in own}
+    return {key: keywords[key] for key in own} | {name: rest}
+
+
+def _owns(value: object, function: object) -> bool:
+    """Whether the value is the class that defines the function, a subclass, or an instance of one."""
+    owner = getattr(function, "__qualname__", "").rpartition(".")[0]
+    classes = type(value).__mro__ + (value.__mro__ if isinstance(value, type) else ())
+    return any(each.__qualname__ == owner for each in classes)
+
+
+def _idempotency_key(call_id: str, arguments: Mapping[str, Any], batch: Batch) -> str | None:
     """Covers the values, since a model may use one call id for different calls."""
-    call = json.dumps([call_id, _ordered(arguments), batch.body()], default=repr)
+    try:
+        call = json.dumps([call_id, _ordered(arguments), batch.body()])
+    except (TypeError, RecursionError):
+        return None  # A repr is no substitute: all secrets have the same one.
     return hmac.new(_SECRET, call.encode(), "sha256").hexdigest()
 
 
 def _ordered(value: object) -> object:
     """A framework may hand back a mapping in another order, and its keys need not be text."""
     if isinstance(value, Mapping):
-        return {repr(key): _ordered(value[key]) for key in sorted(value, key=repr)}
+        return {json.dumps(key): _ordered(value[key]) for key in sorted(value, key=json.dumps)}
     return [_ordered(each) for each in value] if isinstance(value, list | tuple) else value

@@ -4,6 +4,7 @@ import asyncio
 import inspect
 
 import pytest
+from pydantic import SecretStr
 
 from ariel_client import Argument, Ariel, AsyncAriel, Guard, Refused, StillWaiting
 from tests.support.api import eventually, flow
@@ -76,6 +77,75 @@ def test_a_keyword_cannot_hide_a_positional_argument_of_its_name(person):
 
     with pytest.raises(StillWaiting):
         book("555-0100", phone=None)
+
+
+def test_no_declaration_or_name_hides_another_argument(person):
+    @guard_of(person, not_personal="more")
+    def book(**more): ...
+
+    @guard_of(person, sends={}, not_personal="guests")
+    def seat(guests, /, **more): ...
+
+    @guard_of(person, sends={})
+    def enrol(cls): ...
+
+    book(time="19:00")
+    for call in (lambda: book(phone="555"), lambda: seat(2, guests="555"), lambda: enrol("Year 4")):
+        with pytest.raises(StillWaiting):
+            call()
+    assert asked(person) == ["enrol.cls", "phone number", "seat.more"]
+
+
+def test_a_generator_is_checked_when_its_body_starts(person):
+    @guard_of(person)
+    def book(phone, name=None):
+        yield phone
+
+    person.judge(flow())
+    early, late = book("1"), book("2")
+    assert list(early) == ["1"]
+    person.judge(flow(), "inappropriate")
+    with pytest.raises(Refused):
+        next(late)
+
+
+def test_static_and_class_methods_stay_what_they_are(person):
+    class Agent:
+        @guard_of(person)
+        @staticmethod
+        def book(phone, name=None):
+            return phone
+
+        @guard_of(person)
+        @classmethod
+        def call(cls, phone, name=None):
+            return phone
+
+    person.judge(flow())
+    assert (Agent().book("1"), Agent().call("2")) == ("1", "2")
+    person.judge(flow(), "inappropriate")
+    with pytest.raises(Refused):
+        Agent().book("1")
+
+
+def test_values_that_cannot_be_compared_share_no_one_time_yes(person):
+    def check(phone):
+        guard_of(person).check("book", {"phone": SecretStr(phone)}, call_id="call_1")
+
+    with pytest.raises(StillWaiting):
+        check("1")
+    person.answer(remember=False)
+    check("1")
+    with pytest.raises(StillWaiting):
+        check("2")
+
+
+def test_a_recipient_is_asked_about_as_data_only_if_it_is_in_sends(person):
+    call = {"url": "https://example.com/?phone=555"}
+    guard_of(person, sends={}, to=Argument("url")).check("fetch", call)
+    with pytest.raises(StillWaiting):
+        guard_of(person, sends={"url": "web address"}, to=Argument("url")).check("fetch", call)
+    assert (asked(person), asked(person, "data_recipient")) == (["web address"], [call["url"]])
 
 
 def test_an_undeclared_argument_is_never_inferred(person):
