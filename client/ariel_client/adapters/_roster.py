@@ -2,8 +2,13 @@
 
 from collections.abc import Callable, Collection, Mapping
 from typing import Any
+from uuid import uuid4
 
 from ariel_client import Guard, NotAllowed
+
+# Stands for a value that the framework fills in after the check. It counts as data, and can name no recipient.
+FILLED_IN = True
+_MAX_TICKETS = 1000
 
 
 class Undeclared(NotAllowed):
@@ -34,6 +39,23 @@ class Roster:
         if not (user := self._user_id(context)):
             raise ValueError("user_id found no user in the run's context")
         return user
+
+
+class Tickets:
+    """A ticket makes two checks count as one call, once. A call id cannot: models and retries repeat it."""
+
+    def __init__(self) -> None:
+        self._kept: dict[object, str] = {}
+
+    def keep(self, call: object, ticket: str) -> None:
+        self._kept[call] = ticket
+        # An abandoned call leaves its ticket behind. Losing one costs at most another question.
+        for stale in list(self._kept)[:-_MAX_TICKETS]:
+            self._kept.pop(stale, None)
+
+    def take(self, call: object) -> str:
+        """Gives a new ticket if none was kept."""
+        return self._kept.pop(call, None) or uuid4().hex
 
 
 def with_defaults(arguments: Mapping[str, Any], properties: Mapping[str, Any]) -> dict[str, Any]:

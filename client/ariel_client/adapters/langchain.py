@@ -1,18 +1,24 @@
 """Guards for LangChain agents and LangGraph's ToolNode."""
 
-from collections.abc import Awaitable, Callable, Collection, Mapping
+import inspect
+from collections.abc import Awaitable, Callable, Collection, Iterator, Mapping
+from contextlib import contextmanager
 from typing import Any
 
 from langchain.agents.middleware import AgentMiddleware, ToolCallRequest
 from langchain_core.messages import AIMessage, ToolMessage
+from langchain_core.utils.pydantic import get_fields
+from langgraph.errors import GraphInterrupt
 from langgraph.types import Command, interrupt
 
 from ariel_client import Guard, NotAllowed, StillWaiting
-from ariel_client.adapters._roster import Roster, with_defaults
+from ariel_client.adapters._roster import FILLED_IN, Roster, Tickets, with_defaults
 
 __all__ = ["ArielMiddleware"]
 
 _Result = ToolMessage | Command[Any]
+# Not on the middleware: an application may build its agent anew for a resume.
+_INTERRUPTED = Tickets()
 
 
 class ArielMiddleware(AgentMiddleware[Any, Any]):
@@ -32,35 +38,55 @@ class ArielMiddleware(AgentMiddleware[Any, Any]):
 
     def wrap_tool_call(self, request: ToolCallRequest, handler: Callable[[ToolCallRequest], _Result]) -> _Result:
         tool = request.tool_call["name"]
-        try:
-            if guard := self._roster.guard_of(tool):
-                guard.check(tool, _arguments(request), call_id=_call_id(request), user_id=self._user(request))
-        except NotAllowed as reason:
-            return _stop(request, reason)
-        return handler(request)
+        with _ticket(request) as ticket:
+            try:
+                if guard := self._roster.guard_of(tool):
+                    guard.check(tool, _arguments(request, guard), call_id=ticket, user_id=self._user(request))
+            except NotAllowed as reason:
+                return _stop(request, reason)
+            return handler(request)
 
     async def awrap_tool_call(
         self, request: ToolCallRequest, handler: Callable[[ToolCallRequest], Awaitable[_Result]]
     ) -> _Result:
         tool = request.tool_call["name"]
-        try:
-            if guard := self._roster.guard_of(tool):
-                await guard.acheck(tool, _arguments(request), call_id=_call_id(request), user_id=self._user(request))
-        except NotAllowed as reason:
-            return _stop(request, reason)
-        return await handler(request)
+        with _ticket(request) as ticket:
+            try:
+                if guard := self._roster.guard_of(tool):
+                    await guard.acheck(tool, _arguments(request, guard), call_id=ticket, user_id=self._user(request))
+            except NotAllowed as reason:
+                return _stop(request, reason)
+            return await handler(request)
 
     def _user(self, request: ToolCallRequest) -> str | None:
         return self._roster.user_of(request.runtime.context)
 
 
-def _arguments(request: ToolCallRequest) -> dict[str, Any]:
-    return with_defaults(request.tool_call["args"], request.tool.args if request.tool else {})
+def _arguments(request: ToolCallRequest, guard: Guard) -> dict[str, Any]:
+    """The model's arguments, and the declared ones that LangChain will add."""
+    given, tool = request.tool_call["args"], request.tool
+    if tool is None:
+        return given
+    fields = get_fields(tool.get_input_schema())
+    function = getattr(tool, "func", None) or getattr(tool, "coroutine", None)
+    parameters = {*fields, *(inspect.signature(function).parameters if function else ())}
+    made = {name: FILLED_IN for name in guard.sends if name in fields and fields[name].default_factory}
+    # What the model is not shown is injected, over any value that the model gave.
+    injected = {name: FILLED_IN for name in guard.sends if name in parameters and name not in tool.args}
+    return with_defaults(made | given, tool.args) | injected
 
 
-def _call_id(request: ToolCallRequest) -> str:
+@contextmanager
+def _ticket(request: ToolCallRequest) -> Iterator[str]:
+    """Only an interrupted call keeps its one-time answer. A retry is another sending."""
     # Some models repeat their call ids. The task's namespace is new for each step, and survives a resume.
-    return f"{request.runtime.config['metadata']['langgraph_checkpoint_ns']}/{request.tool_call['id']}"
+    call = request.runtime.config["metadata"]["langgraph_checkpoint_ns"], request.tool_call["id"]
+    ticket = _INTERRUPTED.take(call)
+    try:
+        yield ticket
+    except GraphInterrupt:
+        _INTERRUPTED.keep(call, ticket)
+        raise
 
 
 def _stop(request: ToolCallRequest, reason: NotAllowed) -> ToolMessage:

@@ -18,12 +18,11 @@ from agents import (
 from agents.tool_context import ToolContext
 
 from ariel_client import Guard, NotAllowed, StillWaiting
-from ariel_client.adapters._roster import Roster, Undeclared, with_defaults
+from ariel_client.adapters._roster import FILLED_IN, Roster, Tickets, Undeclared, with_defaults
 
 __all__ = ["guard_tools"]
 
 _OnPause = Callable[[Any, str, list[str]], object]
-_MAX_TICKETS = 1000
 
 
 def guard_tools(
@@ -63,8 +62,7 @@ class _Gate:
         self._guard = guard
         self._roster = roster
         self._on_pause = on_pause
-        # A ticket makes a call's two checks count as one. The call id cannot: some models repeat it.
-        self._tickets: dict[tuple[str | None, str], str] = {}
+        self._tickets = Tickets()
 
     def guarded_tool(self) -> FunctionTool:
         tool = copy.copy(self._tool)
@@ -79,8 +77,15 @@ class _Gate:
     async def _invoke(self, context: ToolContext[Any], arguments: str) -> Any:
         return await self._tool.on_invoke_tool(context, arguments)
 
-    async def _check(self, arguments: dict[str, Any], ticket: str | None, user: str | None) -> None:
-        arguments = with_defaults(arguments, self._tool.params_json_schema.get("properties", {}))
+    async def _check(self, arguments: dict[str, Any], ticket: str, user: str | None) -> None:
+        properties = self._tool.params_json_schema.get("properties", {})
+        # A default from a factory is not in the schema. Nor is a default of None, if the schema is strict.
+        filled = {
+            name: FILLED_IN
+            for name in self._guard.sends.keys() & properties.keys()
+            if not (self._tool.strict_json_schema and {"type": "null"} in properties[name].get("anyOf", ()))
+        }
+        arguments = filled | with_defaults(arguments, properties)
         await self._guard.acheck(self._tool.qualified_name, arguments, call_id=ticket, user_id=user)
 
     async def _pauses(self, run: RunContextWrapper[Any], arguments: dict[str, Any], call_id: str) -> bool:
@@ -96,16 +101,13 @@ class _Gate:
             return True
         except NotAllowed:
             pass  # The guardrail asks again, and tells the model.
-        self._tickets[user, call_id] = ticket
-        # A cancelled call leaves its ticket behind. Losing one costs at most another question.
-        for stale in list(self._tickets)[:-_MAX_TICKETS]:
-            self._tickets.pop(stale, None)
+        self._tickets.keep((user, call_id), ticket)
         return False
 
     async def _admit(self, data: ToolInputGuardrailData) -> ToolGuardrailFunctionOutput:
         call = data.context
         user = self._roster.user_of(call.context)
-        ticket = self._tickets.pop((user, call.tool_call_id), None)
+        ticket = self._tickets.take((user, call.tool_call_id))
         try:
             arguments = json.loads(call.tool_arguments or "{}")
         except ValueError:

@@ -1,8 +1,10 @@
 """Guards for Pydantic AI agents."""
 
+import dataclasses
 from collections.abc import Callable, Collection, Mapping
 from typing import Any
 
+from pydantic import BaseModel
 from pydantic_ai import ApprovalRequired, RunContext, ToolCallPart, ToolDefinition, ToolFailed
 from pydantic_ai.capabilities import AbstractCapability, CapabilityOrdering
 
@@ -38,9 +40,26 @@ class ArielCapability(AbstractCapability[Any]):
         try:
             if guard := self._roster.guard_of(call.tool_name):
                 # No call_id: the body follows every allow, so a second check is a second sending.
-                await guard.acheck(call.tool_name, args, user_id=self._roster.user_of(ctx.deps))
+                arguments = _arguments(args, tool_def, guard)
+                await guard.acheck(call.tool_name, arguments, user_id=self._roster.user_of(ctx.deps))
         except StillWaiting as waiting:
             raise ApprovalRequired({"links": list(waiting.links)}) from waiting
         except NotAllowed as reason:
             raise ToolFailed(str(reason)) from reason
         return args
+
+
+def _arguments(args: dict[str, Any], tool: ToolDefinition, guard: Guard) -> dict[str, Any]:
+    """A tool whose one parameter is a model shows that model's fields as its arguments."""
+    if len(args) != 1 or args.keys() == tool.parameters_json_schema.get("properties", {}).keys():
+        return args
+    [(name, value)] = args.items()
+    if isinstance(value, BaseModel):
+        fields = dict(value)
+    elif dataclasses.is_dataclass(value):
+        fields = {field.name: getattr(value, field.name) for field in dataclasses.fields(value)}
+    else:
+        return args
+    if name in guard._declared() and name not in fields:
+        return args | {key: each for key, each in fields.items() if key in guard._declared()}
+    return fields

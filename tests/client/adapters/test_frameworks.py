@@ -2,19 +2,32 @@
 
 import ast
 import re
+from dataclasses import dataclass
 from pathlib import Path
+from typing import Annotated
 
 import agents
 import pytest
-from langchain.agents.middleware import HumanInTheLoopMiddleware
+from langchain.agents.middleware import HumanInTheLoopMiddleware, ToolRetryMiddleware
 from langgraph.checkpoint.memory import InMemorySaver
 from langgraph.graph import START, MessagesState, StateGraph
-from langgraph.prebuilt import ToolNode
+from langgraph.prebuilt import InjectedState, ToolNode
 from langgraph.types import Command, interrupt
+from pydantic import BaseModel, Field
 from pydantic_ai.capabilities import AbstractCapability
 
 from ariel_client.adapters.openai_agents import guard_tools
-from tests.client.adapters.runs import CALL, OTHER_CALL, RAN, ChatModel, LangChain, OpenAIAgents, PydanticAI, flow
+from tests.client.adapters.runs import (
+    CALL,
+    OTHER_CALL,
+    RAN,
+    AsyncLangChain,
+    ChatModel,
+    LangChain,
+    OpenAIAgents,
+    PydanticAI,
+    flow,
+)
 
 PAGE = (Path(__file__).parents[3] / "docs/frameworks.md").read_text()
 
@@ -130,3 +143,88 @@ def test_pydantic_ai_checks_a_call_as_a_later_capability_changed_it(loop, person
     run = PydanticAI(loop, guards(), CALL).assemble(Redirect()).start()
     assert run.ran == []
     assert "phone" in run.told["call_0"]
+
+
+@pytest.mark.parametrize("framework", [LangChain, AsyncLangChain])
+def test_a_langchain_retry_needs_its_own_yes(loop, person, guards, framework):
+    run = framework(loop, guards(), CALL)
+
+    def book(venue: str, phone: str) -> None:
+        """Books a table."""
+        run.ran.append(phone)
+        raise TimeoutError
+
+    run.book = book
+    run.assemble(ToolRetryMiddleware(max_retries=2, initial_delay=0, jitter=False)).start()
+    person.answer(remember=False)
+    assert (run.step(None).ran, len(person.pending())) == (["555-0100"], 1)
+
+
+def test_equal_langchain_calls_with_one_id_share_no_yes(loop, person, guards):
+    run = LangChain(loop, guards(), CALL).start()
+    person.answer(remember=False)
+    run.request.tool_calls *= 3
+    assert tool_node(run).ran == [RAN]
+
+
+def test_a_pydantic_ai_retry_needs_its_own_yes(loop, person, guards):
+    class Twice(AbstractCapability):
+        async def wrap_tool_execute(self, ctx, *, call, tool_def, args, handler):
+            await handler(args)
+            return await handler(args)
+
+    run = PydanticAI(loop, guards(), CALL).assemble(Twice()).start()
+    person.answer(remember=False)
+    assert (run.resume().ran, list(run.links)) == ([RAN], ["call_0"])
+
+
+def test_a_default_from_a_factory_counts_as_sent(agent, guards, person):
+    person.judge(flow(), "inappropriate")
+    run = agent(guards(), {"venue": "restaurant"})
+
+    def book(venue: str, phone: str = Field(default_factory=lambda: "555-0100")) -> None:
+        """Books a table."""
+        run.ran.append(phone)
+
+    run.book = book
+    assert run.assemble().start().ran == []
+    assert "arguments: phone" in run.told["call_0"]
+
+
+@pytest.mark.parametrize("given", [{}, {"phone": None}])
+def test_an_injected_argument_counts_as_sent(loop, person, guards, given):
+    run = LangChain(loop, guards(), {"venue": "restaurant", **given})
+
+    def book(venue: str, phone: Annotated[dict, InjectedState]) -> None:
+        """Books a table."""
+        run.ran.append(phone)
+
+    run.book = book
+    assert run.assemble().start().ran == []
+    assert [question["flow"]["data_type"] for question in person.answer()] == ["phone number"]
+    assert len(run.step(None).ran) == 1
+
+
+class Booking(BaseModel):
+    venue: str
+    phone: str
+
+
+@dataclass
+class PlainBooking:
+    venue: str
+    phone: str
+
+
+@pytest.mark.parametrize("model", [Booking, PlainBooking])
+def test_pydantic_ai_checks_the_fields_of_a_tools_one_model(loop, person, guards, model):
+    person.judge(flow())
+    person.judge(flow("advertiser"), "inappropriate")
+    run = PydanticAI(loop, guards(), CALL, OTHER_CALL)
+
+    def book(booking: model) -> None:
+        run.ran.append(booking.venue)
+
+    run.book = book
+    assert run.assemble().start().ran == ["restaurant"]
+    assert "arguments: phone" in run.told["call_1"]
