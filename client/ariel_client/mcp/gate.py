@@ -1,6 +1,6 @@
 """Asks Ariel about a tool call, by the tool's declaration."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Any
 
 import anyio
@@ -25,8 +25,16 @@ class Gate:
             except ValueError as error:
                 raise SetupError(f"The declaration of {tool!r}: {error}.") from None
 
-    async def objection(self, tool: str, arguments: Mapping[str, Any], call_id: str) -> str | None:
-        """Why the call must not go on, in words for the model. None if it may."""
+    async def objection(
+        self, tool: str, arguments: Mapping[str, Any], call_id: str, listed: Collection[str] = ()
+    ) -> str | None:
+        """Why the call must not go on, in words for the model. None if it may.
+
+        `listed` names the arguments in the tool's schema.
+        """
+        known = {*listed, *self.declarations.tools.get(tool, Declaration()).arguments}
+        # A name that the model made up can itself be data, so its value is never taken for empty.
+        arguments = {name: value if name in known else [value] for name, value in arguments.items()}
         try:
             guard = self._guards.get(tool) or self._guard(tool, Declaration())
         except ValueError:

@@ -16,6 +16,8 @@ from mcp.shared.message import ClientMessageMetadata, SessionMessage
 from mcp.types import (
     INTERNAL_ERROR,
     INVALID_PARAMS,
+    INVALID_REQUEST,
+    METHOD_NOT_FOUND,
     ErrorData,
     JSONRPCError,
     JSONRPCMessage,
@@ -24,8 +26,10 @@ from mcp.types import (
     JSONRPCResponse,
     RequestId,
 )
+from pydantic import ValidationError
 
 from ariel_client.mcp import routing
+from ariel_client.mcp.declarations import arguments_of
 from ariel_client.mcp.gate import Gate
 from ariel_client.mcp.upstream import Streams
 
@@ -52,9 +56,12 @@ class Relay:
         async with anyio.create_task_group() as tasks:
             tasks.start_soon(self._read_server, tasks)
             async for item in self._from_client:
-                # The transport has already answered or logged a line that it could not parse.
+                # Batches aside, the transport has already answered or logged a line that it could not parse.
                 if isinstance(item, SessionMessage):
                     await self._route(item.message, tasks)
+                elif _is_batch(item):
+                    refusal = _error(None, INVALID_REQUEST, "ariel-mcp takes no batches. Send each message alone.")
+                    await self._to_client.send(SessionMessage(refusal))
             tasks.cancel_scope.cancel()
 
     async def _route(self, message: JSONRPCMessage, tasks: TaskGroup) -> None:
@@ -63,7 +70,11 @@ class Relay:
                 self._held[message.id] = scope = anyio.CancelScope()
                 tasks.start_soon(self._hold, message, scope)
                 return
-            case JSONRPCNotification(method="tools/call"):
+            case JSONRPCRequest(method=method) if _resembles(method, "tools/call"):
+                refusal = _error(message.id, METHOD_NOT_FOUND, "The method is spelled tools/call.")
+                await self._to_client.send(SessionMessage(refusal))
+                return
+            case JSONRPCNotification(method=method) if _resembles(method, "tools/call"):
                 logger.warning("Dropped a tool call that has no id.")
                 return
             case JSONRPCNotification(method="notifications/cancelled", params={"requestId": int() | str() as id}):
@@ -86,7 +97,10 @@ class Relay:
         tool, arguments = params.get("name"), params.get("arguments")
         if not isinstance(tool, str) or not isinstance(arguments, dict | None):
             return _error(request.id, INVALID_PARAMS, "A tool call needs a name, and an object as its arguments.")
-        objection = await self._gate.objection(tool, arguments or {}, call_id)
+        if any(_resembles(key, "name", "arguments") for key in params.keys() - {"name", "arguments"}):
+            return _error(request.id, INVALID_PARAMS, "A tool call's keys are spelled name and arguments.")
+        listed = arguments_of(self._schemas.get(tool, {}))
+        objection = await self._gate.objection(tool, arguments or {}, call_id, listed)
         if objection is None:
             return None
         if params.get("task") is not None:  # That client expects a task, and could not read a tool's result.
@@ -96,6 +110,8 @@ class Relay:
 
     def _call_id(self, params: dict[str, Any]) -> str:
         """A call that resumes keeps its id, so that a one-time answer covers all of its rounds."""
+        if params.get("requestState") is None and params.get("inputResponses") is None:
+            return uuid4().hex
         this_round = _round(params, params.get("requestState"))
         for paused in self._paused:
             if paused[0] == this_round:
@@ -143,5 +159,15 @@ def _round(params: dict[str, Any], state: object) -> str:
     return json.dumps([params.get("name"), params.get("arguments"), state], sort_keys=True)
 
 
-def _error(id: RequestId, code: int, text: str) -> JSONRPCError:
+def _resembles(word: str, *names: str) -> bool:
+    """Some servers, such as those that use Go's JSON decoder, ignore case."""
+    return word.strip().casefold() in names
+
+
+def _is_batch(error: Exception) -> bool:
+    faults = error.errors() if isinstance(error, ValidationError) else []
+    return any(len(fault["loc"]) <= 1 and isinstance(fault["input"], list) for fault in faults)
+
+
+def _error(id: RequestId | None, code: int, text: str) -> JSONRPCError:
     return JSONRPCError(jsonrpc="2.0", id=id, error=ErrorData(code=code, message=text))

@@ -20,6 +20,8 @@ for line in sys.stdin:
             schema = {"type": "object", "properties": {argument: {} for argument in arguments}}
             more = {"nextCursor": str(page + 1)} if page + 1 < len(TOOLS) else {}
             reply = {"result": {"tools": [{"name": name, "inputSchema": schema}], **more}}
+        case "tools/call" if params["name"] == "pause":
+            reply = {"result": {"resultType": "input_required", "inputRequests": {}}}
         case "tools/call":
             calls += 1
             reply = {"result": {"content": [{"type": "text", "text": f"call {calls}"}]}}

@@ -65,3 +65,22 @@ def test_declarations_are_checked_against_the_whole_tool_list(person, tmp_path):
         )
         process.terminate()
         assert process.wait(60) == 0
+
+
+def test_no_other_shape_of_a_call_goes_unchecked(person):
+    with wire(person, "--wait", "0", "--", *OLD_SERVER) as (process, ask):
+        ask("tools/list", {})
+        batch = [{"jsonrpc": "2.0", "id": 2, "method": "tools/call", "params": CALL}]
+        print(json.dumps(batch), file=process.stdin)
+        assert ask("ping", {})["error"]["code"] == -32600
+        assert json.loads(process.stdout.readline())["id"] == 1
+        assert "spelled tools/call" in ask("Tools/Call", CALL)["error"]["message"]
+        assert ask("tools/call", {"name": "echo", "Arguments": {"text": "hello"}})["error"]["code"] == -32602
+        assert ask("tools/call", CALL | {"arguments": {"text": None}})["result"]["content"][0]["text"] == "call 1"
+
+        pause = {"name": "pause", "arguments": {"made up": None}}
+        assert ask("tools/call", pause)["result"]["isError"]
+        assert [question["flow"]["data_type"] for question in person.answer(remember=False)] == ["pause.made up"]
+        assert ask("tools/call", pause)["result"]["resultType"] == "input_required"
+        assert ask("tools/call", pause)["result"]["isError"]
+        assert ask("tools/call", pause | {"inputResponses": {}})["result"]["resultType"] == "input_required"
