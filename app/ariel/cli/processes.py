@@ -30,6 +30,7 @@ from ariel.worker.loop import working
 log = logging.getLogger("ariel")
 
 _GRACE_SECONDS = 15
+_ALLOCATIONS_BETWEEN_COLLECTIONS = 20_000
 _STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
 
 
@@ -92,6 +93,7 @@ def _running(*, api: bool, worker: bool) -> Iterator[Runtime]:
             stack.enter_context(working(runtime))
         # What is loaded by now stays for good, and the collector's passes over it would stall requests.
         gc.freeze()
+        gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
         log.info("started", extra={"fields": {"worker": worker}})
         yield runtime
     log.info("stopped")
