@@ -58,7 +58,7 @@ def write_draft(
     norms: Norms,
     check: Callable[[], None] = lambda: None,
 ) -> Draft:
-    """One call a ladder, each after `check`, which may raise. Addresses, and terms past the token budget, stay unplaced."""
+    """One call a ladder, each after `check`, which may raise. Addresses and terms past the budget stay unplaced."""
     standing = {norms.key(each.flow): each.verdict for each in sorted(judgments, key=lambda each: each.position)}
     described = {f"level_{level}": level for level in range(1, LEVELS + 1)}
     descriptions, levels = {}, {}
