@@ -124,7 +124,9 @@ def test_only_a_user_key_signs_in_and_failures_are_limited(api, visitor):
     for wrong in [ADMIN_KEY, api.key("agent", user_id="u1"), *["wrong"] * (FAILURES.amount - 3)]:
         assert guest.try_key(wrong).status_code == 403
     assert guest.try_key(key).status_code == 303
-    assert guest.get("/sign-in/wrong").status_code == 403
+    # Previews of a dead link are no attempts.
+    assert [guest.get("/sign-in/wrong").status_code for _ in range(2)] == [403, 403]
+    assert guest.try_key("wrong").status_code == 403
 
     refused = guest.try_key(key)
 
