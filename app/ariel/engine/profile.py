@@ -78,10 +78,15 @@ class Profile:
     def judgments(self) -> list[Judgment]:
         return [judgment for history in self.histories.values() for judgment in history.judgments]
 
-    @cached_property
+    @property
     def unaided(self) -> "Profile":
         """The same user as they would be with no LLM."""
-        return Profile(self.judgments, replace(self.ontology, aid=None), self.policy, self.norms) if self.aid else self
+        # Caching `self` would make a cycle, and keep a dropped profile in memory until a full collection.
+        return self._without_aid if self.aid else self
+
+    @cached_property
+    def _without_aid(self) -> "Profile":
+        return Profile(self.judgments, replace(self.ontology, aid=None), self.policy, self.norms)
 
     def stance(self, subject: str) -> Stance:
         return (self.aid or self.ontology).stances.get(subject, _NO_STANCE)
