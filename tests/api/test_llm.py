@@ -191,3 +191,12 @@ def test_a_real_server_drafts_at_once_and_never_waits_for_the_llm_to_be_up_to_da
     eventually(lambda: llm.calls and api.call("GET", ONTOLOGY)["up_to_date"])
     llm.hang = False
     eventually(lambda: api.call("GET", ONTOLOGY)["generator"] == "llm")
+
+
+@on_sqlite
+def test_a_revoked_key_sends_nothing_to_the_llm(drafted, llm):
+    made = drafted.call("POST", "/v1/keys", json={"name": "agent"})
+    drafted.decide("u1", flow("vorp"), key=made["key"])
+    drafted.call("DELETE", f"/v1/keys/{made['id']}")
+    assert drafted.request("POST", "/v1/decisions", key=made["key"], json=asking("u1", flow("glim"))).status_code == 401
+    assert llm.of("map") == []

@@ -31,7 +31,7 @@ BODIES = [
     ("POST /access/v1/evaluations", "application/json", b"{", MB),
     ("POST /v1/users/u1/judgments", "application/json", b"{", MB),
     (f"POST {IMPORT}", "text/csv", HEADER, 10 * MB),
-    ("POST /sign-in", FORM, b"key=", MB),
+    ("POST /sign-in", FORM, b"key=", 4096),
     ("POST /answers/add", FORM, b"data_type=", MB),
     ("POST /answers/import", UPLOAD, PART, 10 * MB + 4096),
 ]

@@ -12,9 +12,9 @@ import pytest
 import uvicorn
 
 from ariel import limits
-from ariel.api import shedding
+from ariel.api import connections, shedding
 from ariel.api.app import create_app, state_for
-from ariel.api.heads import BoundedHeads
+from ariel.api.connections import BoundedConnection
 from ariel.web.app import add_pages
 from tests.robustness.wire import JSON, Exchange
 from tests.support.api import Api, eventually, flow
@@ -38,7 +38,7 @@ def server(replica):
         yield state
 
     app = add_pages(create_app(lifespan))
-    running = uvicorn.Server(uvicorn.Config(app, http=BoundedHeads, log_config=None, timeout_graceful_shutdown=1))
+    running = uvicorn.Server(uvicorn.Config(app, http=BoundedConnection, log_config=None, timeout_graceful_shutdown=1))
     with socket.create_server(("127.0.0.1", 0)) as listener, ExitStack() as stack:
         thread = threading.Thread(target=running.run, args=([listener],))
         thread.start()
@@ -53,6 +53,7 @@ def server(replica):
             layer = layer.app
         yield SimpleNamespace(
             api=api,
+            connect=lambda: stack.enter_context(socket.create_connection(listener.getsockname(), timeout=60)),
             begin=lambda route, headers: stack.enter_context(Exchange(url, route, JSON | headers)),
             until_taken=lambda count: eventually(lambda: layer.taken == count),
             until_waiting=lambda count: eventually(lambda: len(state["watcher"]._waiting) == count),
@@ -146,12 +147,37 @@ def test_a_body_earns_time_as_it_arrives(server, monkeypatch):
     assert steady.answer().status_code == 200
 
 
-def test_endless_headers_are_cut_off(server):
+@pytest.mark.parametrize("headers", [{"Content-Length": 2000}, {"Transfer-Encoding": "chunked"}])
+def test_a_visitor_without_a_key_takes_one_place(server, headers):
+    form = {"Content-Type": "application/x-www-form-urlencoded"}
+    server.begin("POST /sign-in", form | headers)
+    server.until_taken(1)
+    assert server.begin("POST /sign-in", form | {"Content-Length": 500_000}).answer().status_code == 413
+
+
+@pytest.mark.parametrize("end", [b"", b"\r\n\r\n"])
+def test_long_headers_are_cut_off(server, end):
     assert server.api.request("GET", "/healthz", headers={"Cookie": "a" * 60_000}).status_code == 200
-    address = server.api.http.base_url
-    with socket.create_connection((address.host, address.port), timeout=60) as endless:
-        endless.sendall(b"GET /healthz HTTP/1.1\r\nCookie: ".ljust(64 * 1024 + 1, b"a"))
-        assert endless.recv(12) == b"HTTP/1.1 400"
+    long = server.connect()
+    long.sendall(b"GET /healthz HTTP/1.1\r\nCookie: " + b"a" * 64 * 1024 + end)
+    assert long.recv(12) == b"HTTP/1.1 400"
+
+
+@pytest.mark.parametrize("sent", [b"", b"GET /healthz HTTP/1.1\r\n"])
+def test_a_head_that_never_ends_loses_its_connection(server, monkeypatch, sent):
+    monkeypatch.setattr(connections, "_HEAD_SECONDS", 0.5)
+    slow_body, stalled = server.begin("POST /v1/decisions", {"Content-Length": len(BODY)}), server.connect()
+    stalled.sendall(sent)
+    assert stalled.recv(1) == b""
+    slow_body.socket.sendall(BODY)
+    assert slow_body.answer().status_code == 200
+
+
+def test_pipelined_requests_do_not_queue_without_bound(server):
+    pipe = server.connect()
+    pipe.sendall(b"GET /healthz HTTP/1.1\r\nHost: ariel\r\n\r\n" * 30)
+    with pipe.makefile("rb") as answers:
+        assert answers.read().count(b"HTTP/1.1 200") == 17
 
 
 def test_a_user_has_only_so_many_pins(api, monkeypatch):
@@ -159,3 +185,12 @@ def test_a_user_has_only_so_many_pins(api, monkeypatch):
     pins = [{"parameter": "data_type", "term": term, "level": 5} for term in ("age", "name", "city", "age")]
     answers = [api.request("POST", f"/v1/users/{api.user()}/pins", json=pin) for pin in pins]
     assert [answer.status_code for answer in answers] == [201, 201, 422, 201]
+
+
+def test_a_user_makes_only_so_many_keys(api, monkeypatch):
+    monkeypatch.setattr(limits, "OWN_KEYS", 2)
+    own = api.key("user", user_id=api.user())
+    made = [api.request("POST", "/v1/keys", key=own, json={"name": "agent"}) for _ in range(3)]
+    assert [answer.status_code for answer in made] == [201, 201, 422]
+    api.call("DELETE", f"/v1/keys/{made[0].json()['id']}", key=own)
+    assert api.request("POST", "/v1/keys", key=own, json={"name": "agent"}).status_code == 201

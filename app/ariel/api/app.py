@@ -27,6 +27,7 @@ from ariel.api import (
 from ariel.api.examples import EXAMPLES
 from ariel.api.observed import Observed
 from ariel.api.problems import Problem, documented, handle_errors
+from ariel.api.reference import reference
 from ariel.api.shedding import Shedding
 from ariel.api.shortcut import Shortcut
 from ariel.services.decide import Decider
@@ -91,8 +92,8 @@ def create_app(lifespan: Lifespan | None = None, routers: Sequence[APIRouter] = 
         summary="May an agent send this piece of a person's data to that party, for that purpose?",
         version=__version__,
         lifespan=lifespan,
+        docs_url=None,
         redoc_url=None,
-        swagger_ui_oauth2_redirect_url=None,
         redirect_slashes=False,
         generate_unique_id_function=lambda route: route.name,
         # FastAPI's own telemetry would export paths and exception messages.
@@ -100,6 +101,7 @@ def create_app(lifespan: Lifespan | None = None, routers: Sequence[APIRouter] = 
     )
     for router in routers:
         app.include_router(router)
+    app.add_route("/docs", reference, include_in_schema=False)
     handle_errors(app)
     if decisions.asking in routers:
         app.add_middleware(Shortcut, decisions.asking)

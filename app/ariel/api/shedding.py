@@ -39,6 +39,8 @@ class Shedding:
 
 def _places(scope: Scope) -> int:
     """A large body counts as several requests, which bounds the memory that bodies take."""
+    if scope["path"].startswith("/sign-in"):
+        return 1  # Its body is small, and anyone may send one.
     for name, value in scope["headers"]:
         if name == b"content-length":
             return 1 + min(int(value), limits.IMPORT_BYTES) // _BYTES_A_PLACE

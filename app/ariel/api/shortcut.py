@@ -49,7 +49,8 @@ class DecisionRoute(KeyedRoute):
         except (ArielError, RequestValidationError) as error:
             # Nothing was written, so nothing checked the key, and a revoked one must not learn from the error.
             if not isinstance(error, Unavailable | TooFast):
-                await asyncio.to_thread(authenticate, runtime, secret)
+                seen.pop(fingerprint, None)
+                seen[fingerprint] = await asyncio.to_thread(authenticate, runtime, secret)
             raise
 
 

@@ -19,7 +19,7 @@ from uvicorn.config import STARTUP_FAILURE
 from uvicorn.supervisors import Multiprocess
 
 from ariel.api.app import EVERYTHING, OPERATIONS, create_app, state_for
-from ariel.api.heads import BoundedHeads
+from ariel.api.connections import BoundedConnection
 from ariel.errors import Invalid
 from ariel.logs import configure_logging
 from ariel.services.runtime import Runtime
@@ -51,7 +51,7 @@ def run(listener: socket.socket, *, api: bool, worker: bool, processes: int = 1)
         factory=True,
         workers=processes,
         lifespan="on",
-        http=BoundedHeads,
+        http=BoundedConnection,
         ws="none",
         log_config=None,
         access_log=False,

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from ariel import metrics
 from ariel.engine.flow import Flow
-from ariel.errors import NotFound
+from ariel.errors import NotFound, Unauthenticated
 from ariel.records import Decision
 from ariel.services.access import reach
 from ariel.services.decide_locked import decide_locked
@@ -20,7 +20,8 @@ from ariel.services.load import Loaded
 from ariel.services.place import Placed
 from ariel.services.rule import Call, rule
 from ariel.services.runtime import Runtime
-from ariel.store import decisions, users
+from ariel.services.turns import Turns
+from ariel.store import decisions, keys, users
 from ariel.store.rows import digest
 
 _counter = cache(metrics.DECISIONS.labels)
@@ -41,6 +42,7 @@ class Decider:
     def __init__(self, runtime: Runtime) -> None:
         self._runtime = runtime
         self._writer = runtime.writer
+        self._turns = Turns()
 
     async def decide(self, call: Call) -> list[Answer]:
         user_ids = call.user_ids
@@ -71,11 +73,19 @@ class Decider:
             if request.infer
         ]
         if placer.mapper and (awaited := dict(term for each in flows for term in placer.awaited(*each).items())):
+            await asyncio.to_thread(self._check_key, call)
             # The local placements, which a late LLM falls back on, are made during the wait.
             await asyncio.gather(placer.mapper.wait_for(awaited), self._place(flows))
         await self._place(flows)
-        made, new = await asyncio.to_thread(decide_locked, self._runtime, call)
+        async with self._turns.take(call.user_ids):
+            made, new = await asyncio.to_thread(decide_locked, self._runtime, call)
         return [_answer(decision) for decision in made], new
+
+    def _check_key(self, call: Call) -> None:
+        """The write checks it too, but by then a revoked key's terms would have gone to the LLM."""
+        with self._runtime.database.read() as connection:
+            if not keys.is_active(connection, call.caller.id):
+                raise Unauthenticated
 
     async def _load(self, user_id: str, *, fresh: bool = False) -> Loaded:
         return (not fresh and self._runtime.profiles.cached(user_id)) or await asyncio.to_thread(self._read, user_id)

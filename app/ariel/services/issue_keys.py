@@ -2,6 +2,7 @@
 
 import secrets
 
+from ariel import limits
 from ariel.errors import Forbidden, Invalid, NotFound
 from ariel.inputs import KeyInput
 from ariel.records import Key, NewKey, Page, Paging, new_id, now
@@ -27,6 +28,8 @@ def create_key(runtime: Runtime, caller: Key, wanted: KeyInput) -> NewKey:
         if user_id is not None:
             reach(caller, user_id)
             users.get(connection, user_id, lock=True)
+            if caller.role != "admin" and keys.count(connection, user_id) >= limits.OWN_KEYS:
+                raise Invalid("keys", f"a user can have at most {limits.OWN_KEYS}; revoke one first")
         return _add(connection, Key(new_id(), wanted.role, wanted.name, user_id, evidence, now()))
 
 

@@ -7,6 +7,7 @@ from contextlib import contextmanager, nullcontext
 from pathlib import Path
 
 import sqlalchemy as sa
+from psycopg.errors import ReadOnlySqlTransaction
 from sqlalchemy import Connection
 
 from ariel.errors import Invalid, Unavailable
@@ -15,6 +16,7 @@ from ariel.store.outage import Watchdog, unavailable
 __all__ = ["Connection", "Database"]
 
 _WAIT_SECONDS = 15
+_BEGIN_POSTGRESQL = f"BEGIN; SET LOCAL lock_timeout = '{_WAIT_SECONDS}s'"
 
 
 class Database:
@@ -45,6 +47,11 @@ class Database:
                 yield connection
         except (sa.exc.OperationalError, sa.exc.InterfaceError, sa.exc.TimeoutError) as error:
             raise unavailable(error.__cause__ or error) from error
+        except sa.exc.InternalError as error:
+            if not isinstance(error.orig, ReadOnlySqlTransaction):
+                raise
+            self.engine.dispose()  # After a failover, new connections find the new primary.
+            raise unavailable(error.orig) from error
 
     @contextmanager
     def write(self) -> Iterator[Connection]:
@@ -53,7 +60,7 @@ class Database:
             raise Unavailable("The database is busy.")
         try:
             with self.read() as connection:
-                connection.exec_driver_sql("BEGIN IMMEDIATE" if self.is_sqlite else "BEGIN")
+                connection.exec_driver_sql("BEGIN IMMEDIATE" if self.is_sqlite else _BEGIN_POSTGRESQL)
                 try:
                     yield connection
                     connection.commit()
@@ -79,7 +86,8 @@ def _engine(url: sa.URL, connections: int, **connect_args: object) -> sa.Engine:
 
 def _postgresql(url: sa.URL, connections: int) -> sa.Engine:
     defaults = {"connect_timeout": "3", "tcp_user_timeout": "10000", "application_name": "ariel"}
-    url = url.set(drivername="postgresql+psycopg", query=defaults | dict(url.query))
+    required = {"client_encoding": "utf8", "target_session_attrs": "read-write"}
+    url = url.set(drivername="postgresql+psycopg", query=defaults | dict(url.query) | required)
     return _engine(url, connections, autocommit=True)
 
 

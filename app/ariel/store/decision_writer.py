@@ -77,5 +77,6 @@ class DecisionWriter:
             finally:
                 alarm.cancel()
             return {decision_id for (decision_id,) in await cursor.fetchall()}
-        except psycopg.OperationalError as error:
+        except (psycopg.OperationalError, psycopg.errors.ReadOnlySqlTransaction) as error:
+            self.close()
             raise unavailable(error) from error

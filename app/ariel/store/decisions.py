@@ -25,12 +25,12 @@ _IF_CURRENT = f"""
     WHERE r.key_id = '{ENVIRONMENT_KEY_ID}' OR (SELECT revoked_at IS NULL FROM keys k WHERE k.id = r.key_id)
 """
 _INSERT = f"INSERT INTO decisions ({_COLUMNS}) SELECT r.{_COLUMNS.replace(', ', ', r.')}"
-# The lock makes a user who is being erased drop out of the join, instead of failing everyone's insert.
+# The lock makes a user who is being erased drop out of the join, instead of failing or delaying everyone's insert.
 APPEND_POSTGRESQL = f"""
     {_INSERT} FROM (
         SELECT e->>0, e->>1, e->>2, e->>3, e->>4, e->>5, (e->>6)::integer, e->>7 FROM jsonb_array_elements(%s::jsonb) e
     ) AS r({_COLUMNS}, revision)
-    {_IF_CURRENT} FOR KEY SHARE OF u RETURNING id
+    {_IF_CURRENT} FOR KEY SHARE OF u SKIP LOCKED RETURNING id
 """
 _APPEND_SQLITE = f"WITH r({_COLUMNS}, revision) AS (VALUES (?, ?, ?, ?, ?, ?, ?, ?)) {_INSERT} FROM r {_IF_CURRENT}"
 

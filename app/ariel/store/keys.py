@@ -42,6 +42,10 @@ def listing(connection: Connection, owner: str | None, paging: Paging) -> Page[K
     return page(connection, _ACTIVE.where(*_managed_by(owner)), keys.c.id, paging, _key)
 
 
+def count(connection: Connection, owner: str) -> int:
+    return connection.scalar(_ACTIVE.where(*_managed_by(owner)).with_only_columns(sa.func.count(keys.c.id))) or 0
+
+
 def exists(connection: Connection, owner: str | None, key_id: str) -> bool:
     return connection.scalar(sa.select(keys.c.id).where(keys.c.id == key_id, *_managed_by(owner))) is not None
 

@@ -16,6 +16,7 @@ _PACKAGE = Path(__file__).parent.parent
 # A wheel holds the migrations inside the package; a checkout has them at its top.
 _SCRIPTS = _PACKAGE / "migrations" if (_PACKAGE / "migrations").is_dir() else _PACKAGE.parent.parent / "migrations"
 _LOCK = int.from_bytes(b"ariel")
+_ENCODING = sa.text("SHOW server_encoding")
 
 
 def migrate(database: Database) -> None:
@@ -24,6 +25,8 @@ def migrate(database: Database) -> None:
         if database.is_sqlite:
             _switch_to_wal(database)
         with database.write() as connection:
+            if not database.is_sqlite and (encoding := connection.scalar(_ENCODING)) != "UTF8":
+                raise Unavailable(f"its encoding is {encoding}, and must be UTF8")
             lock_setup(connection)
             _upgrade(connection)
     except (Unavailable, sa.exc.DatabaseError) as error:
@@ -35,6 +38,7 @@ def migrate(database: Database) -> None:
 def lock_setup(connection: Connection) -> None:
     """Keeps other starting processes out until the transaction ends. On SQLite every write does."""
     if connection.dialect.name == "postgresql":
+        connection.exec_driver_sql("SET LOCAL lock_timeout = 0")  # Another process's migration may be long.
         connection.execute(sa.select(sa.func.pg_advisory_xact_lock(_LOCK)))
         # Failing is better than queueing for a table with all the traffic queued behind.
         connection.exec_driver_sql("SET LOCAL lock_timeout = '10s'")

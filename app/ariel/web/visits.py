@@ -48,7 +48,8 @@ def download(name: str, chunks: Iterator[bytes]) -> Response:
 
 def _bounded(request: Request, limit: int) -> Request:
     """Refuses a declared length at once, and a chunked body as soon as it passes the limit."""
-    too_large, received = TooLarge(f"The most that Ariel takes here is {limit // 2**20} MB."), 0
+    size = f"{limit // 2**20} MB" if limit >= 2**20 else f"{limit // 2**10} kB"
+    too_large, received = TooLarge(f"The most that Ariel takes here is {size}."), 0
     if int(request.headers.get("content-length", 0)) > limit:
         raise too_large
 
@@ -119,6 +120,8 @@ class UploadRoute(PageRoute):
 
 class OpenRoute(PageRoute):
     """A page for signing in."""
+
+    most_bytes = limits.SIGN_IN_BYTES
 
     async def admit(self, request: Request, handle: Handler) -> Response:
         secret = cookies.read(request, "visitor")
