@@ -20,7 +20,8 @@ def is_invisible(character: str) -> bool:
 
 def is_address(term: str) -> bool:
     """Whether the term is, or holds, an email address, host, URL or phone number."""
-    return bool(_ADDRESS.search(term) or _PHONE_NUMBER.fullmatch(term))
+    punctuated = "." in term or ":" in term or "@" in term  # Far quicker than the search, which needs one of these.
+    return bool((punctuated and _ADDRESS.search(term)) or _PHONE_NUMBER.fullmatch(term))
 
 
 @lru_cache(maxsize=20_000)
