@@ -1,6 +1,7 @@
 """Decisions a second beside a FastAPI route that does nothing. Needs wrk: python benchmarks/throughput.py [URL]"""
 
 import json
+import secrets
 import subprocess
 import tempfile
 from pathlib import Path
@@ -13,12 +14,21 @@ from server import Server, asking, database, listening, serving
 
 PEOPLE, ROUNDS = 100, 5
 SCRIPT = """
-local requests, sent = {}, 0
+local requests, bodies, sent, prefix = {}, {}, 0, nil
 function init(arguments)
-  local headers = {["Content-Type"] = "application/json", Authorization = "Bearer " .. arguments[2]}
-  for body in io.lines(arguments[1]) do table.insert(requests, wrk.format("POST", nil, headers, body)) end
+  wrk.headers["Content-Type"], wrk.headers.Authorization = "application/json", "Bearer " .. arguments[2]
+  for body in io.lines(arguments[1]) do
+    table.insert(bodies, body)
+    table.insert(requests, wrk.format("POST", nil, nil, body))
+  end
+  prefix = arguments[3]
 end
-function request() sent = sent + 1; return requests[sent % #requests + 1] end
+function request()
+  sent = sent + 1
+  if not prefix then return requests[sent % #bodies + 1] end
+  wrk.headers["Idempotency-Key"] = prefix .. sent
+  return wrk.format("POST", nil, nil, bodies[sent % #bodies + 1])
+end
 function done(run, latency)
   assert(run.errors.status + run.errors.timeout == 0, "requests failed")
   io.write(run.requests * 1e6 / run.duration, " ", latency:percentile(50) / 1e3, " ", latency:percentile(99) / 1e3)
@@ -38,12 +48,21 @@ async def nothing(body: Body) -> dict[str, str]:
     return {"decision": "allow"}
 
 
-def load(server: Server, connections: int, folder: Path, key: str) -> list[float]:
+def load(server: Server, connections: int, folder: Path, *arguments: str) -> list[float]:
     """Requests a second, and the median and 99th percentile in milliseconds."""
     options = ["--threads=1", f"--connections={connections}", "--duration=2s", f"--script={folder}/load.lua"]
-    command = ["wrk", *options, f"{server.url}/v1/decisions", "--", f"{folder}/bodies", key]
+    command = ["wrk", *options, f"{server.url}/v1/decisions", "--", f"{folder}/bodies", *arguments]
     output = subprocess.run(command, check=True, capture_output=True, text=True).stdout
     return [float(figure) for figure in output.splitlines()[-1].split()]
+
+
+def measure(ariel: Server, empty: Server, folder: Path, key: str, idempotent: bool) -> tuple[float, ...]:
+    busy, busy_empty, one, one_empty = (
+        load(server, connections, folder, key, *[secrets.token_hex()] * idempotent)
+        for connections in (32, 1)
+        for server in (ariel, empty)
+    )
+    return busy[0], busy[0] / busy_empty[0], busy[2], one[1], one[1] / one_empty[1]
 
 
 def main(ariel: Server, empty: Server, folder: Path) -> None:
@@ -55,13 +74,12 @@ def main(ariel: Server, empty: Server, folder: Path) -> None:
     bodies = [json.dumps(asking(user, flows[turn])) for turn in range(10) for user, (_, flows) in people.items()]
     (folder / "bodies").write_text("\n".join(bodies))
     (folder / "load.lua").write_text(SCRIPT)
-    # The first round loads the users and opens their questions.
-    rounds = [[load(each, n, folder, key) for n in (32, 1) for each in (ariel, empty)] for _ in range(ROUNDS + 2)][2:]
-    print("| A second | Ratio | 99th percentile (ms) | Median alone (ms) | Ratio |")
-    figures = [
-        (busy[0], busy[0] / idle[0], busy[2], one[1], one[1] / idle_one[1]) for busy, idle, one, idle_one in rounds
-    ]
-    print("| {:,.0f} | {:.2f} | {:.0f} | {:.2f} | {:.1f} |".format(*map(median, zip(*figures, strict=True))))
+    print("| Idempotency-Key | A second | Ratio | 99th percentile (ms) | Median alone (ms) | Ratio |")
+    for idempotent in False, True:
+        # The first rounds load the users and open their questions.
+        figures = [measure(ariel, empty, folder, key, idempotent) for _ in range(ROUNDS + 2)][2:]
+        medians = map(median, zip(*figures, strict=True))
+        print("| {} | {:,.0f} | {:.2f} | {:.0f} | {:.2f} | {:.1f} |".format(idempotent, *medians))
 
 
 if __name__ == "__main__":
