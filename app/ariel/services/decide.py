@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from ariel import metrics
 from ariel.engine.flow import Flow
-from ariel.errors import NotFound, Unauthenticated
+from ariel.errors import NotFound
 from ariel.records import Decision
 from ariel.services.access import reach
 from ariel.services.decide_locked import decide_locked
@@ -84,8 +84,7 @@ class Decider:
     def _check_key(self, call: Call) -> None:
         """The write checks it too, but by then a revoked key's terms would have gone to the LLM."""
         with self._runtime.database.read() as connection:
-            if not keys.is_active(connection, call.caller.id):
-                raise Unauthenticated
+            keys.require_active(connection, call.caller.id)
 
     async def _load(self, user_id: str, *, fresh: bool = False) -> Loaded:
         return (not fresh and self._runtime.profiles.cached(user_id)) or await asyncio.to_thread(self._read, user_id)

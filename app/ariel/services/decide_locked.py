@@ -21,8 +21,7 @@ from ariel.store.rows import digest
 def decide_locked(runtime: Runtime, call: Call) -> tuple[list[Decision], bool]:
     """Returns the decisions, and whether they are new rather than an earlier attempt's."""
     with runtime.database.write() as connection:
-        if not keys.is_active(connection, call.caller.id):
-            raise Unauthenticated
+        keys.require_active(connection, call.caller.id)
         if call.idempotency_key:
             retries.lock(connection, _token(call))
         states = {user_id: users.get(connection, user_id, lock=True) for user_id in call.user_ids}

@@ -2,6 +2,7 @@
 
 import sqlalchemy as sa
 
+from ariel.errors import Unauthenticated
 from ariel.records import ENVIRONMENT_KEY_ID, Key, Page, Paging, now
 from ariel.store.database import Connection
 from ariel.store.rows import Row, page
@@ -30,8 +31,9 @@ def find(connection: Connection, digest: str) -> Key | None:
     return _key(row) if row else None
 
 
-def is_active(connection: Connection, key_id: str) -> bool:
-    return key_id == ENVIRONMENT_KEY_ID or connection.execute(_BY_ID, {"id": key_id}).first() is not None
+def require_active(connection: Connection, key_id: str) -> None:
+    if key_id != ENVIRONMENT_KEY_ID and connection.execute(_BY_ID, {"id": key_id}).first() is None:
+        raise Unauthenticated
 
 
 def ever_had_admin(connection: Connection) -> bool:
