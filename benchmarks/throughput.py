@@ -48,19 +48,19 @@ async def nothing(body: Body) -> dict[str, str]:
     return {"decision": "allow"}
 
 
-def load(server: Server, connections: int, folder: Path, *arguments: str) -> list[float]:
+def load(server: Server, connections: int, folder: Path, key: str, idempotent: bool) -> list[float]:
     """Requests a second, and the median and 99th percentile in milliseconds."""
     options = ["--threads=1", f"--connections={connections}", "--duration=2s", f"--script={folder}/load.lua"]
-    command = ["wrk", *options, f"{server.url}/v1/decisions", "--", f"{folder}/bodies", *arguments]
+    command = ["wrk", *options, f"{server.url}/v1/decisions", "--", f"{folder}/bodies", key]
+    if idempotent:
+        command.append(secrets.token_hex())  # A new prefix, so that no request is a retry of an earlier run's.
     output = subprocess.run(command, check=True, capture_output=True, text=True).stdout
     return [float(figure) for figure in output.splitlines()[-1].split()]
 
 
 def measure(ariel: Server, empty: Server, folder: Path, key: str, idempotent: bool) -> tuple[float, ...]:
     busy, busy_empty, one, one_empty = (
-        load(server, connections, folder, key, *[secrets.token_hex()] * idempotent)
-        for connections in (32, 1)
-        for server in (ariel, empty)
+        load(server, connections, folder, key, idempotent) for connections in (32, 1) for server in (ariel, empty)
     )
     return busy[0], busy[0] / busy_empty[0], busy[2], one[1], one[1] / one_empty[1]
 
