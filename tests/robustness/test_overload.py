@@ -155,11 +155,11 @@ def test_a_visitor_without_a_key_takes_one_place(server, headers):
     assert server.begin("POST /sign-in", form | {"Content-Length": 500_000}).answer().status_code == 413
 
 
-@pytest.mark.parametrize("end", [b"", b"\r\n\r\n"])
-def test_long_headers_are_cut_off(server, end):
+@pytest.mark.parametrize(("size", "end"), [(64 * 1024 + 1, b""), (64 * 1024 + 31, b"\r\n\r\n")])
+def test_long_headers_are_cut_off(server, size, end):
     assert server.api.request("GET", "/healthz", headers={"Cookie": "a" * 60_000}).status_code == 200
     long = server.connect()
-    long.sendall(b"GET /healthz HTTP/1.1\r\nCookie: " + b"a" * 64 * 1024 + end)
+    long.sendall(b"GET /healthz HTTP/1.1\r\nCookie: ".ljust(size, b"a") + end)
     assert long.recv(12) == b"HTTP/1.1 400"
 
 
