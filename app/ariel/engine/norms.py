@@ -7,6 +7,7 @@ from functools import lru_cache
 from typing import Literal
 
 from ariel.engine.flow import Flow, FlowKey, Parameter
+from ariel.engine.roles import RoleOrder
 from ariel.engine.terms import fold, is_address
 
 Family = Literal[
@@ -160,7 +161,10 @@ class Vocabulary:
 
 
 class Norms:
-    def __init__(self, data_types: Vocabulary, roles: Vocabulary, purposes: Vocabulary, digest: str) -> None:
+    def __init__(
+        self, data_types: Vocabulary, roles: Vocabulary, purposes: Vocabulary, digest: str, role_order: RoleOrder
+    ) -> None:
+        self.role_order = role_order
         self.data_types, self.roles, self.purposes = data_types, roles, purposes
         self.digest = digest
         self.of: dict[Parameter, Vocabulary] = {

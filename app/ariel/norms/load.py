@@ -10,6 +10,7 @@ from typing import Annotated, Literal, get_args
 from pydantic import AfterValidator, Field, ValidationError
 
 from ariel.engine.norms import LEVELS, Concerns, Family, Norms, Reading, Risk, Vocabulary, merged
+from ariel.engine.roles import RoleOrder
 from ariel.engine.terms import fold
 from ariel.errors import Invalid
 from ariel.inputs import Input, Term, first_problem
@@ -36,6 +37,7 @@ class Lexicon(Input):
     data_type: dict[str, dict[Name, Entry]] = {}
     role: dict[str, dict[Name, Entry]] = {}
     purpose: dict[str, dict[Name, Entry]] = {}
+    kinds_of_role: dict[Name, list[Name]] = {}
     levels: dict[Kind, dict[Level, str]] = {}
     cues: dict[Kind, dict[Family | Risk, list[Name]]] = {}
     qualifiers: dict[Kind, list[Name]] = {}
@@ -63,7 +65,15 @@ def _read(path: Path) -> Lexicon:
 def _norms(built_in: list[Lexicon], own: Lexicon) -> Norms:
     digest = hashlib.sha256("".join(lexicon.model_dump_json() for lexicon in (*built_in, own)).encode()).hexdigest()
     data_types, roles, purposes = (_vocabulary(kind, built_in, own) for kind in get_args(Kind))
-    return Norms(data_types, roles, purposes, digest[:16])
+    return Norms(data_types, roles, purposes, digest[:16], _role_order([*built_in, own], roles))
+
+
+def _role_order(lexicons: list[Lexicon], roles: Vocabulary) -> RoleOrder:
+    for lexicon in lexicons:
+        for wide, narrower in lexicon.kinds_of_role.items():
+            if unknown := [role for role in (wide, *narrower) if role not in roles.entries]:
+                raise Invalid(f"kinds_of_role “{wide}”", f"names “{unknown[0]}”, which is not the name of a role")
+    return RoleOrder(lexicon.kinds_of_role for lexicon in lexicons)
 
 
 def _vocabulary(kind: Kind, built_in: list[Lexicon], own: Lexicon) -> Vocabulary:
