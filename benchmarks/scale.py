@@ -13,8 +13,12 @@ from people import person
 from server import Server, asking, database, serving
 
 from ariel.records import Paging
-from ariel.services import browse, issue_keys, review, show_ladders, sign_in
-from ariel.services.access import OPERATOR
+from ariel.services.accounts import keys, sessions
+from ariel.services.accounts.access import OPERATOR
+from ariel.services.decisions import audit_log
+from ariel.services.escalations.read import list_escalations
+from ariel.services.judgments import reviews, search
+from ariel.services.ontologies import read
 from ariel.services.runtime import Runtime
 from ariel.settings import Settings
 from ariel.store import tables
@@ -90,8 +94,8 @@ def decide(server: Server) -> None:
 
 
 def browse_pages(server: Server, runtime: Runtime) -> None:
-    token = sign_in.make_link(runtime, OPERATOR, "heavy").url.rpartition("/")[2]
-    server.http.cookies["ariel_session"] = sign_in.sign_in_by_link(runtime, token)
+    token = sessions.make_link(runtime, OPERATOR, "heavy").url.rpartition("/")[2]
+    server.http.cookies["ariel_session"] = sessions.sign_in_by_link(runtime, token)
     for page in PAGES:
         took = median(milliseconds(lambda path: server.http.get(path).raise_for_status(), page) for _ in range(5))
         print(f"{page} with 10,000 judgments and 100,000 decisions: {took:.0f} ms")
@@ -102,16 +106,16 @@ def explain_listings(runtime: Runtime) -> None:
     sa.event.listen(engine, "before_cursor_execute", record := lambda _, __, *sent: statements.append(sent[:2]))
     for paging in Paging(), Paging(limit=1):
         for status in None, "standing", "revoked":
-            browse.list_judgments(runtime, user, status, paging)
+            search.list_judgments(runtime, user, status, paging)
         for status in None, "pending", "expired", "approved":
-            browse.list_escalations(runtime, user, status, paging)
-        browse.list_decisions(runtime, user, None, None, None, paging)
-        browse.list_decisions(runtime, user, "allow", "exact", None, paging)
-        show_ladders.list_ontologies(runtime, user, paging)
-        sign_in.list_sessions(runtime, user, paging)
-        issue_keys.list_keys(runtime, OPERATOR, paging)
-        issue_keys.list_keys(runtime, replace(OPERATOR, user_id=user), paging)
-    review.open_reviews(runtime, user)
+            list_escalations(runtime, user, status, paging)
+        audit_log.list_decisions(runtime, user, None, None, None, paging)
+        audit_log.list_decisions(runtime, user, "allow", "exact", None, paging)
+        read.list_ontologies(runtime, user, paging)
+        sessions.list_sessions(runtime, user, paging)
+        keys.list_keys(runtime, OPERATOR, paging)
+        keys.list_keys(runtime, replace(OPERATOR, user_id=user), paging)
+    reviews.open_reviews(runtime, user)
     sa.event.remove(engine, "before_cursor_execute", record)
     queries = {statement: values for statement, values in statements if statement.startswith("SELECT")}
     with runtime.database.read() as connection:

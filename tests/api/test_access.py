@@ -6,9 +6,9 @@ import pytest
 from fastapi.routing import iter_route_contexts
 
 from ariel.api.app import create_app
-from ariel.api.callers import keyed_router
-from ariel.services import rebuild
-from ariel.services.sign_in import sign_in_by_key
+from ariel.api.auth import keyed_router
+from ariel.services.accounts.sessions import sign_in_by_key
+from ariel.services.ontologies import rebuild
 from tests.support.api import ADMIN_KEY, eventually, flow
 from tests.support.refusals import nothing_stored, problem
 

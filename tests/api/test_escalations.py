@@ -1,7 +1,7 @@
 from concurrent.futures import ThreadPoolExecutor
 from datetime import datetime, timedelta
 
-from ariel.services.answer import expire
+from ariel.services.escalations.close import expire
 from tests.support.api import eventually, flow
 from tests.support.calls import UNSETTLED, answer_once, asking, at_once, batch, outcome, pages
 from tests.support.clock import advance

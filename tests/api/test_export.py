@@ -6,8 +6,11 @@ from typer.testing import CliRunner
 from ariel.cli.main import app
 from ariel.engine.flow import Flow
 from ariel.errors import NotFound
-from ariel.records import Review, new_id, now
-from ariel.services import rebuild, sign_in, transfer
+from ariel.records import new_id, now
+from ariel.records.judgments import Review
+from ariel.services.accounts import sessions
+from ariel.services.judgments import import_export
+from ariel.services.ontologies import rebuild
 from ariel.store import reviews
 from tests.support.api import eventually, flow
 from tests.support.refusals import fields, problem, stored
@@ -52,7 +55,7 @@ def test_everything_is_all_of_one_users_data_and_no_secret(api):
     secrets = []
     for user in ("u1", api.user("other-person")):
         key = api.key("user", user_id=user)
-        secrets += [key, sign_in.sign_in_by_key(api.runtime, key)]
+        secrets += [key, sessions.sign_in_by_key(api.runtime, key)]
         api.call("POST", f"/v1/users/{user}/pins", json={"parameter": "data_type", "term": user, "level": 1})
         made = api.decide(user, flow("diary", user, "research"))
         review = Review(new_id(), "open", made["id"], "agent", Flow(**made["flow"]), "allow", 0.9, now())
@@ -80,7 +83,7 @@ def test_a_long_export_holds_no_connection_and_fails_if_the_user_is_erased(api):
     add_many(api, 501)
     entries = api.call("GET", "/v1/users/u1/judgments/export?format=json")["judgments"]
     assert [each["flow"]["data_type"] for each in entries] == [f"fact {number}" for number in range(501)]
-    chunks = transfer.export_everything(api.runtime, "u1")
+    chunks = import_export.export_everything(api.runtime, "u1")
     assert any(b"fact 499" in chunk for chunk in chunks)
     assert api.runtime.database.engine.pool.checkedout() == 0
     api.call("DELETE", "/v1/users/u1")

@@ -1,6 +1,6 @@
 import pytest
 
-from ariel.services.issue_keys import create_first_admin_key
+from ariel.services.accounts.keys import create_first_admin_key
 from tests.support.api import flow
 from tests.support.refusals import fields, nothing_stored, problem, stored
 

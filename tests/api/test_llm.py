@@ -3,8 +3,9 @@
 import pytest
 import sqlalchemy as sa
 
-from ariel.services.consult import finish_next_mapping, write_next_draft
-from ariel.services.rebuild import follow_settings
+from ariel.services.ontologies.llm_drafts import write_next_draft
+from ariel.services.ontologies.llm_mappings import finish_next_mapping
+from ariel.services.ontologies.rebuild import follow_settings
 from ariel.store import tables
 from tests.support.api import eventually, flow
 from tests.support.calls import UNSETTLED, asking, at_once, batch, outcome, rebuild

@@ -1,6 +1,6 @@
 import sqlalchemy as sa
 
-from ariel.services.answer import expire
+from ariel.services.operations.retention import forget_expired
 from ariel.store.tables import retries
 from tests.support.api import flow
 from tests.support.calls import UNSETTLED, answer_once, asking, at_once, batch, outcome
@@ -117,7 +117,7 @@ def test_a_used_yes_still_counts_for_its_own_retries_until_the_user_says_no(api)
 
 def test_an_idempotency_key_lasts_ten_minutes_from_its_first_use(api, monkeypatch):
     def kept():
-        expire(api.runtime)
+        forget_expired(api.runtime)
         with api.runtime.database.read() as connection:
             return len(connection.execute(sa.select(retries)).all())
 

@@ -1,7 +1,7 @@
 import pytest
 import sqlalchemy as sa
 
-from ariel.services.consult import write_next_draft
+from ariel.services.ontologies.llm_drafts import write_next_draft
 from ariel.store.tables import metadata
 from tests.support.api import flow
 from tests.support.calls import answer_once, asking, batch, outcome, pages, rebuild

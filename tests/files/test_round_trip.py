@@ -12,7 +12,8 @@ from ariel.engine.flow import Flow
 from ariel.engine.terms import fold
 from ariel.errors import Invalid
 from ariel.files.judgments import read_judgments, write_csv, write_json
-from ariel.records import JudgmentRecord, now
+from ariel.records import now
+from ariel.records.judgments import JudgmentRecord
 
 AWKWARD = st.text("=+-@\uff1d'\"\t\r\n ,;|\xa0\ufeff\u2028\x85a07é", min_size=1, max_size=6)
 TERM = (AWKWARD | st.text(st.characters(exclude_categories=["Cs"], min_codepoint=1), min_size=1, max_size=8)).filter(

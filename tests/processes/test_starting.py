@@ -8,7 +8,7 @@ from typer.testing import CliRunner
 
 from ariel.cli.main import app
 from ariel.errors import Invalid
-from ariel.services.issue_keys import create_first_admin_key
+from ariel.services.accounts.keys import create_first_admin_key
 from ariel.settings import Settings, load_settings
 from tests.support.api import eventually
 

@@ -12,9 +12,10 @@ import pytest
 import uvicorn
 
 from ariel import limits
-from ariel.api import connections, shedding
+from ariel.api import connections
 from ariel.api.app import create_app, state_for
 from ariel.api.connections import BoundedConnection
+from ariel.api.middleware import shedding
 from ariel.web.app import add_pages
 from tests.robustness.wire import JSON, Exchange
 from tests.support.api import Api, eventually, flow

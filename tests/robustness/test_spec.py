@@ -18,7 +18,7 @@ from schemathesis.specs.openapi.checks import (
 
 from ariel.api.app import create_app
 from ariel.api.examples import EXAMPLES
-from ariel.services.sign_in import sign_in_by_key
+from ariel.services.accounts.sessions import sign_in_by_key
 from tests.support.api import ADMIN_KEY, bearer, flow
 from tests.support.calls import rebuild
 

@@ -3,7 +3,7 @@
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
-from ariel.services.rebuild import rebuild_next
+from ariel.services.ontologies.rebuild import rebuild_next
 from tests.support.api import ADMIN_KEY
 from tests.support.clock import advance
 

@@ -5,10 +5,11 @@ import pytest
 
 from ariel import limits
 from ariel.records import Paging
-from ariel.services import reconcile, review, sign_in
-from ariel.services.access import OPERATOR
-from ariel.services.pin import list_pins
-from ariel.services.rebuild import rebuild_next
+from ariel.services.accounts import sessions
+from ariel.services.accounts.access import OPERATOR
+from ariel.services.judgments import contradictions, reviews
+from ariel.services.ontologies.pins import list_pins
+from ariel.services.ontologies.rebuild import rebuild_next
 from ariel.web.app import ROUTERS
 from ariel.web.sign_in import FAILURES
 from tests.support.api import ADMIN_KEY, eventually, flow
@@ -30,12 +31,12 @@ def belongings(api, person):
     return {
         "/activity": api.decide("u1", flow("partial SSN", "bank", "open account"))["id"],
         "/questions": api.decide("u1", flow(data_subject="my son"))["escalation"]["id"],
-        "/reviews": review.open_reviews(api.runtime, "u1").items[0].id,
+        "/reviews": reviews.open_reviews(api.runtime, "u1").items[0].id,
         "/answers": api.judge("u1", flow("name", "hotel"))["id"],
-        "/contradictions": reconcile.list_contradictions(api.runtime, "u1", Paging()).items[0].id,
+        "/contradictions": contradictions.list_contradictions(api.runtime, "u1", Paging()).items[0].id,
         "/pins": list_pins(api.runtime, "u1").items[0].id,
         "/settings/keys": api.call("POST", "/v1/keys", json={"name": "agent", "user_id": "u1"})["id"],
-        "/settings/sessions": sign_in.list_sessions(api.runtime, "u1", Paging()).items[0].id,
+        "/settings/sessions": sessions.list_sessions(api.runtime, "u1", Paging()).items[0].id,
     }
 
 
@@ -88,7 +89,7 @@ def test_pages_and_errors_are_locked_down_and_not_in_the_spec(api, person):
 
 def test_a_link_survives_a_preview_works_once_and_is_not_logged(api, visitor, caplog, capsys):
     caplog.set_level(logging.INFO, "ariel.request")
-    url = sign_in.make_link(api.runtime, OPERATOR, api.user()).url
+    url = sessions.make_link(api.runtime, OPERATOR, api.user()).url
     previewer, owner = visitor(api), visitor(api)
     late = {"csrf": previewer.token(url)}
 

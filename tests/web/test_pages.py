@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from ariel.services.rebuild import rebuild_next
+from ariel.services.ontologies.rebuild import rebuild_next
 from tests.support.api import eventually, flow
 
 sqlite_only = pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)

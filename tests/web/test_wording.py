@@ -1,7 +1,7 @@
 from typing import get_args
 
 from ariel.engine.ruling import Reason
-from ariel.records import Source
+from ariel.records.judgments import Source
 from ariel.web import wording
 
 

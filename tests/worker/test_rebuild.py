@@ -7,8 +7,8 @@ import sqlalchemy as sa
 from prometheus_client import REGISTRY
 
 from ariel.records import now
-from ariel.services import rebuild
-from ariel.services.answer import expire
+from ariel.services.escalations.close import expire
+from ariel.services.ontologies import rebuild
 from ariel.store import builds, escalations, tables, users
 from ariel.worker.loop import working
 from tests.support.api import eventually, flow

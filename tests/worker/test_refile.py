@@ -2,7 +2,7 @@
 
 import pytest
 
-from ariel.services.rebuild import follow_settings
+from ariel.services.ontologies.rebuild import follow_settings
 from ariel.worker.loop import working
 from tests.support.api import eventually, flow
 from tests.support.calls import UNSETTLED, outcome, rebuild

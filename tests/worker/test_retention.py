@@ -3,8 +3,8 @@ from types import SimpleNamespace
 import pytest
 
 from ariel import records
-from ariel.services import retain
-from ariel.services.answer import expire
+from ariel.services.escalations.close import expire
+from ariel.services.operations import retention
 from ariel.store.tables import decisions
 from tests.support.api import eventually, flow
 from tests.support.calls import answer_once, outcome, rebuild
@@ -28,7 +28,7 @@ def later(monkeypatch):
 
 
 def apply(api):
-    while retain.apply_retention(api.runtime):
+    while retention.apply_retention(api.runtime):
         pass
 
 
@@ -66,8 +66,8 @@ def test_only_what_is_past_the_period_goes_and_nothing_without_one(replica, late
     with nothing_stored(api):
         apply(replica())
     before = stored(api)
-    monkeypatch.setattr(retain, "_AT_ONCE", 2)
-    assert retain.apply_retention(api.runtime)
+    monkeypatch.setattr(retention, "_AT_ONCE", 2)
+    assert retention.apply_retention(api.runtime)
     assert len(stored(api)["decisions"]) == len(before["decisions"]) - 2
     apply(api)
     assert {name for name, rows in stored(api).items() if rows != before[name]} == {
@@ -142,7 +142,7 @@ def test_an_open_review_goes_with_its_decision_and_can_be_answered_until_then(re
     later(days=1)
     answered, left_open = ids(api, f"{USER}/reviews")
     later(days=1, hours=1)
-    assert retain.apply_retention(api.runtime)
+    assert retention.apply_retention(api.runtime)
     assert stored(api)["decisions"] == []
     api.call("POST", f"{USER}/reviews/{answered}/judgment", json={"judgment": "inappropriate"})
     apply(api)

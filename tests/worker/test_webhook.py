@@ -5,8 +5,8 @@ import pytest
 from pydantic import ValidationError
 from standardwebhooks import Webhook
 
-from ariel.services.answer import expire
-from ariel.services.deliver import deliver_next
+from ariel.services.escalations.close import expire
+from ariel.services.operations.webhooks import deliver_next
 from ariel.settings import Settings
 from tests.support.api import eventually, flow
 from tests.support.clock import advance

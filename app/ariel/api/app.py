@@ -10,29 +10,29 @@ from limits.storage import MemoryStorage
 from limits.strategies import FixedWindowRateLimiter
 
 from ariel import __version__
-from ariel.api import (
+from ariel.api.errors import Problem, documented, handle_errors
+from ariel.api.examples import EXAMPLES
+from ariel.api.middleware.observed import Observed
+from ariel.api.middleware.shedding import Shedding
+from ariel.api.middleware.shortcut import Shortcut
+from ariel.api.routes import (
     authzen,
     decisions,
     escalations,
+    import_export,
     judgments,
     keys,
+    onboarding,
     ontologies,
     operations,
-    questions,
     reviews,
     sessions,
-    transfer,
     users,
 )
-from ariel.api.examples import EXAMPLES
-from ariel.api.observed import Observed
-from ariel.api.problems import Problem, documented, handle_errors
-from ariel.api.reference import reference
-from ariel.api.shedding import Shedding
-from ariel.api.shortcut import Shortcut
-from ariel.services.decide import Decider
+from ariel.api.routes.reference import reference
+from ariel.services.decisions.decide import Decider
+from ariel.services.escalations.long_poll import Watcher
 from ariel.services.runtime import Runtime
-from ariel.services.watch import Watcher
 
 Lifespan = Callable[[FastAPI], AbstractAsyncContextManager[dict[str, Any]]]
 
@@ -42,8 +42,8 @@ EVERYTHING = (
     decisions.router,
     escalations.router,
     judgments.router,
-    transfer.router,
-    questions.router,
+    import_export.router,
+    onboarding.router,
     ontologies.router,
     reviews.router,
     users.router,

@@ -12,16 +12,18 @@ import typer
 
 from ariel.cli import processes
 from ariel.engine.flow import Verdict
-from ariel.inputs import DecisionInput, FlowInput, KeyInput, UserInput
-from ariel.services.access import OPERATOR
-from ariel.services.decide import Decider
-from ariel.services.enrol import put_user
-from ariel.services.issue_keys import create_key
-from ariel.services.judge import add_judgment
-from ariel.services.rebuild import rebuild_next
-from ariel.services.rule import Call
+from ariel.inputs import FlowInput
+from ariel.inputs.accounts import KeyInput, UserInput
+from ariel.inputs.decisions import DecisionInput
+from ariel.services.accounts.access import OPERATOR
+from ariel.services.accounts.keys import create_key
+from ariel.services.accounts.sessions import make_link
+from ariel.services.accounts.users import put_user
+from ariel.services.decisions.decide import Decider
+from ariel.services.decisions.plan import Call
+from ariel.services.judgments.record import add_judgment
+from ariel.services.ontologies.rebuild import rebuild_next
 from ariel.services.runtime import Runtime
-from ariel.services.sign_in import make_link
 from ariel.settings import load_settings
 
 _PERSON = "Alex (a made-up example)"

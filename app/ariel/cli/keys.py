@@ -7,10 +7,12 @@ import typer
 from pydantic import ValidationError
 from pydantic_core import to_json
 
-from ariel.inputs import KeyInput, first_problem
-from ariel.records import Paging, Role
-from ariel.services import issue_keys
-from ariel.services.access import OPERATOR
+from ariel.inputs import first_problem
+from ariel.inputs.accounts import KeyInput
+from ariel.records import Paging
+from ariel.records.accounts import Role
+from ariel.services.accounts import keys
+from ariel.services.accounts.access import OPERATOR
 from ariel.services.runtime import Runtime
 from ariel.settings import load_settings
 
@@ -30,7 +32,7 @@ def create(
     except ValidationError as error:
         raise first_problem(error) from None
     with closing(Runtime.open(load_settings())) as runtime:
-        print(issue_keys.create_key(runtime, OPERATOR, wanted).key)
+        print(keys.create_key(runtime, OPERATOR, wanted).key)
 
 
 @app.command("list")
@@ -39,7 +41,7 @@ def list_keys() -> None:
     with closing(Runtime.open(load_settings())) as runtime:
         paging: Paging | None = Paging()
         while paging:
-            page = issue_keys.list_keys(runtime, OPERATOR, paging)
+            page = keys.list_keys(runtime, OPERATOR, paging)
             for key in page.items:
                 print(to_json(key).decode())
             paging = Paging(page.next) if page.next else None
@@ -49,4 +51,4 @@ def list_keys() -> None:
 def revoke(key_id: Annotated[str, typer.Argument(metavar="ID", help="From `ariel keys list`.")]) -> None:
     """Revoke a key."""
     with closing(Runtime.open(load_settings())) as runtime:
-        issue_keys.revoke_key(runtime, OPERATOR, key_id)
+        keys.revoke_key(runtime, OPERATOR, key_id)

@@ -13,10 +13,10 @@ from ariel.api.app import create_app
 from ariel.cli import demo, evaluate, keys, llm, processes, transfer
 from ariel.errors import ArielError
 from ariel.logs import configure_logging
-from ariel.services.access import OPERATOR
-from ariel.services.issue_keys import create_first_admin_key
+from ariel.services.accounts.access import OPERATOR
+from ariel.services.accounts.keys import create_first_admin_key
+from ariel.services.accounts.sessions import make_link
 from ariel.services.runtime import Runtime
-from ariel.services.sign_in import make_link
 from ariel.settings import load_settings
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 
 import typer
 
-from ariel.services import transfer
+from ariel.services.judgments import import_export
 from ariel.services.runtime import Runtime
 from ariel.settings import load_settings
 
@@ -18,7 +18,7 @@ def import_file(
 ) -> None:
     """Store all the judgments of a file, or none."""
     with closing(Runtime.open(load_settings())) as runtime:
-        result = transfer.import_judgments(runtime, user, file.read())
+        result = import_export.import_judgments(runtime, user, file.read())
     print(f"Imported {result.imported} judgment{'' if result.imported == 1 else 's'}.")
     if result.ignored_columns:
         print(f"Ignored columns: {', '.join(map(repr, result.ignored_columns))}", file=sys.stderr)
@@ -34,6 +34,6 @@ def export_file(
     """Write a user's judgments, or all their data, to standard output."""
     with closing(Runtime.open(load_settings())) as runtime:
         if format == "everything":
-            sys.stdout.buffer.writelines(transfer.export_everything(runtime, user))
+            sys.stdout.buffer.writelines(import_export.export_everything(runtime, user))
         else:
-            sys.stdout.buffer.writelines(transfer.export_judgments(runtime, user, format))
+            sys.stdout.buffer.writelines(import_export.export_judgments(runtime, user, format))

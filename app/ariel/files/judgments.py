@@ -14,8 +14,9 @@ from ariel.files.cells import protect, restore
 from ariel.files.document import is_document, read_document, write_document
 from ariel.files.table import Table
 from ariel.files.text import decode
-from ariel.inputs import FlowInput, JudgmentInput, first_problem
-from ariel.records import JudgmentRecord, JudgmentStatus
+from ariel.inputs import FlowInput, first_problem
+from ariel.inputs.judgments import JudgmentInput
+from ariel.records.judgments import JudgmentRecord, JudgmentStatus
 
 Judged = Iterator[tuple[Flow, Verdict]]
 

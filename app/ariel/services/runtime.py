@@ -6,9 +6,9 @@ from ariel.engine.norms import Norms
 from ariel.learning.llm.chat import Chat
 from ariel.learning.resemblance import Resemblance
 from ariel.norms.load import load_norms
-from ariel.services.load import Profiles
-from ariel.services.map_terms import Mapper
-from ariel.services.place import Placer
+from ariel.services.decisions.placement import Placer
+from ariel.services.decisions.snapshots import Profiles
+from ariel.services.ontologies.llm_mapper import Mapper
 from ariel.settings import Settings
 from ariel.store import schema
 from ariel.store.database import Database

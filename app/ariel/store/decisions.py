@@ -9,7 +9,9 @@ from pydantic_core import to_json
 
 from ariel.engine.ruling import Outcome, Reason
 from ariel.errors import NotFound
-from ariel.records import ENVIRONMENT_KEY_ID, Decision, Page, Paging
+from ariel.records import Page, Paging
+from ariel.records.accounts import ENVIRONMENT_KEY_ID
+from ariel.records.decisions import Decision
 from ariel.store.database import Connection
 from ariel.store.rows import Row, page
 from ariel.store.tables import decisions

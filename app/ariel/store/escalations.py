@@ -8,7 +8,8 @@ import sqlalchemy as sa
 
 from ariel.engine.flow import Flow, Verdict
 from ariel.errors import NotFound
-from ariel.records import Escalation, EscalationLink, EscalationStatus, Page, Paging, now
+from ariel.records import Page, Paging, now
+from ariel.records.escalations import Escalation, EscalationLink, EscalationStatus
 from ariel.store.database import Connection
 from ariel.store.rows import Row, columns_of, constant, flow_of, page
 from ariel.store.tables import escalations

@@ -6,7 +6,8 @@ from typing import Any
 import sqlalchemy as sa
 
 from ariel.engine.flow import TERMS
-from ariel.records import JudgmentRecord, JudgmentStatus, Page, Paging
+from ariel.records import Page, Paging
+from ariel.records.judgments import JudgmentRecord, JudgmentStatus
 from ariel.store import tables
 from ariel.store.database import Connection
 from ariel.store.rows import Row, flow_of, page

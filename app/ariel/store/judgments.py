@@ -8,7 +8,8 @@ import sqlalchemy as sa
 
 from ariel.engine.flow import TERMS, Flow, Judgment
 from ariel.errors import NotFound
-from ariel.records import JudgmentRecord, JudgmentStatus, Page, Paging
+from ariel.records import Page, Paging
+from ariel.records.judgments import JudgmentRecord, JudgmentStatus
 from ariel.store.database import Connection
 from ariel.store.rows import Row, columns_of, constant, flow_of, page
 from ariel.store.tables import judgments

@@ -3,7 +3,8 @@
 import sqlalchemy as sa
 
 from ariel.errors import Unauthenticated
-from ariel.records import ENVIRONMENT_KEY_ID, Key, Page, Paging, now
+from ariel.records import Page, Paging, now
+from ariel.records.accounts import ENVIRONMENT_KEY_ID, Key
 from ariel.store.database import Connection
 from ariel.store.rows import Row, page
 from ariel.store.tables import keys

@@ -5,7 +5,8 @@ from pydantic import TypeAdapter
 
 from ariel.engine.ontology import Ontology
 from ariel.errors import NotFound
-from ariel.records import OntologyVersion, Page, Paging, now
+from ariel.records import Page, Paging, now
+from ariel.records.ontologies import OntologyVersion
 from ariel.store.database import Connection
 from ariel.store.rows import Row, page
 from ariel.store.tables import ontologies

@@ -10,7 +10,7 @@ from ariel.engine.flow import Verdict
 from ariel.engine.ruling import outcome_of
 from ariel.engine.turn import Check
 from ariel.errors import NotFound
-from ariel.records import Review
+from ariel.records.judgments import Review
 from ariel.store.database import Connection
 from ariel.store.rows import Row, columns_of, flow_of
 from ariel.store.tables import reviews

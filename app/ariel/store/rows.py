@@ -16,7 +16,7 @@ Row = sa.Row[*tuple[Any, ...]]
 Query = sa.Select[*tuple[Any, ...]]
 
 
-def digest(key: FlowKey) -> str:
+def digest_flow(key: FlowKey) -> str:
     """Stands for a flow in an index, where five long terms would not fit."""
     return hashlib.blake2b("\0".join(key).encode(), digest_size=16).hexdigest()
 

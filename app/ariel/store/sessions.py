@@ -5,7 +5,8 @@ from datetime import datetime
 import sqlalchemy as sa
 
 from ariel.errors import NotFound
-from ariel.records import Page, Paging, Session, new_id, now
+from ariel.records import Page, Paging, new_id, now
+from ariel.records.accounts import Session
 from ariel.store.database import Connection
 from ariel.store.rows import Row, page
 from ariel.store.tables import keys, sessions

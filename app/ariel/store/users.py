@@ -9,7 +9,9 @@ from sqlalchemy.dialects import postgresql, sqlite
 
 from ariel.engine.turn import Turn
 from ariel.errors import NotFound
-from ariel.records import Pin, User, UserSettings, new_id, now
+from ariel.records import new_id, now
+from ariel.records.accounts import User, UserSettings
+from ariel.records.ontologies import Pin
 from ariel.store.database import Connection
 from ariel.store.tables import users
 

@@ -9,9 +9,9 @@ from ariel import limits
 from ariel.engine.ruling import Outcome, Reason
 from ariel.inputs import Text
 from ariel.records import Paging
-from ariel.services.browse import get_decision, list_decisions
-from ariel.services.issue_keys import list_keys
-from ariel.services.review import correct_decision
+from ariel.services.accounts.keys import list_keys
+from ariel.services.decisions.audit_log import get_decision, list_decisions
+from ariel.services.judgments.reviews import correct_decision
 from ariel.web.visits import Id, Paged, Visit, go, page_router
 
 router = page_router()

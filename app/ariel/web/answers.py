@@ -6,8 +6,11 @@ from fastapi import Response
 from starlette.datastructures import UploadFile
 
 from ariel.errors import Invalid
-from ariel.inputs import FlowInput, ResolutionInput, SearchInput, VerdictInput
-from ariel.services import browse, judge, reconcile, transfer
+from ariel.inputs import FlowInput
+from ariel.inputs.judgments import ResolutionInput, SearchInput, VerdictInput
+from ariel.services.judgments import import_export, record
+from ariel.services.judgments.contradictions import list_contradictions, resolve_contradiction
+from ariel.services.judgments.search import get_judgment, list_judgments, search_judgments
 from ariel.web.visits import Id, Paged, UploadRoute, Visit, download, go, page_router
 
 router = page_router()
@@ -16,7 +19,7 @@ uploads = page_router(UploadRoute)
 
 @router.get("/answers")
 def answers(visit: Visit, paging: Paged) -> Response:
-    return visit.page("answers", answers=browse.list_judgments(visit.runtime, visit.user, "standing", paging), text="")
+    return visit.page("answers", answers=list_judgments(visit.runtime, visit.user, "standing", paging), text="")
 
 
 @router.post("/answers")
@@ -25,48 +28,48 @@ def search(visit: Visit, paging: Paged) -> Response:
     if not visit.field("text").strip():
         return go("/answers")
     text = visit.read(SearchInput).text
-    return visit.page("answers", answers=browse.search_judgments(visit.runtime, visit.user, text, paging), text=text)
+    return visit.page("answers", answers=search_judgments(visit.runtime, visit.user, text, paging), text=text)
 
 
 @router.post("/answers/add")
 def add(visit: Visit) -> Response:
-    judge.add_judgment(visit.runtime, visit.user, visit.read(FlowInput).value(), visit.read(VerdictInput).judgment)
+    record.add_judgment(visit.runtime, visit.user, visit.read(FlowInput).value(), visit.read(VerdictInput).judgment)
     return go("/answers", "saved")
 
 
 @router.post("/answers/{id}/change")
 def change(visit: Visit, id: Id) -> Response:
-    flow = browse.get_judgment(visit.runtime, visit.user, id).flow
-    judge.add_judgment(visit.runtime, visit.user, flow, visit.read(VerdictInput).judgment)
+    flow = get_judgment(visit.runtime, visit.user, id).flow
+    record.add_judgment(visit.runtime, visit.user, flow, visit.read(VerdictInput).judgment)
     return go("/answers", "saved")
 
 
 @router.post("/answers/{id}/forget")
 def forget(visit: Visit, id: Id) -> Response:
-    judge.revoke_judgment(visit.runtime, visit.user, id)
+    record.revoke_judgment(visit.runtime, visit.user, id)
     return go("/answers", "forgotten")
 
 
 @router.get("/answers/export/{format}")
 def export(visit: Visit, format: Literal["csv", "json"]) -> Response:
-    return download(f"ariel-answers.{format}", transfer.export_judgments(visit.runtime, visit.user, format))
+    return download(f"ariel-answers.{format}", import_export.export_judgments(visit.runtime, visit.user, format))
 
 
 @uploads.post("/answers/import")
 def import_file(visit: Visit) -> Response:
     if not isinstance(upload := visit.form.get("file"), UploadFile):
         raise Invalid("File", "choose a CSV or JSON file")
-    result = transfer.import_judgments(visit.runtime, visit.user, upload.file.read())
+    result = import_export.import_judgments(visit.runtime, visit.user, upload.file.read())
     return visit.page("imported", count=result.imported, ignored=result.ignored_columns)
 
 
 @router.get("/contradictions")
 def contradictions(visit: Visit, paging: Paged) -> Response:
-    return visit.page("contradictions", pairs=reconcile.list_contradictions(visit.runtime, visit.user, paging))
+    return visit.page("contradictions", pairs=list_contradictions(visit.runtime, visit.user, paging))
 
 
 @router.post("/contradictions/{id}")
 def resolve(visit: Visit, id: Id) -> Response:
     resolution = visit.read(ResolutionInput).resolution
-    reconcile.resolve_contradiction(visit.runtime, visit.user, id, resolution)
+    resolve_contradiction(visit.runtime, visit.user, id, resolution)
     return go("/contradictions", "kept" if resolution == "keep" else "saved")

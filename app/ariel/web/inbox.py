@@ -6,15 +6,17 @@ from fastapi import Response
 from pydantic import ValidationError
 
 from ariel.engine.flow import Verdict
-from ariel.inputs import AnswerInput, FlowInput, VerdictInput, first_problem
+from ariel.inputs import FlowInput, first_problem
+from ariel.inputs.escalations import AnswerInput
+from ariel.inputs.judgments import VerdictInput
 from ariel.records import Paging, now
-from ariel.services import review
-from ariel.services.answer import answer, get_escalation
-from ariel.services.browse import list_escalations
-from ariel.services.judge import add_judgment
-from ariel.services.preview import nearest_judgments, preview
-from ariel.services.questions import first_questions
-from ariel.services.reconcile import list_contradictions
+from ariel.services.escalations.answer import answer
+from ariel.services.escalations.preview import nearest_judgments, preview
+from ariel.services.escalations.read import get_escalation, list_escalations
+from ariel.services.judgments import reconfirmation, reviews
+from ariel.services.judgments.contradictions import list_contradictions
+from ariel.services.judgments.onboarding import first_questions
+from ariel.services.judgments.record import add_judgment
 from ariel.web.visits import Id, Offset, Paged, Visit, go, page_router
 
 router = page_router()
@@ -32,8 +34,8 @@ def inbox(visit: Visit, paging: Paged) -> Response:
         "inbox",
         **_waiting(visit, paging),
         live=paging.cursor is None,
-        reviews=review.open_reviews(visit.runtime, visit.user).items,
-        reconfirmation=review.reconfirmation(visit.runtime, visit.user),
+        reviews=reviews.open_reviews(visit.runtime, visit.user).items,
+        reconfirmation=reconfirmation.reconfirmation(visit.runtime, visit.user),
         first=first_questions(visit.runtime, visit.user),
         contradicted=list_contradictions(visit.runtime, visit.user, Paging(limit=1)).items,
     )
@@ -71,7 +73,7 @@ def answer_question(visit: Visit, id: Id) -> Response:
 
 @router.post("/reviews/{id}")
 def answer_review(visit: Visit, id: Id) -> Response:
-    review.answer_review(visit.runtime, visit.user, id, visit.read(VerdictInput).judgment)
+    reviews.answer_review(visit.runtime, visit.user, id, visit.read(VerdictInput).judgment)
     return go("/", "saved")
 
 

@@ -7,10 +7,10 @@ from fastapi import Path, Response
 from ariel.engine.flow import Parameter
 from ariel.engine.norms import LEVELS
 from ariel.errors import NotFound
-from ariel.inputs import PinInput
-from ariel.records import OntologyView
-from ariel.services import pin
-from ariel.services.show_ladders import get_ontology, list_ontologies
+from ariel.inputs.ontologies import PinInput
+from ariel.records.ontologies import OntologyView
+from ariel.services.ontologies import pins
+from ariel.services.ontologies.read import get_ontology, list_ontologies
 from ariel.web.visits import Id, Offset, Paged, Visit, go, page_router
 
 router = page_router()
@@ -37,8 +37,8 @@ def _levels(visit: Visit, view: OntologyView) -> dict[tuple[Parameter, str], tup
 
 @router.get("/ladders")
 def ladders(visit: Visit, about: Offset = 0) -> Response:
-    pins = pin.list_pins(visit.runtime, visit.user).items
-    return visit.page("ladders", view=_view(visit, about), about=about, pins=pins)
+    pinned = pins.list_pins(visit.runtime, visit.user).items
+    return visit.page("ladders", view=_view(visit, about), about=about, pins=pinned)
 
 
 @router.get("/ladders/versions")
@@ -78,11 +78,11 @@ def level(
 @router.post("/pins")
 def add_pin(visit: Visit) -> Response:
     levels = {str(number): number for number in range(1, LEVELS + 1)}
-    pin.add_pin(visit.runtime, visit.user, visit.read(PinInput, level=levels.get(visit.field("level"), 0)))
+    pins.add_pin(visit.runtime, visit.user, visit.read(PinInput, level=levels.get(visit.field("level"), 0)))
     return go("/ladders", "pinned")
 
 
 @router.post("/pins/{id}/remove")
 def remove_pin(visit: Visit, id: Id) -> Response:
-    pin.remove_pin(visit.runtime, visit.user, id)
+    pins.remove_pin(visit.runtime, visit.user, id)
     return go("/ladders", "unpinned")

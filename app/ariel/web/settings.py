@@ -3,10 +3,13 @@
 from fastapi import Response
 
 from ariel.errors import Invalid
-from ariel.inputs import KeyInput, SettingsInput, Text
+from ariel.inputs import Text
+from ariel.inputs.accounts import KeyInput, SettingsInput
 from ariel.records import Paging
-from ariel.services import enrol, issue_keys, sign_in
-from ariel.services.transfer import export_everything
+from ariel.services.accounts import erasure, sessions, users
+from ariel.services.accounts.keys import create_key, list_keys, revoke_key
+from ariel.services.accounts.sessions import list_sessions
+from ariel.services.judgments.import_export import export_everything
 from ariel.web.sign_in import leave
 from ariel.web.visits import PAGE_ITEMS, Id, Visit, download, go, page_router
 
@@ -17,34 +20,34 @@ router = page_router()
 def settings(visit: Visit, keys: Text | None = None, sessions: Text | None = None) -> Response:
     return visit.page(
         "settings",
-        user=enrol.get_user(visit.runtime, visit.user),
-        keys=issue_keys.list_keys(visit.runtime, visit.caller, Paging(keys, PAGE_ITEMS)),
-        sessions=sign_in.list_sessions(visit.runtime, visit.user, Paging(sessions, PAGE_ITEMS)),
+        user=users.get_user(visit.runtime, visit.user),
+        keys=list_keys(visit.runtime, visit.caller, Paging(keys, PAGE_ITEMS)),
+        sessions=list_sessions(visit.runtime, visit.user, Paging(sessions, PAGE_ITEMS)),
     )
 
 
 @router.post("/settings")
 def change(visit: Visit) -> Response:
     wanted = visit.read(SettingsInput, conflicts="escalate" if visit.field("conflicts") else "vote")
-    enrol.change_settings(visit.runtime, visit.user, wanted)
+    users.change_settings(visit.runtime, visit.user, wanted)
     return go("/settings", "saved")
 
 
 @router.post("/settings/keys")
 def connect(visit: Visit) -> Response:
     wanted = visit.read(KeyInput, evidence=bool(visit.field("evidence")))
-    return visit.page("key", key=issue_keys.create_key(visit.runtime, visit.caller, wanted))
+    return visit.page("key", key=create_key(visit.runtime, visit.caller, wanted))
 
 
 @router.post("/settings/keys/{id}/revoke")
 def disconnect(visit: Visit, id: Id) -> Response:
-    issue_keys.revoke_key(visit.runtime, visit.caller, id)
+    revoke_key(visit.runtime, visit.caller, id)
     return go("/settings", "disconnected")
 
 
 @router.post("/settings/sessions/{id}/end")
 def end_session(visit: Visit, id: Id) -> Response:
-    sign_in.end_session(visit.runtime, visit.user, id)
+    sessions.end_session(visit.runtime, visit.user, id)
     return go("/settings", "signed-out")
 
 
@@ -62,5 +65,5 @@ def before_erasing(visit: Visit) -> Response:
 def erase(visit: Visit) -> Response:
     if visit.field("confirm").strip().lower() != "erase":
         raise Invalid("To confirm", "type the word “erase”")
-    enrol.erase_user(visit.runtime, visit.user)
+    erasure.erase_user(visit.runtime, visit.user)
     return leave(visit.request, "erased")

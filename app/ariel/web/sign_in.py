@@ -9,7 +9,7 @@ from limits import RateLimitItemPerMinute
 from limits.strategies import RateLimiter
 
 from ariel.errors import Unauthenticated
-from ariel.services import sign_in
+from ariel.services.accounts import sessions
 from ariel.web import cookies
 from ariel.web.render import render, trouble
 from ariel.web.visits import Handler, Id, OpenRoute, Visit, go, page_router
@@ -48,7 +48,7 @@ def sign_in_form(visit: Visit) -> Response:
 @attempts.post("/sign-in")
 def by_key(visit: Visit) -> Response:
     try:
-        return _enter(visit.request, sign_in.sign_in_by_key(visit.runtime, visit.field("key").strip()))
+        return _enter(visit.request, sessions.sign_in_by_key(visit.runtime, visit.field("key").strip()))
     except Unauthenticated:
         return render(visit.request, "sign_in", 403, failed="key")
 
@@ -56,7 +56,7 @@ def by_key(visit: Visit) -> Response:
 @door.get("/sign-in/{token}")
 def link_form(visit: Visit, token: Id) -> Response:
     """Only looks, since mail and chat programs fetch a link before its owner does."""
-    if (user := sign_in.peek_link(visit.runtime, token)) is None:
+    if (user := sessions.peek_link(visit.runtime, token)) is None:
         return render(visit.request, "sign_in", 403, failed="link")
     return visit.page("link", user=user)
 
@@ -64,14 +64,14 @@ def link_form(visit: Visit, token: Id) -> Response:
 @attempts.post("/sign-in/{token}")
 def by_link(visit: Visit, token: Id) -> Response:
     try:
-        return _enter(visit.request, sign_in.sign_in_by_link(visit.runtime, token))
+        return _enter(visit.request, sessions.sign_in_by_link(visit.runtime, token))
     except Unauthenticated:
         return render(visit.request, "sign_in", 403, failed="link")
 
 
 @router.post("/sign-out")
 def sign_out(visit: Visit) -> Response:
-    sign_in.end_session(visit.runtime, visit.user, visit.caller.id)
+    sessions.end_session(visit.runtime, visit.user, visit.caller.id)
     return leave(visit.request, "signed-out")
 
 

@@ -21,9 +21,10 @@ from starlette.types import Message
 from ariel import limits
 from ariel.errors import ArielError, Forbidden, TooLarge
 from ariel.inputs import Input, Text, first_problem
-from ariel.records import Key, Paging
+from ariel.records import Paging
+from ariel.records.accounts import Key
+from ariel.services.accounts.sessions import as_caller, find_session
 from ariel.services.runtime import Runtime
-from ariel.services.sign_in import as_caller, find_session
 from ariel.web import cookies
 from ariel.web.render import HEADERS, explain, render, trouble
 

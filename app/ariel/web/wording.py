@@ -10,7 +10,7 @@ from markupsafe import Markup
 
 from ariel.engine.flow import Flow, Parameter
 from ariel.engine.ruling import Outcome, Reason
-from ariel.records import Source
+from ariel.records.judgments import Source
 
 OUTCOMES: dict[Outcome, str] = {"allow": "Allowed", "deny": "Refused", "escalate": "Asked you"}
 REASONS: dict[Reason, str] = {

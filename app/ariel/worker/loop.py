@@ -7,17 +7,23 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from ariel.errors import Unavailable
-from ariel.services.answer import expire
-from ariel.services.consult import finish_next_mapping, write_next_draft
-from ariel.services.deliver import deliver_next
-from ariel.services.rebuild import follow_settings, rebuild_next
-from ariel.services.retain import apply_retention
+from ariel.services.escalations.close import expire
+from ariel.services.ontologies.llm_drafts import write_next_draft
+from ariel.services.ontologies.llm_mappings import finish_next_mapping
+from ariel.services.ontologies.rebuild import follow_settings, rebuild_next
+from ariel.services.operations.retention import apply_retention, forget_expired
+from ariel.services.operations.webhooks import deliver_next
 from ariel.services.runtime import Runtime
 
 log = logging.getLogger(__name__)
 
 # Each job does one piece of work and says whether there may be more; if not, it rests this many seconds.
-_JOBS: list[tuple[Callable[[Runtime], bool], float]] = [(rebuild_next, 0.2), (expire, 1), (apply_retention, 600)]
+_JOBS: list[tuple[Callable[[Runtime], bool], float]] = [
+    (rebuild_next, 0.2),
+    (expire, 1),
+    (forget_expired, 1),
+    (apply_retention, 600),
+]
 # A draft is mostly waiting, so several are written at once.
 _LLM_JOBS = [(finish_next_mapping, 0.5), *[(write_next_draft, 1)] * 4]
 _WEBHOOK_JOBS = [(deliver_next, 0.5)] * 2

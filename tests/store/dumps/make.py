@@ -19,8 +19,8 @@ from starlette.testclient import TestClient
 
 from ariel import records
 from ariel.api.app import create_app, state_for
-from ariel.services import sign_in
-from ariel.services.consult import write_next_draft
+from ariel.services.accounts import sessions
+from ariel.services.ontologies.llm_drafts import write_next_draft
 from ariel.services.runtime import Runtime
 from ariel.settings import Settings
 from tests.support import postgres
@@ -79,7 +79,7 @@ def fill(api, monkeypatch):
     [contradiction] = api.items(f"{USER}/contradictions")
     api.call("POST", f"{USER}/contradictions/{contradiction['id']}/resolution", json={"resolution": "keep"})
     link = api.call("POST", f"{USER}/links")["url"].rpartition("/")[2]
-    session = sign_in.sign_in_by_link(api.runtime, link)
+    session = sessions.sign_in_by_link(api.runtime, link)
     api.decide(user, flow(), key=agent, headers=RETRY)
     return {"agent": agent, "revoked": revoked["key"], "session": session}
 
@@ -96,7 +96,7 @@ def observe(api, secrets):
         "rows": {name: len(rows) for name, rows in stored(api).items()},
         **{path: api.call("GET", path) for path in PATHS},
         "revoked": api.request("GET", USER, key=secrets["revoked"]).status_code,
-        "session": sign_in.find_session(api.runtime, secrets["session"]).id,
+        "session": sessions.find_session(api.runtime, secrets["session"]).id,
         "retry": api.decide("u1", flow(), key=secrets["agent"], headers=RETRY),
         "decided": [ruling(asked) for asked in ASKED],
     }

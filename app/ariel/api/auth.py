@@ -1,0 +1,116 @@
+"""Who may call a route. Its signature names a caller, and the route checks the key before it reads the body."""
+
+import asyncio
+import math
+import time
+from collections.abc import Callable, Coroutine
+from functools import partial
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Depends, Path, Query, Request, Response
+from fastapi.routing import APIRoute
+from limits import RateLimitItemPerMinute
+from limits.strategies import RateLimiter
+
+from ariel import limits
+from ariel.api.bodies import JsonRequest
+from ariel.api.errors import documented
+from ariel.errors import Forbidden, TooFast, Unauthenticated
+from ariel.inputs import Text, UserId
+from ariel.records import Paging
+from ariel.records.accounts import Key, Role
+from ariel.services.accounts.access import authenticate, reach
+from ariel.services.runtime import Runtime
+
+Handler = Callable[[Request], Coroutine[Any, Any, Response]]
+Admit = Callable[[Request, Key], Coroutine[Any, Any, Response]]
+
+
+class Roles:
+    """A dependency that gives the caller, and tells the route which roles to admit beside admin."""
+
+    def __init__(self, *roles: Role) -> None:
+        self.roles = ("admin", *roles)
+
+    async def __call__(self, request: Request) -> Key:
+        caller: Key = request.scope["caller"]
+        return caller
+
+
+class Owner(Roles):
+    """A dependency that gives the user in the path, to that user or an admin."""
+
+    async def __call__(self, request: Request, user: Annotated[UserId, Path()]) -> str:  # type: ignore[override]
+        reach(request.scope["caller"], user)
+        return user
+
+
+def runtime_of(request: Request) -> Runtime:
+    runtime: Runtime = request.scope["state"]["runtime"]
+    return runtime
+
+
+async def _runtime(request: Request) -> Runtime:
+    return runtime_of(request)
+
+
+async def _paging(
+    cursor: Annotated[Text | None, Query(description="The `next` of the page before.")] = None,
+    limit: Annotated[int, Query(ge=1, le=limits.PAGE_ITEMS)] = Paging.limit,
+) -> Paging:
+    return Paging(cursor, limit)
+
+
+Admin = Annotated[Key, Depends(Roles())]
+Agent = Annotated[Key, Depends(Roles("agent"))]
+Person = Annotated[Key, Depends(Roles("user"))]
+PersonOrAgent = Annotated[Key, Depends(Roles("user", "agent"))]
+Scraper = Annotated[Key, Depends(Roles("metrics"))]
+OwnUser = Annotated[str, Depends(Owner("user"))]
+Service = Annotated[Runtime, Depends(_runtime)]
+Paged = Annotated[Paging, Depends(_paging)]
+Id = Annotated[Text, Path()]
+
+
+def secret_of(request: Request) -> str:
+    scheme, _, secret = request.headers.get("authorization", "").partition(" ")
+    if scheme.lower() != "bearer" or not secret.strip():
+        raise Unauthenticated
+    return secret.strip()
+
+
+def _limit_rate(request: Request, caller: Key) -> None:
+    limiter: RateLimiter = request.scope["state"]["limiter"]
+    rate = RateLimitItemPerMinute(runtime_of(request).settings.key_requests_per_minute)
+    if not limiter.hit(rate, caller.id):
+        raise TooFast(math.ceil(limiter.get_window_stats(rate, caller.id).reset_time - time.time()))
+
+
+class KeyedRoute(APIRoute):
+    def get_route_handler(self) -> Handler:
+        handle = self.handler()
+        # A route that names no caller fails here, at start-up.
+        [roles] = [each.call.roles for each in self.dependant.dependencies if isinstance(each.call, Roles)]
+
+        async def admit(request: Request, caller: Key) -> Response:
+            if caller.role not in roles:
+                raise Forbidden(f"This needs a key with the role {' or '.join(roles)}.")
+            if caller.user_id is not None:
+                _limit_rate(request, caller)
+            request.scope["caller"] = caller
+            if self.body_field:
+                request = JsonRequest(request.scope, request.receive)
+                await request.load()
+            return await handle(request)
+
+        return partial(self.serve, admit=admit)
+
+    def handler(self) -> Handler:
+        return super().get_route_handler()
+
+    async def serve(self, request: Request, admit: Admit) -> Response:
+        return await admit(request, await asyncio.to_thread(authenticate, runtime_of(request), secret_of(request)))
+
+
+def keyed_router(tag: str, route_class: type[KeyedRoute] = KeyedRoute) -> APIRouter:
+    return APIRouter(tags=[tag], route_class=route_class, responses=documented(401, 403, 404, 422, 429, 503))

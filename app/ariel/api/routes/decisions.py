@@ -1,0 +1,68 @@
+"""Routes for decisions."""
+
+from typing import Annotated
+
+from fastapi import Header, Request, Response
+
+from ariel import limits
+from ariel.api.auth import Agent, Id, OwnUser, Paged, Person, Service, keyed_router
+from ariel.api.middleware.shortcut import DecisionRoute
+from ariel.engine.ruling import Outcome, Reason
+from ariel.inputs import Text
+from ariel.inputs.decisions import BatchInput, DecisionInput
+from ariel.records import Page
+from ariel.records.decisions import Decision, Decisions
+from ariel.services.decisions import audit_log
+from ariel.services.decisions.decide import Decider
+from ariel.services.decisions.plan import Call
+
+asking = keyed_router("decisions", DecisionRoute)
+router = keyed_router("decisions")
+
+IdempotencyKey = Annotated[
+    str | None,
+    Header(
+        min_length=1, max_length=limits.IDEMPOTENCY_KEY_CHARACTERS, description="Makes a retry harmless for 10 minutes."
+    ),
+]
+
+
+def decider_of(request: Request) -> Decider:
+    decider: Decider = request.scope["state"]["decider"]
+    return decider
+
+
+@asking.post("/v1/decisions", response_model=Decision)
+async def decide(
+    body: DecisionInput, caller: Agent, request: Request, idempotency_key: IdempotencyKey = None
+) -> Response:
+    """May this flow happen? Only `allow` means yes. After an `escalate` is answered, ask again."""
+    [answer] = await decider_of(request).decide(Call(caller, [body], False, idempotency_key))
+    return Response(answer.json, media_type="application/json")
+
+
+@asking.post("/v1/decisions/batch", response_model=Decisions)
+async def decide_batch(
+    body: BatchInput, caller: Agent, request: Request, idempotency_key: IdempotencyKey = None
+) -> Response:
+    """The decisions, in order, that the requests would get one at a time. All are stored or none."""
+    answers = await decider_of(request).decide(Call(caller, body.requests, body.together, idempotency_key))
+    return Response(f'{{"decisions":[{",".join(answer.json for answer in answers)}]}}', media_type="application/json")
+
+
+@router.get("/v1/decisions/{id}")
+def get_decision(id: Id, caller: Person, runtime: Service) -> Decision:
+    return audit_log.get_decision(runtime, caller, id)
+
+
+@router.get("/v1/users/{user}/decisions")
+def list_decisions(
+    user: OwnUser,
+    runtime: Service,
+    paging: Paged,
+    decision: Outcome | None = None,
+    reason: Reason | None = None,
+    key_id: Text | None = None,
+) -> Page[Decision]:
+    """The audit log."""
+    return audit_log.list_decisions(runtime, user, decision, reason, key_id, paging)

@@ -1,0 +1,60 @@
+"""Routes for escalations."""
+
+import asyncio
+from typing import Annotated, Literal
+
+from fastapi import Query, Request
+
+from ariel import limits
+from ariel.api.auth import Id, OwnUser, Paged, Person, PersonOrAgent, Service, keyed_router
+from ariel.api.errors import documented
+from ariel.api.middleware.shedding import idle
+from ariel.engine.flow import Verdict
+from ariel.inputs.escalations import AnswerInput
+from ariel.records import Page
+from ariel.records.escalations import Escalation, EscalationStatus, Preview
+from ariel.services.escalations import answer, read
+from ariel.services.escalations.preview import preview
+
+router = keyed_router("escalations")
+
+
+@router.get("/v1/escalations/{id}")
+async def get_escalation(
+    id: Id,
+    caller: PersonOrAgent,
+    runtime: Service,
+    request: Request,
+    wait: Annotated[float, Query(ge=0, le=limits.WAIT_SECONDS, description="Seconds to wait while it is pending.")] = 0,
+) -> Escalation:
+    """An approval is no allow: ask for the decision again."""
+    escalation = await asyncio.to_thread(read.get_escalation, runtime, caller, id)
+    if escalation.status != "pending" or not wait:
+        return escalation
+    with idle(request.scope):
+        return read.shown_to(caller, await request.state.watcher.wait(escalation, wait))
+
+
+@router.get("/v1/escalations/{id}/preview")
+def preview_answer(id: Id, judgment: Verdict, caller: Person, runtime: Service) -> Preview:
+    """The nearest earlier judgments, and what else this answer would settle if it were remembered."""
+    return preview(runtime, caller, id, judgment)
+
+
+@router.post("/v1/escalations/{id}/judgment", responses=documented(409))
+def answer_escalation(id: Id, body: AnswerInput, caller: Person, runtime: Service) -> Escalation:
+    return answer.answer(runtime, caller, id, body.judgment, remember=body.remember)
+
+
+@router.delete("/v1/escalations/{id}", responses=documented(409))
+def cancel_escalation(id: Id, caller: PersonOrAgent, runtime: Service) -> Escalation:
+    """Withdraws a pending question. It leaves no judgment."""
+    return answer.cancel(runtime, caller, id)
+
+
+@router.get("/v1/users/{user}/escalations")
+def list_escalations(
+    user: OwnUser, runtime: Service, paging: Paged, status: Literal[EscalationStatus, "all"] = "pending"
+) -> Page[Escalation]:
+    """The inbox."""
+    return read.list_escalations(runtime, user, None if status == "all" else status, paging)

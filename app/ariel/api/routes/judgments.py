@@ -1,0 +1,37 @@
+"""Routes for judgments."""
+
+from typing import Literal
+
+from ariel.api.auth import Id, OwnUser, Paged, Service, keyed_router
+from ariel.api.errors import documented
+from ariel.inputs.judgments import JudgmentInput, SearchInput
+from ariel.records import Page
+from ariel.records.judgments import JudgmentRecord, JudgmentStatus
+from ariel.services.judgments import record, search
+
+router = keyed_router("judgments")
+
+
+@router.post("/v1/users/{user}/judgments", status_code=201)
+def add_judgment(user: OwnUser, body: JudgmentInput, runtime: Service) -> JudgmentRecord:
+    """It replaces any standing judgment of the same flow."""
+    return record.add_judgment(runtime, user, body.flow.value(), body.judgment)
+
+
+@router.get("/v1/users/{user}/judgments")
+def list_judgments(
+    user: OwnUser, runtime: Service, paging: Paged, status: Literal[JudgmentStatus, "all"] = "standing"
+) -> Page[JudgmentRecord]:
+    return search.list_judgments(runtime, user, None if status == "all" else status, paging)
+
+
+@router.post("/v1/users/{user}/judgments/search")
+def search_judgments(user: OwnUser, body: SearchInput, runtime: Service, paging: Paged) -> Page[JudgmentRecord]:
+    """A POST, so that the words stay out of URLs and the logs of proxies."""
+    return search.search_judgments(runtime, user, body.text, paging)
+
+
+@router.delete("/v1/users/{user}/judgments/{id}", status_code=204, responses=documented(409))
+def revoke_judgment(user: OwnUser, id: Id, runtime: Service) -> None:
+    """Leaves the flow unjudged: no earlier judgment comes back."""
+    record.revoke_judgment(runtime, user, id)

@@ -1,0 +1,25 @@
+"""Users, their settings and keys."""
+
+from pydantic import Field, StrictBool
+
+from ariel.engine.profile import Conflicts, Mode
+from ariel.inputs import Input, Name, UserId
+from ariel.records.accounts import Role
+
+
+class UserInput(Input):
+    domain: Name | None = Field(None, examples=["travel"], description="Left as it is when absent.")
+
+
+class SettingsInput(Input):
+    mode: Mode | None = None
+    conflicts: Conflicts | None = None
+
+
+class KeyInput(Input):
+    role: Role = "agent"
+    name: Name = Field(examples=["booking agent"])
+    user_id: UserId | None = None
+    evidence: StrictBool | None = Field(
+        None, description="Whether decisions show this key their evidence. Defaults to false on keys that a user makes."
+    )

@@ -1,0 +1,24 @@
+"""Requests for decisions."""
+
+from pydantic import Field, StrictBool
+
+from ariel import limits
+from ariel.inputs import Context, FlowInput, Input, UserId
+
+
+class DecisionInput(Input):
+    user_id: UserId = Field(examples=["user-1"])
+    flow: FlowInput
+    context: Context | None = Field(
+        None,
+        description="The agent's own account of the request. It is stored and shown, and never decides.",
+        examples=[{"task": "Book dinner for Friday", "tool": "book_table"}],
+    )
+    ask: StrictBool = Field(False, description="Turn an `entailed` deny into a question.")
+    infer: StrictBool = Field(True, description="False asks the user unless they have answered this very flow.")
+
+
+class BatchInput(Input):
+    # Stops at the first bad request: the errors of a hundred could take hundreds of megabytes.
+    requests: list[DecisionInput] = Field(min_length=1, max_length=limits.BATCH_REQUESTS, fail_fast=True)
+    together: StrictBool = Field(False, description="Use up one-time answers only if every request is allowed.")

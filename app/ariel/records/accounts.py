@@ -1,0 +1,59 @@
+"""Users, their keys and their sessions."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Literal
+
+from ariel.engine.profile import Conflicts, Mode
+
+Role = Literal["admin", "user", "agent", "metrics"]
+
+# The key in ARIEL_ADMIN_KEY has no row: it ends when the setting changes.
+ENVIRONMENT_KEY_ID = "environment"
+
+
+@dataclass(frozen=True)
+class UserSettings:
+    mode: Mode
+    conflicts: Conflicts
+
+
+@dataclass(frozen=True)
+class User:
+    id: str
+    domain: str | None
+    settings: UserSettings
+    created_at: datetime
+
+
+@dataclass(frozen=True)
+class Key:
+    id: str
+    role: Role
+    name: str
+    user_id: str | None
+    evidence: bool
+    created_at: datetime
+
+
+@dataclass(frozen=True)
+class NewKey(Key):
+    """The only time that the key itself is shown."""
+
+    key: str
+
+
+@dataclass(frozen=True)
+class SignInLink:
+    """It works once."""
+
+    url: str
+    expires_at: datetime
+
+
+@dataclass(frozen=True)
+class Session:
+    id: str
+    user_id: str
+    created_at: datetime
+    expires_at: datetime

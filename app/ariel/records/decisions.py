@@ -1,0 +1,37 @@
+"""Decisions, as they are logged and returned."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+from ariel.engine.flow import Flow
+from ariel.engine.profile import Mode
+from ariel.engine.ruling import Outcome, Precedent, Reason, Votes
+from ariel.records.escalations import EscalationLink
+
+
+@dataclass(slots=True)
+class Decision:
+    """A key without `evidence` gets no explanation, precedents or votes."""
+
+    id: str
+    decision: Outcome
+    reason: Reason
+    confidence: float | None
+    explanation: str | None
+    precedents: tuple[Precedent, ...]
+    votes: Votes | None
+    ontology_version: int | None
+    escalation: EscalationLink | None
+    mode: Mode
+    user_id: str
+    key_id: str
+    agent: str
+    flow: Flow
+    context: dict[str, Any] | None
+    created_at: datetime
+
+
+@dataclass(frozen=True)
+class Decisions:
+    decisions: list[Decision]

@@ -1,0 +1,61 @@
+"""Judgments, and the ways in which a user checks them."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Literal
+
+from ariel.engine.contradictions import Kind
+from ariel.engine.flow import Flow, Parameter, Verdict
+from ariel.engine.ruling import Outcome
+
+JudgmentStatus = Literal["standing", "superseded", "revoked"]
+Source = Literal["direct", "import", "answer", "review", "correction"]
+ReviewStatus = Literal["open", "confirmed", "overturned"]
+
+
+@dataclass(frozen=True, slots=True)
+class JudgmentRecord:
+    id: str
+    flow: Flow
+    judgment: Verdict
+    status: JudgmentStatus
+    source: Source
+    created_at: datetime
+
+
+@dataclass(frozen=True)
+class Imported:
+    imported: int
+    ignored_columns: list[str]
+
+
+@dataclass(frozen=True)
+class Contradiction:
+    """The two flows differ in `parameter` alone: the refused one is a part of the other, or clearly safer."""
+
+    id: str
+    kind: Kind
+    parameter: Parameter
+    approved: JudgmentRecord
+    refused: JudgmentRecord
+
+
+@dataclass(frozen=True)
+class Review:
+    id: str
+    status: ReviewStatus
+    decision_id: str
+    agent: str
+    flow: Flow
+    decision: Outcome
+    confidence: float | None
+    created_at: datetime
+
+
+@dataclass(frozen=True)
+class Reconfirmation:
+    """While `paused`, inferred allows escalate. `remaining` more judgments, such as of these `flows`, end that."""
+
+    paused: bool
+    remaining: int
+    flows: list[Flow]

@@ -1,0 +1,48 @@
+"""Ladders, their versions and pins."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Literal
+
+from ariel.engine.flow import Parameter
+
+Generator = Literal["fit", "llm"]
+
+
+@dataclass(frozen=True)
+class Level:
+    level: int
+    description: str
+    terms: list[str]
+
+
+@dataclass(frozen=True)
+class OntologyVersion:
+    version: int
+    generator: Generator
+    model: str | None
+    prompt_version: str | None
+    created_at: datetime
+
+
+@dataclass(frozen=True)
+class OntologyView:
+    """`version` is null before the first build. Level 1 is the safest."""
+
+    version: int | None
+    up_to_date: bool
+    generator: Generator | None
+    model: str | None
+    prompt_version: str | None
+    created_at: datetime | None
+    data_subject: str | None  # Each subject has ladders of its own.
+    data_subjects: list[str]
+    ladders: dict[Parameter, list[Level]]
+
+
+@dataclass(frozen=True)
+class Pin:
+    id: str
+    parameter: Parameter
+    term: str
+    level: int

@@ -1,0 +1,68 @@
+"""Makes, lists and revokes keys."""
+
+import secrets
+
+from ariel import limits
+from ariel.errors import Forbidden, Invalid, NotFound
+from ariel.inputs.accounts import KeyInput
+from ariel.records import Page, Paging, new_id, now
+from ariel.records.accounts import Key, NewKey
+from ariel.services.accounts.access import hash_secret, reach
+from ariel.services.escalations.close import close_escalation
+from ariel.services.runtime import Runtime
+from ariel.store import escalations, keys, schema, users
+from ariel.store.database import Connection
+
+
+def create_key(runtime: Runtime, caller: Key, wanted: KeyInput) -> NewKey:
+    user_id = wanted.user_id or caller.user_id
+    if caller.role != "admin" and wanted.role != "agent":
+        raise Forbidden("A user can make agent keys only.")
+    if wanted.role == "user" and user_id is None:
+        raise Invalid("user_id", "is required for a user key")
+    if wanted.role in ("admin", "metrics") and user_id is not None:
+        raise Invalid("user_id", f"must be left out for the role {wanted.role}")
+    if wanted.role != "agent" and wanted.evidence is False:
+        raise Invalid("evidence", "can be withheld from agent keys only")
+    evidence = caller.role == "admin" if wanted.evidence is None else wanted.evidence
+    with runtime.database.write() as connection:
+        if user_id is not None:
+            reach(caller, user_id)
+            users.get(connection, user_id, lock=True)
+            if caller.role != "admin" and keys.count(connection, user_id) >= limits.OWN_KEYS:
+                raise Invalid("keys", f"a user can have at most {limits.OWN_KEYS}; revoke one first")
+        return _add(connection, Key(new_id(), wanted.role, wanted.name, user_id, evidence, now()))
+
+
+def create_first_admin_key(runtime: Runtime) -> NewKey | None:
+    if runtime.settings.admin_key:
+        return None
+    with runtime.database.write() as connection:
+        schema.lock_setup(connection)
+        if keys.ever_had_admin(connection):
+            return None
+        return _add(connection, Key(new_id(), "admin", "first admin key", None, True, now()))
+
+
+def _add(connection: Connection, key: Key) -> NewKey:
+    secret = f"ariel_{secrets.token_hex(32)}"
+    keys.add(connection, key, hash_secret(secret))
+    return NewKey(**vars(key), key=secret)
+
+
+def list_keys(runtime: Runtime, caller: Key, paging: Paging) -> Page[Key]:
+    with runtime.database.read() as connection:
+        return keys.listing(connection, caller.user_id, paging)
+
+
+def revoke_key(runtime: Runtime, caller: Key, key_id: str) -> None:
+    """Also withdraws the key's open questions, whose answers nobody could use."""
+    with runtime.database.write() as connection:
+        if not keys.exists(connection, caller.user_id, key_id):
+            raise NotFound("key")
+        for user_id in escalations.users_asked_by(connection, key_id):
+            users.change(connection, user_id)
+            for question in escalations.pending(connection, user_id):
+                if question.key_id == key_id:
+                    close_escalation(connection, runtime, question, "cancelled")
+        keys.revoke(connection, key_id)

@@ -1,0 +1,1 @@
+"""Decides on flows: snapshot, plan, commit."""

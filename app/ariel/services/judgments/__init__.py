@@ -1,0 +1,1 @@
+"""A user's lasting approvals and refusals."""

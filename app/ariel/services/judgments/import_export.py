@@ -1,0 +1,66 @@
+"""Brings judgments in from files, and takes a user's data away in them."""
+
+from collections.abc import Callable, Iterator
+from typing import Literal
+
+from ariel import limits
+from ariel.files.document import write_document
+from ariel.files.judgments import read_judgments, write_csv, write_json
+from ariel.records import Item, Page, Paging, now
+from ariel.records.judgments import Imported
+from ariel.services.accounts.users import reading
+from ariel.services.escalations.settle import settle
+from ariel.services.judgments.record import prepare, record
+from ariel.services.runtime import Runtime
+from ariel.store import decisions, escalations, everything, kept, sessions, users
+from ariel.store.database import Connection
+
+Format = Literal["csv", "json"]
+
+
+def import_judgments(runtime: Runtime, user_id: str, data: bytes) -> Imported:
+    """Stores all the judgments of a CSV or JSON file, or none."""
+    judged, ignored = read_judgments(data)
+    prepared = prepare(runtime.norms, judged, "import")
+    with runtime.database.write() as connection:
+        record(connection, runtime, user_id, prepared)
+    settle(runtime, user_id)
+    return Imported(len(prepared), ignored)
+
+
+def export_judgments(runtime: Runtime, user_id: str, format: Format) -> Iterator[bytes]:
+    """The standing judgments, oldest first. An unknown user fails the call, not the iteration."""
+    with runtime.database.read() as connection:
+        users.get(connection, user_id)
+    pages = _pages(runtime, user_id, lambda db, user, paging: everything.judgments(db, user, "standing", paging))
+    return write_csv(pages) if format == "csv" else write_json(pages)
+
+
+def export_everything(runtime: Runtime, user_id: str) -> Iterator[bytes]:
+    """One JSON document. An unknown user fails the call, not the iteration."""
+    with runtime.database.read() as connection:
+        state, contradictions = users.get(connection, user_id), sorted(kept.ids(connection, user_id))
+    return write_document(
+        {"exported_at": now(), "user": state.user, "pins": state.pins, "kept_contradictions": contradictions},
+        {
+            "judgments": _pages(runtime, user_id, lambda db, user, at: everything.judgments(db, user, None, at)),
+            "escalations": _pages(runtime, user_id, lambda db, user, at: escalations.listing(db, user, None, at)),
+            "decisions": _pages(runtime, user_id, lambda db, user, at: decisions.listing(db, user, {}, at)),
+            "reviews": _pages(runtime, user_id, everything.reviews),
+            "ontology_versions": _pages(runtime, user_id, everything.ontologies, size=1),  # One can be megabytes.
+            "keys": _pages(runtime, user_id, everything.keys),
+            "sessions": _pages(runtime, user_id, sessions.listing),
+        },
+    )
+
+
+def _pages(
+    runtime: Runtime, user_id: str, read: Callable[[Connection, str, Paging], Page[Item]], size: int = limits.PAGE_ITEMS
+) -> Iterator[list[Item]]:
+    """Holds no connection between pages. An erasure meanwhile is an error, lest a part pass for the whole."""
+    paging: Paging | None = Paging(None, size)
+    while paging:
+        with reading(runtime, user_id) as connection:
+            page = read(connection, user_id, paging)
+        yield page.items
+        paging = Paging(page.next, size) if page.next else None

@@ -1,0 +1,49 @@
+"""Notices that a user overturns inferred decisions clearly more often than their confidence predicts."""
+
+from collections.abc import Mapping
+from itertools import islice
+
+from ariel.engine.flow import Verdict
+from ariel.engine.norms import Norms
+from ariel.engine.ruling import outcome_of
+from ariel.engine.turn import Check, find_turn
+from ariel.records.decisions import Decision
+from ariel.store import decisions, judgments, reviews, users
+from ariel.store.database import Connection
+from ariel.store.rows import digest_flow
+
+_REVIEWS = 10
+_DECISIONS = 20
+
+
+def recently_inferred(connection: Connection, norms: Norms, user_id: str) -> dict[str, Decision]:
+    """The latest inferred decision on each flow, by its digest, newest first."""
+    latest: dict[str, Decision] = {}
+    for decision in decisions.inferred(connection, user_id):
+        latest.setdefault(digest_flow(norms.key(decision.flow)), decision)
+    return latest
+
+
+def notice_turn(
+    connection: Connection, norms: Norms, user_id: str, verdicts: Mapping[str, Verdict], *, corrected: bool
+) -> None:
+    """Follows new judgments, given by flow digest. The caller holds the user's lock."""
+    state = users.get(connection, user_id)
+    after, position, turn = state.turn.noticed if state.turn else 0, state.history_revision, None
+    if reviews.close(connection, user_id, verdicts, position):
+        turn = find_turn(reviews.checks(connection, user_id, after, _REVIEWS), position)
+    if corrected and not turn:
+        turn = find_turn(_checks_of_the_log(connection, norms, user_id, after), position)
+    if turn:
+        users.change(connection, user_id, turn_after=turn.after, turn_noticed=turn.noticed)
+
+
+def _checks_of_the_log(connection: Connection, norms: Norms, user_id: str, after: int) -> list[Check]:
+    """People correct only what was wrong, so the decisions that they left alone count as right."""
+    recent = dict(islice(recently_inferred(connection, norms, user_id).items(), _DECISIONS))
+    judged, checks = judgments.of_flows(connection, user_id, recent), []
+    for flow_digest, decision in recent.items():
+        if (judgment := judged.get(flow_digest)) is None or judgment.position > after:
+            overturned = judgment and outcome_of(judgment.verdict) != decision.decision
+            checks.append(Check(decision.confidence, judgment.position if judgment and overturned else None))
+    return checks

@@ -1,0 +1,30 @@
+"""Offers a new user their first questions. It stores nothing: they answer by judging."""
+
+from dataclasses import dataclass
+from itertools import islice
+
+from ariel.engine.flow import Flow
+from ariel.engine.profile import Profile
+from ariel.learning.fit import fit
+from ariel.learning.questions import QUESTIONS, domain_of, domains, rank
+from ariel.services.escalations.preview import load
+from ariel.services.runtime import Runtime
+
+
+@dataclass(frozen=True)
+class FirstQuestions:
+    """The next questions, best first. `remaining` is ten less the user's standing judgments, and at least 0."""
+
+    flows: list[Flow]
+    remaining: int
+
+
+def first_questions(runtime: Runtime, user_id: str) -> FirstQuestions:
+    loaded, norms = load(runtime, user_id), runtime.norms
+    if (remaining := QUESTIONS - loaded.profile.size) <= 0:
+        return FirstQuestions([], 0)
+    # People answer faster than the worker builds, and so short a history is quick to fit.
+    history, policy = loaded.profile.judgments, loaded.profile.policy
+    profile = Profile(history, fit(history, norms, turn=policy.turn), policy, norms)
+    ranked = rank(domains()[domain_of(loaded.state.user.domain)].flows, profile)
+    return FirstQuestions(list(islice(ranked, remaining)), remaining)

@@ -1,0 +1,95 @@
+"""Records and revokes judgments."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from ariel import limits
+from ariel.engine.flow import Flow, Verdict
+from ariel.engine.norms import Norms
+from ariel.errors import Conflict, Invalid
+from ariel.records import new_id, now
+from ariel.records.escalations import EscalationStatus
+from ariel.records.judgments import JudgmentRecord, Source
+from ariel.services.escalations.close import close_escalation
+from ariel.services.escalations.settle import settle
+from ariel.services.judgments.mind_change import notice_turn
+from ariel.services.judgments.refile import lock_history
+from ariel.services.runtime import Runtime
+from ariel.store import escalations, judgments, users
+from ariel.store.database import Connection
+from ariel.store.escalations import OneTimeAnswer
+from ariel.store.rows import digest_flow
+
+Prepared = list[tuple[str, JudgmentRecord]]
+
+_TOO_MANY = f"a user can have at most {limits.STANDING_JUDGMENTS} standing judgments"
+
+
+def status_for(verdict: Verdict) -> EscalationStatus:
+    return "approved" if verdict == "appropriate" else "denied"
+
+
+def add_judgment(
+    runtime: Runtime, user_id: str, flow: Flow, verdict: Verdict, source: Source = "direct"
+) -> JudgmentRecord:
+    prepared = prepare(runtime.norms, [(flow, verdict)], source)
+    with runtime.database.write() as connection:
+        record(connection, runtime, user_id, prepared)
+    settle(runtime, user_id)
+    return prepared[0][1]
+
+
+def revoke_judgment(runtime: Runtime, user_id: str, judgment_id: str) -> None:
+    with runtime.database.write() as connection:
+        state = lock_history(connection, runtime.norms, user_id)
+        status = judgments.get(connection, user_id, judgment_id).status
+        if status == "superseded":
+            raise Conflict("A later judgment of this flow has replaced this one. Revoke the standing judgment.")
+        if status == "standing":
+            judgments.revoke(connection, user_id, judgment_id)
+            users.change_history(connection, state)
+
+
+def prepare(norms: Norms, judged: Iterable[tuple[Flow, Verdict]], source: Source) -> Prepared:
+    """Does the work that needs no transaction. Of several judgments of one flow, the last stands."""
+    prepared: Prepared = []
+    latest: dict[str, int] = {}
+    moment = now()
+    for flow, verdict in judged:
+        flow_digest = digest_flow(norms.key(flow))
+        if (earlier := latest.get(flow_digest)) is not None:
+            prepared[earlier] = flow_digest, replace(prepared[earlier][1], status="superseded")
+        latest[flow_digest] = len(prepared)
+        prepared.append((flow_digest, JudgmentRecord(new_id(), flow, verdict, "standing", source, moment)))
+        if len(latest) > limits.STANDING_JUDGMENTS:
+            raise Invalid("judgments", _TOO_MANY)
+    return prepared
+
+
+def record(connection: Connection, runtime: Runtime, user_id: str, prepared: Prepared) -> None:
+    """Adds judgments, ends the one-time answers on their flows and settles the questions about them."""
+    norms = runtime.norms
+    state = lock_history(connection, norms, user_id)
+    if not prepared:
+        return
+    verdicts = {flow_digest: new.judgment for flow_digest, new in prepared}
+    judgments.supersede(connection, user_id, verdicts)
+    if judgments.count_standing(connection, user_id) + len(verdicts) > limits.STANDING_JUDGMENTS:
+        raise Invalid("judgments", _TOO_MANY)
+    judgments.add(connection, user_id, state.history_revision + 1, prepared)
+    users.change_history(connection, state, len(prepared))
+    notice_turn(connection, norms, user_id, verdicts, corrected=prepared[0][1].source == "correction")
+
+    answers = escalations.one_time_answers(connection, user_id)
+    escalations.lapse(connection, user_id, [a.escalation_id for a in answers if _ends(a, norms, verdicts)])
+    for question in escalations.pending(connection, user_id):
+        if verdict := verdicts.get(digest_flow(norms.key(question.flow))):
+            close_escalation(connection, runtime, question, status_for(verdict), remember=True)
+
+
+def _ends(once: OneTimeAnswer, norms: Norms, verdicts: dict[str, Verdict]) -> bool:
+    """A one-time answer gives way to a judgment of its flow, and a yes also to a refusal of a part of its data."""
+    key = norms.key(once.flow)
+    parts = norms.data_types.read(key.data_type).touches if once.verdict == "appropriate" else ()
+    refused = (verdicts.get(digest_flow(key._replace(data_type=part))) == "inappropriate" for part in parts)
+    return digest_flow(key) in verdicts or any(refused)

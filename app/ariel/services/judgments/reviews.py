@@ -1,0 +1,70 @@
+"""Lets a user check what Ariel inferred: a weekly sample, and corrections."""
+
+from datetime import timedelta
+from itertools import chain, islice, zip_longest
+
+from ariel import limits
+from ariel.engine.flow import Verdict
+from ariel.errors import Conflict
+from ariel.records import Page, new_id, now
+from ariel.records.accounts import Key
+from ariel.records.decisions import Decision
+from ariel.records.judgments import JudgmentRecord, Review
+from ariel.services.accounts.users import reading
+from ariel.services.decisions.audit_log import get_decision
+from ariel.services.judgments.mind_change import recently_inferred
+from ariel.services.judgments.record import add_judgment
+from ariel.services.runtime import Runtime
+from ariel.store import judgments, reviews, users
+from ariel.store.database import Connection
+
+_WEEK = timedelta(days=7)
+
+
+def open_reviews(runtime: Runtime, user_id: str) -> Page[Review]:
+    """The sample is drawn when the user looks, so it costs a decision nothing. A review lapses after a week."""
+    with reading(runtime, user_id) as connection:
+        drawn = reviews.since(connection, user_id, now() - _WEEK)
+        wanted = _sample(connection, runtime, user_id, drawn)
+    if wanted:
+        with runtime.database.write() as connection:
+            users.get(connection, user_id, lock=True)
+            if reviews.since(connection, user_id, now() - _WEEK) == drawn:
+                judged = judgments.of_flows(connection, user_id, wanted)
+                for flow_digest in wanted.keys() - judged.keys():
+                    reviews.add(connection, user_id, _review_of(wanted[flow_digest]), flow_digest)
+            drawn = reviews.since(connection, user_id, now() - _WEEK)
+    return Page([review for review in drawn if review.status == "open"], None)
+
+
+def _sample(connection: Connection, runtime: Runtime, user_id: str, drawn: list[Review]) -> dict[str, Decision]:
+    if (room := limits.WEEKLY_REVIEWS - len(drawn)) <= 0:
+        return {}
+    recent = recently_inferred(connection, runtime.norms, user_id)
+    seen = reviews.digests(connection, user_id) | judgments.of_flows(connection, user_id, recent).keys()
+    fresh = sorted(recent.keys() - seen)  # Digests are in no order that has to do with their flows.
+    # Allows and denies take turns, starting with the kind that this week has fewer of.
+    kinds = sorted(("allow", "deny"), key=lambda kind: sum(review.decision == kind for review in drawn))
+    turns = zip_longest(*([each for each in fresh if recent[each].decision == kind] for kind in kinds))
+    return {each: recent[each] for each in islice(filter(None, chain.from_iterable(turns)), room)}
+
+
+def _review_of(made: Decision) -> Review:
+    return Review(new_id(), "open", made.id, made.agent, made.flow, made.decision, made.confidence, now())
+
+
+def answer_review(runtime: Runtime, user_id: str, review_id: str, verdict: Verdict) -> JudgmentRecord:
+    with reading(runtime, user_id) as connection:
+        review = reviews.get(connection, user_id, review_id)
+    if review.status != "open":
+        raise Conflict("This review is already answered. Add a judgment to change that.")
+    return add_judgment(runtime, user_id, review.flow, verdict, "review")
+
+
+def correct_decision(runtime: Runtime, caller: Key, decision_id: str) -> JudgmentRecord:
+    """Records the opposite judgment."""
+    made = get_decision(runtime, caller, decision_id)
+    if made.decision == "escalate" or made.reason == "too_many_escalations":
+        raise Conflict("Ariel did not judge this flow, so there is nothing to correct. Add a judgment instead.")
+    verdict: Verdict = "inappropriate" if made.decision == "allow" else "appropriate"
+    return add_judgment(runtime, made.user_id, made.flow, verdict, "correction")

@@ -1,0 +1,1 @@
+"""A user's ladders: reading, pinning and rebuilding them."""
