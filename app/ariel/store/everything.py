@@ -1,6 +1,5 @@
 """The pages of an export that no other list gives."""
 
-import json
 from typing import Any
 
 import sqlalchemy as sa
@@ -38,14 +37,6 @@ def reviews(connection: Connection, user_id: str, paging: Paging) -> Page[Fields
 
     shown = ("id", "status", "decision_id", "agent", "decision", "confidence", "created_at")
     return page(connection, _own(tables.reviews, user_id, *shown, *TERMS), tables.reviews.c.id, paging, review)
-
-
-def ontologies(connection: Connection, user_id: str, paging: Paging) -> Page[Fields]:
-    def version(row: Row) -> Fields:
-        return row._asdict() | {"document": json.loads(row.document)}
-
-    shown = ("version", "generator", "model", "prompt_version", "created_at", "document")
-    return page(connection, _own(tables.ontologies, user_id, *shown), tables.ontologies.c.version, paging, version)
 
 
 def keys(connection: Connection, user_id: str, paging: Paging) -> Page[Fields]:

@@ -87,7 +87,11 @@ ontologies = sa.Table(
     metadata,
     _owner(primary_key=True),
     sa.Column("version", sa.Integer, primary_key=True, autoincrement=False),
-    *_texts("generator", "document"),
+    *_texts("generator"),
+    # Either the whole document, or a patch on the version in `base`, which is the next. With no base it is on nothing.
+    sa.Column("document", sa.Text),
+    sa.Column("base", sa.Integer),
+    sa.Column("patch", sa.LargeBinary),
     sa.Column("model", sa.Text),
     sa.Column("prompt_version", sa.Text),
     sa.Column("created_at", Moment, nullable=False),

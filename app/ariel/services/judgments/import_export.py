@@ -12,7 +12,7 @@ from ariel.services.accounts.users import reading
 from ariel.services.escalations.settle import settle
 from ariel.services.judgments.record import prepare, record
 from ariel.services.runtime import Runtime
-from ariel.store import decisions, escalations, everything, kept, sessions, users
+from ariel.store import decisions, escalations, everything, kept, ontologies, sessions, users
 from ariel.store.database import Connection
 
 Format = Literal["csv", "json"]
@@ -47,7 +47,7 @@ def export_everything(runtime: Runtime, user_id: str) -> Iterator[bytes]:
             "escalations": _pages(runtime, user_id, lambda db, user, at: escalations.listing(db, user, None, at)),
             "decisions": _pages(runtime, user_id, lambda db, user, at: decisions.listing(db, user, {}, at)),
             "reviews": _pages(runtime, user_id, everything.reviews),
-            "ontology_versions": _pages(runtime, user_id, everything.ontologies, size=1),  # One can be megabytes.
+            "ontology_versions": _pages(runtime, user_id, ontologies.Export(), size=1),  # One can be megabytes.
             "keys": _pages(runtime, user_id, everything.keys),
             "sessions": _pages(runtime, user_id, sessions.listing),
         },
