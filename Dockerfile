@@ -17,7 +17,8 @@ ENV PATH=/opt/ariel/bin:$PATH ARIEL_DATABASE_URL=sqlite:////data/ariel.db ARIEL_
 USER 10001
 WORKDIR /data
 EXPOSE 8000
+# http.client knows no proxies, so HTTP_PROXY cannot divert the check.
 HEALTHCHECK --interval=10s --timeout=5s --start-period=30s \
-    CMD ["python", "-c", "import urllib.request; urllib.request.urlopen('http://127.0.0.1:8000/readyz', timeout=4)"]
+    CMD ["python", "-c", "import http.client, sys; c = http.client.HTTPConnection('127.0.0.1', 8000, timeout=4); c.request('GET', '/readyz'); sys.exit(c.getresponse().status != 200)"]
 ENTRYPOINT ["ariel"]
 CMD ["serve", "--host", "0.0.0.0"]
