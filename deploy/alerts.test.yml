@@ -18,7 +18,7 @@ tests:
         exp_alerts:
           - exp_labels: {severity: critical, job: ariel, instance: a}
             exp_annotations:
-              summary: a is down, has lost its database, or refuses the metrics key.
+              summary: a is down, has lost or filled its database, or refuses the metrics key.
 
   - name: A scrape that works without the database
     interval: 1m
@@ -34,7 +34,7 @@ tests:
         exp_alerts:
           - exp_labels: {severity: critical, job: ariel, instance: a}
             exp_annotations:
-              summary: a is down, has lost its database, or refuses the metrics key.
+              summary: a is down, has lost or filled its database, or refuses the metrics key.
 
   - name: The last target goes
     interval: 1m

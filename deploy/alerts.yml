@@ -8,7 +8,7 @@ groups:
         for: 2m
         labels: {severity: critical}
         annotations:
-          summary: "{{ $labels.instance }} is down, has lost its database, or refuses the metrics key."
+          summary: "{{ $labels.instance }} is down, has lost or filled its database, or refuses the metrics key."
 
       - alert: ArielNotScraped
         expr: absent(up{job="ariel"})

@@ -5,18 +5,21 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from pathlib import Path
+from typing import Any
 
+import psycopg
 import sqlalchemy as sa
 from psycopg.errors import ReadOnlySqlTransaction
 from sqlalchemy import Connection
 
 from ariel.errors import Invalid, Unavailable
-from ariel.store.outage import Watchdog, unavailable
+from ariel.store.outage import Watchdog, is_out_of_space, libpq_url, unavailable
 
 __all__ = ["Connection", "Database"]
 
 _WAIT_SECONDS = 15
 _BEGIN_POSTGRESQL = f"BEGIN; SET LOCAL lock_timeout = '{_WAIT_SECONDS}s'"
+_BACKEND = "SELECT pg_backend_pid()"
 
 
 class Database:
@@ -32,6 +35,7 @@ class Database:
         # SQLite's own waiting is by sleeping, so writers of one process queue here instead.
         self._writer = threading.Lock()
         self.watchdog = None if self.is_sqlite else Watchdog(self.engine.url)
+        self.out_of_space = False  # Set by a failed write, and cleared by the health check.
 
     @contextmanager
     def read(self) -> Iterator[Connection]:
@@ -46,7 +50,7 @@ class Database:
             ):
                 yield connection
         except (sa.exc.OperationalError, sa.exc.InterfaceError, sa.exc.TimeoutError) as error:
-            raise unavailable(error.__cause__ or error) from error
+            raise self.unavailable(error.__cause__ or error) from error
         except sa.exc.InternalError as error:
             if not isinstance(error.orig, ReadOnlySqlTransaction):
                 raise
@@ -71,6 +75,17 @@ class Database:
             if self.is_sqlite:
                 self._writer.release()
 
+    async def connect_async(self) -> psycopg.AsyncConnection[Any]:
+        """A connection to PostgreSQL outside the pool, on which each statement is its own transaction."""
+        connection = await psycopg.AsyncConnection.connect(libpq_url(self.engine.url), autocommit=True)
+        _prepare_only_if_direct(connection, await (await connection.execute(_BACKEND)).fetchone())
+        return connection
+
+    def unavailable(self, cause: BaseException) -> Unavailable:
+        """The error to raise for one of the driver's."""
+        self.out_of_space |= is_out_of_space(cause)
+        return unavailable(cause)
+
     def close(self) -> None:
         if self.watchdog:
             self.watchdog.close()
@@ -88,7 +103,22 @@ def _postgresql(url: sa.URL, connections: int) -> sa.Engine:
     defaults = {"connect_timeout": "3", "tcp_user_timeout": "10000", "application_name": "ariel"}
     required = {"client_encoding": "utf8", "target_session_attrs": "read-write"}
     url = url.set(drivername="postgresql+psycopg", query=defaults | dict(url.query) | required)
-    return _engine(url, connections, autocommit=True)
+    engine = _engine(url, connections, autocommit=True)
+
+    @sa.event.listens_for(engine, "connect", insert=True)
+    def configure(connection: psycopg.Connection[Any], _: object) -> None:
+        _prepare_only_if_direct(connection, connection.execute(_BACKEND).fetchone())
+
+    return engine
+
+
+def _prepare_only_if_direct(connection: psycopg.BaseConnection[Any], backend: tuple[int] | None) -> None:
+    """A prepared statement saves planning each decision's commit, but lives in one process of the server.
+
+    A pooler may give every transaction another. It shows itself by greeting with a process id of its own making.
+    """
+    if backend != (connection.info.backend_pid,):
+        connection.prepare_threshold = None
 
 
 def _sqlite(url: sa.URL, connections: int) -> sa.Engine:

@@ -13,7 +13,7 @@ from ariel.errors import Unavailable
 from ariel.store import decisions
 from ariel.store.database import Database
 from ariel.store.decisions import Entry
-from ariel.store.outage import Watchdog, hang_up, unavailable
+from ariel.store.outage import Watchdog, hang_up
 
 _WAIT_SECONDS = 10
 
@@ -68,7 +68,7 @@ class DecisionWriter:
         watchdog.check()
         try:
             if self._connection is None or self._connection.closed:
-                self._connection = await psycopg.AsyncConnection.connect(watchdog.url, autocommit=True)
+                self._connection = await self._database.connect_async()
             # Every decision queues behind this one, so it has a deadline even on a server that answers others.
             alarm = asyncio.get_running_loop().call_later(_WAIT_SECONDS, hang_up, self._connection)
             try:
@@ -79,4 +79,4 @@ class DecisionWriter:
             return {decision_id for (decision_id,) in await cursor.fetchall()}
         except (psycopg.OperationalError, psycopg.errors.ReadOnlySqlTransaction) as error:
             self.close()
-            raise unavailable(error) from error
+            raise self._database.unavailable(error) from error

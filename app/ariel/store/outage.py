@@ -1,4 +1,4 @@
-"""Turns a database that is down or frozen into a quick error."""
+"""Turns a database that is down, full or frozen into a quick error."""
 
 import logging
 import socket
@@ -22,6 +22,16 @@ def unavailable(cause: BaseException) -> Unavailable:
     return Unavailable("The database is unavailable.")
 
 
+def is_out_of_space(cause: BaseException) -> bool:
+    # SQLite reports a quota, and a disk that fills at the sync, as an I/O error.
+    sqlite_error = getattr(cause, "sqlite_errorname", "")
+    return isinstance(cause, psycopg.errors.DiskFull) or sqlite_error.startswith(("SQLITE_FULL", "SQLITE_IOERR"))
+
+
+def libpq_url(url: sa.URL) -> str:
+    return url.set(drivername="postgresql").render_as_string(hide_password=False)
+
+
 def hang_up(connection: psycopg.BaseConnection[Any]) -> None:
     """Ends the wait for a server that has stopped answering. Cancelling the query would wait for it again."""
     with (
@@ -39,7 +49,7 @@ class Watchdog:
     """
 
     def __init__(self, url: sa.URL) -> None:
-        self.url = url.set(drivername="postgresql").render_as_string(hide_password=False)
+        self.url = libpq_url(url)
         self._in_use: dict[object, psycopg.BaseConnection[Any]] = {}
         self._silent = False
         self._closed = threading.Event()

@@ -64,7 +64,3 @@ def _switch_to_wal(database: Database) -> None:
                 if not attempts_left:
                     raise
         time.sleep(0.1)
-
-
-def ping(connection: Connection) -> None:
-    connection.execute(sa.text("SELECT version_num FROM alembic_version"))

@@ -12,12 +12,11 @@ from prometheus_client.registry import Collector
 from ariel.errors import Unavailable
 from ariel.records import now
 from ariel.services.runtime import Runtime
-from ariel.store import builds, escalations, outbox, schema
+from ariel.store import builds, escalations, health, outbox
 
 
 def check_ready(runtime: Runtime) -> None:
-    with runtime.database.read() as connection:
-        schema.ping(connection)
+    health.check(runtime.database)
 
 
 def scrape(runtime: Runtime) -> bytes:
@@ -37,8 +36,9 @@ class _Backlog(Collector):
         self._runtime = runtime
 
     def collect(self) -> Iterator[GaugeMetricFamily]:
-        up = "ariel_database_up", "Whether the database answered this scrape."
+        up = "ariel_database_up", "Whether the database answered this scrape, and its disk is not full."
         try:
+            check_ready(self._runtime)
             with self._runtime.database.read() as connection:
                 questions, asked_at = escalations.backlog(connection)
                 lagging, changed_at = builds.backlog(connection)
