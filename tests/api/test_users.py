@@ -93,7 +93,7 @@ def llm():
 
 
 def test_erasure_leaves_no_row_of_the_user_and_every_row_of_others(replica, monkeypatch, llm):
-    # No worker runs, so the webhook's events stay in the outbox.
+    # No worker runs, so the webhook's events stay queued.
     api = replica(**llm.settings, webhook_url="https://example.org/hook", webhook_secret="c2VjcmV0" * 4)
     other = replica()
 

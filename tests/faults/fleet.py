@@ -6,7 +6,7 @@ from contextlib import closing
 import sqlalchemy as sa
 
 from ariel.store.database import Database
-from ariel.store.tables import users
+from ariel.store.tables import jobs, users
 from tests.support.api import eventually, flow
 from tests.support.process import Process, environment
 
@@ -60,18 +60,21 @@ class Fleet:
         path = f"/v1/users/{self.api.user(SLOW_USER)}/judgments/import"
         self.api.call("POST", path, content=table, headers={"Content-Type": "text/csv"})
         worker = self.running[name].child
+        building = sa.select(users, jobs.c.claim).outerjoin(
+            jobs, (jobs.c.user_id == users.c.id) & (jobs.c.kind == "build")
+        )
 
         with closing(Database(self._database_url)) as database:
 
             def queued():
                 with database.read() as connection:
-                    return connection.execute(sa.select(users).where(users.c.id == SLOW_USER)).one()
+                    return connection.execute(building.where(users.c.id == SLOW_USER)).one()
 
             def stopped_with_the_claim():
                 row = queued()
-                if row.leased_until:
+                if row.claim:
                     worker.send_signal(signal.SIGSTOP)
-                    if queued().leased_until:
+                    if queued().claim:
                         return True
                     worker.send_signal(signal.SIGCONT)
                 elif row.built_revision == row.history_revision:
@@ -81,7 +84,7 @@ class Fleet:
             while True:
                 eventually(stopped_with_the_claim, 120)
                 self.kill(name)
-                if queued().leased_until:
+                if queued().claim:
                     return
                 # Its last commit was already on the way.
                 self.start(name)

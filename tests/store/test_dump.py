@@ -46,6 +46,7 @@ def test_a_dump_of_each_schema_migrates_reads_back_whole_and_decides_the_same(
     load(database_url, (FOLDER / f"{name}.sql").read_text(encoding="utf-8"))
     recorded = json.loads((FOLDER / f"{name}.json").read_text(encoding="utf-8"))
     assert all(recorded["answers"]["rows"].values())
+    recorded["answers"]["rows"].pop("outbox", None)  # Its rows became jobs, which test_jobs.py follows.
     stop_clock(monkeypatch, datetime.fromisoformat(recorded["moment"]))
 
     with FakeLlm() as llm:

@@ -9,7 +9,7 @@ from prometheus_client import REGISTRY
 from ariel.records import now
 from ariel.services.escalations.close import expire
 from ariel.services.ontologies import rebuild
-from ariel.store import builds, escalations, tables, users
+from ariel.store import builds, escalations, jobs, tables
 from ariel.worker.loop import working
 from tests.support.api import eventually, flow
 
@@ -26,7 +26,7 @@ class Clock:
 def clock(monkeypatch):
     """Stops the time that delays, leases and expiry are measured by."""
     clock = Clock()
-    for module in (rebuild, builds, users, escalations):
+    for module in (rebuild, builds, jobs, escalations):
         monkeypatch.setattr(module, "now", lambda: clock.moment)
     return clock
 

@@ -1,4 +1,4 @@
-"""The levels that an LLM gave to terms which a draft lacks. A row with no level is the worker's to finish."""
+"""The levels that an LLM gave to terms which a draft lacks. Each has a job until it is finished or given up."""
 
 import hashlib
 from dataclasses import dataclass
@@ -9,7 +9,9 @@ import sqlalchemy as sa
 
 from ariel.engine.flow import Parameter
 from ariel.records import now
+from ariel.store import jobs
 from ariel.store.database import Connection
+from ariel.store.jobs import Job
 from ariel.store.rows import Row
 from ariel.store.tables import mappings
 
@@ -26,7 +28,6 @@ class Mapping:
     wanted: Wanted
     level: int | None
     asked_until: datetime  # The end of the first attempt, which other askers wait for.
-    failures: int
 
 
 def _token(wanted: Wanted) -> str:
@@ -39,7 +40,7 @@ def _own(wanted: Wanted) -> sa.ColumnElement[bool]:
 
 
 def _mapping(row: Row) -> Mapping:
-    return Mapping(Wanted(row.user_id, row.draft_id, row.parameter, row.term), row.level, row.asked_until, row.failures)
+    return Mapping(Wanted(row.user_id, row.draft_id, row.parameter, row.term), row.level, row.asked_until)
 
 
 def find(connection: Connection, wanted: Wanted) -> Mapping | None:
@@ -57,31 +58,31 @@ def finished(connection: Connection, user_id: str, draft_id: str) -> list[Mappin
 
 
 def add(connection: Connection, wanted: Wanted, asked_until: datetime, due_at: datetime) -> None:
-    values = {**wanted._asdict(), "token": _token(wanted), "asked_until": asked_until, "due_at": due_at, "failures": 0}
-    connection.execute(mappings.insert(), values)
+    """The caller makes the first attempt. The worker follows at `due_at`, unless that has given a level."""
+    connection.execute(mappings.insert(), {**wanted._asdict(), "token": _token(wanted), "asked_until": asked_until})
+    jobs.add(connection, "mapping", wanted.user_id, _token(wanted), due_at=due_at)
 
 
-def claim(connection: Connection, until: datetime) -> Mapping | None:
-    due = sa.select(mappings).where(mappings.c.due_at <= now()).order_by(mappings.c.due_at).limit(1)
-    if (row := connection.execute(due.with_for_update(skip_locked=True)).first()) is None:
-        return None
-    claimed = _mapping(row)
-    connection.execute(mappings.update().where(_own(claimed.wanted)).values(due_at=until))
-    return claimed
+def leave_to_worker(connection: Connection, wanted: Wanted) -> None:
+    """Ends the first attempt, so that nobody waits for it."""
+    unfinished = mappings.update().where(_own(wanted), mappings.c.level.is_(None))
+    if connection.execute(unfinished.values(asked_until=now())).rowcount:
+        jobs.add(connection, "mapping", wanted.user_id, _token(wanted))
+
+
+def wanted_by(connection: Connection, job: Job) -> Wanted:
+    own = sa.select(mappings).where(mappings.c.user_id == job.user_id, mappings.c.token == job.name)
+    return _mapping(connection.execute(own).one()).wanted
 
 
 def finish(connection: Connection, wanted: Wanted, level: int) -> int | None:
     """Returns the level that stands, which is the first one stored."""
-    first = mappings.update().where(_own(wanted)).values(level=sa.func.coalesce(mappings.c.level, level), due_at=None)
+    first = mappings.update().where(_own(wanted)).values(level=sa.func.coalesce(mappings.c.level, level))
     stored: int | None = connection.scalar(first.returning(mappings.c.level))
+    jobs.remove(connection, "mapping", wanted.user_id, _token(wanted))
     return stored
-
-
-def fail(connection: Connection, wanted: Wanted, retry_at: datetime | None) -> None:
-    """With no time to retry at, the term stays without a level for as long as its draft lasts."""
-    unfinished = mappings.update().where(_own(wanted), mappings.c.level.is_(None))
-    connection.execute(unfinished.values(due_at=retry_at, asked_until=now(), failures=mappings.c.failures + 1))
 
 
 def clear(connection: Connection, user_id: str) -> None:
     connection.execute(mappings.delete().where(mappings.c.user_id == user_id))
+    jobs.remove(connection, "mapping", user_id)

@@ -47,14 +47,9 @@ users = sa.Table(
     sa.Column("pins", sa.JSON(none_as_null=True)),  # Here, so that loading a profile takes no query for them.
     sa.Column("turn_after", sa.BigInteger),
     sa.Column("turn_noticed", sa.BigInteger),
-    # The worker's queue: the ontology lags while built_revision is below history_revision.
+    # The ontology lags while built_revision is below history_revision.
     sa.Column("history_revision", sa.BigInteger, nullable=False),
     sa.Column("built_revision", sa.BigInteger, nullable=False),
-    sa.Column("lagging_since", Moment),
-    sa.Column("build_due_at", Moment),
-    sa.Column("leased_until", Moment),
-    sa.Column("build_failures", sa.Integer, nullable=False),
-    _partial("users_lagging", "build_due_at", where="build_due_at IS NOT NULL"),
 )
 
 keys = sa.Table(
@@ -97,18 +92,13 @@ ontologies = sa.Table(
     sa.Column("created_at", Moment, nullable=False),
 )
 
-# In the queues a worker claims a row by moving its due_at on, so that a crash lets it fall due again.
 drafts = sa.Table(
     "drafts",
     metadata,
     _owner(primary_key=True),
     *_texts("source"),  # A digest of all that the next draft is written from.
     sa.Column("document", sa.Text),
-    sa.Column("token", sa.Text),  # Of the latest claim.
-    sa.Column("not_before", Moment),
-    sa.Column("due_at", Moment),
-    sa.Column("failures", sa.Integer, nullable=False),
-    _partial("drafts_due", "due_at", where="due_at IS NOT NULL"),
+    sa.Column("not_before", Moment),  # The earliest time for the next draft.
 )
 
 mappings = sa.Table(
@@ -119,9 +109,6 @@ mappings = sa.Table(
     *_texts("draft_id", "parameter", "term"),
     sa.Column("level", sa.Integer),
     sa.Column("asked_until", Moment, nullable=False),
-    sa.Column("due_at", Moment),
-    sa.Column("failures", sa.Integer, nullable=False),
-    _partial("mappings_due", "due_at", where="due_at IS NOT NULL"),
 )
 
 escalations = sa.Table(
@@ -196,16 +183,17 @@ sessions = sa.Table(
     sa.Index("sessions_expiring", "expires_at"),
 )
 
-# Webhook events that await delivery.
-outbox = sa.Table(
-    "outbox",
+jobs = sa.Table(
+    "jobs",
     metadata,
-    sa.Column("id", sa.Text, primary_key=True),
-    _owner(),
-    *_texts("body"),
+    _owner(primary_key=True),
+    sa.Column("kind", sa.Text, primary_key=True),
+    sa.Column("name", sa.Text, primary_key=True),  # A mapping's token or an event's id. Empty for the other kinds.
+    sa.Column("body", sa.Text),  # Of a webhook event.
     sa.Column("created_at", Moment, nullable=False),
-    sa.Column("due_at", Moment, nullable=False),
+    sa.Column("due_at", Moment, nullable=False),  # For a claimed job, the end of its lease or of its pause.
     sa.Column("failures", sa.Integer, nullable=False),
-    sa.Index("outbox_by_user", "user_id"),
-    sa.Index("outbox_due", "due_at"),
+    sa.Column("claim", sa.Text),  # New for each attempt.
+    sa.Column("again_at", Moment),  # When it is due once more, if it was added again since that attempt began.
+    sa.Index("jobs_due", "kind", "due_at"),
 )

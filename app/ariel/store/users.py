@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import datetime, timedelta
 
 import sqlalchemy as sa
 from sqlalchemy.dialects import postgresql, sqlite
@@ -12,12 +11,9 @@ from ariel.errors import NotFound
 from ariel.records import new_id, now
 from ariel.records.accounts import User, UserSettings
 from ariel.records.ontologies import Pin
+from ariel.store import builds
 from ariel.store.database import Connection
 from ariel.store.tables import users
-
-# A build starts once the history has been quiet this long, or has lagged this long.
-_QUIET = timedelta(seconds=0.3)
-_LONGEST_DELAY = timedelta(seconds=5)
 
 _GET = sa.select(users).where(users.c.id == sa.bindparam("id"))
 _LOCK = _GET.with_for_update(key_share=True)
@@ -30,7 +26,6 @@ class UserState:
     ontology_version: int | None
     history_revision: int
     built_revision: int
-    lagging_since: datetime | None
     norms: str | None
     pins: tuple[Pin, ...]
     turn: Turn | None
@@ -53,7 +48,6 @@ def get(connection: Connection, user_id: str, *, lock: bool = False) -> UserStat
         row.ontology_version,
         row.history_revision,
         row.built_revision,
-        row.lagging_since,
         row.norms,
         tuple(Pin(**pin) for pin in row.pins or ()),
         None if row.turn_noticed is None else Turn(row.turn_after, row.turn_noticed),
@@ -63,7 +57,7 @@ def get(connection: Connection, user_id: str, *, lock: bool = False) -> UserStat
 def create(connection: Connection, user_id: str, settings: UserSettings) -> bool:
     """Returns whether the user is new."""
     insert = (sqlite.insert if connection.dialect.name == "sqlite" else postgresql.insert)(users)
-    values = {"history_revision": 0, "built_revision": 0, "build_failures": 0, **vars(settings)}
+    values = {"history_revision": 0, "built_revision": 0, **vars(settings)}
     statement = insert.values(id=user_id, revision=new_id(), created_at=now(), **values).on_conflict_do_nothing()
     return connection.execute(statement.returning(users.c.id)).first() is not None
 
@@ -80,15 +74,8 @@ def set_pins(connection: Connection, user_id: str, pins: Sequence[Pin]) -> None:
 
 
 def change_history(connection: Connection, state: UserState, changes: int = 1) -> None:
-    moment = now()
-    since = state.lagging_since or moment
-    change(
-        connection,
-        state.user.id,
-        history_revision=state.history_revision + changes,
-        lagging_since=since,
-        build_due_at=min(moment + _QUIET, since + _LONGEST_DELAY),
-    )
+    change(connection, state.user.id, history_revision=state.history_revision + changes)
+    builds.want(connection, state.user.id)
 
 
 def erase(connection: Connection, user_id: str) -> None:

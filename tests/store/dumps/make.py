@@ -113,7 +113,7 @@ def dump(url):
 
 @contextmanager
 def serving(url, llm):
-    # No worker runs, so the webhook's events stay in the outbox.
+    # No worker runs, so the webhook's events stay queued.
     webhook = {"webhook_url": llm.settings["llm_base_url"], "webhook_secret": "c2VjcmV0" * 4}
     settings = Settings(database_url=url, admin_key=ADMIN_KEY, embeddings=False, **llm.settings, **webhook)
 

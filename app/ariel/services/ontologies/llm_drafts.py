@@ -13,8 +13,9 @@ from ariel.learning.llm.chat import Chat, ChatFailed
 from ariel.learning.llm.ladders import PROMPT_VERSION, write_draft
 from ariel.services.ontologies.back_off import after, back_off
 from ariel.services.runtime import Runtime
-from ariel.store import drafts, judgments, mappings, users
+from ariel.store import drafts, jobs, judgments, mappings, users
 from ariel.store.database import Connection
+from ariel.store.jobs import Job
 
 log = logging.getLogger(__name__)
 _CALLS_PER_DRAFT = 5  # One for each ladder, and time to spare.
@@ -47,7 +48,7 @@ def write_next_draft(runtime: Runtime) -> bool:
     if runtime.chat is None or runtime.chat.resting:
         return False
     with runtime.database.write() as connection:
-        claimed = drafts.claim(connection, after(_CALLS_PER_DRAFT * runtime.settings.llm_timeout_seconds))
+        claimed = jobs.claim(connection, "draft", after(_CALLS_PER_DRAFT * runtime.settings.llm_timeout_seconds))
     if claimed:
         # Once the user is erased, nothing more of theirs is sent.
         with suppress(NotFound):
@@ -55,10 +56,11 @@ def write_next_draft(runtime: Runtime) -> bool:
     return claimed is not None
 
 
-def _write(runtime: Runtime, chat: Chat, claimed: drafts.Claim) -> None:
+def _write(runtime: Runtime, chat: Chat, claimed: Job) -> None:
     def check() -> None:
         with runtime.database.read() as connection:
-            drafts.check(connection, claimed)
+            if not jobs.is_held(connection, claimed):
+                raise NotFound("job")
 
     with runtime.database.read() as connection:
         domain = users.get(connection, claimed.user_id).user.domain
@@ -68,7 +70,7 @@ def _write(runtime: Runtime, chat: Chat, claimed: drafts.Claim) -> None:
     except ChatFailed as error:
         log.warning("no draft was written", extra={"fields": {"cause": str(error)}})
         with runtime.database.write() as connection:
-            drafts.fail(connection, claimed, back_off(claimed.failures))
+            jobs.retry(connection, claimed, back_off(claimed.failures))
         return
     with runtime.database.write() as connection:
         state = users.get(connection, claimed.user_id, lock=True)

@@ -83,7 +83,7 @@ class Mapper:
             level = map_term(self._chat, draft, wanted.parameter, wanted.term, seconds=seconds)
         except ChatFailed:
             with self._database.write() as connection:
-                mappings.fail(connection, wanted, retry_at=now())
+                mappings.leave_to_worker(connection, wanted)
             return None
         with self._database.write() as connection:
             return mappings.finish(connection, wanted, level)

@@ -12,7 +12,7 @@ from prometheus_client.registry import Collector
 from ariel.errors import Unavailable
 from ariel.records import now
 from ariel.services.runtime import Runtime
-from ariel.store import builds, escalations, health, outbox
+from ariel.store import escalations, health, jobs
 
 
 def check_ready(runtime: Runtime) -> None:
@@ -41,8 +41,8 @@ class _Backlog(Collector):
             check_ready(self._runtime)
             with self._runtime.database.read() as connection:
                 questions, asked_at = escalations.backlog(connection)
-                lagging, changed_at = builds.backlog(connection)
-                events = outbox.backlog(connection)
+                lagging, changed_at = jobs.backlog(connection, "build")
+                events, _ = jobs.backlog(connection, "webhook")
         except Unavailable:
             yield GaugeMetricFamily(*up, 0)
             return

@@ -11,8 +11,8 @@ from ariel import metrics
 from ariel.records import now
 from ariel.retry_after import retry_after
 from ariel.services.runtime import Runtime
-from ariel.store import outbox
-from ariel.store.outbox import Event
+from ariel.store import jobs
+from ariel.store.jobs import Job
 
 log = logging.getLogger(__name__)
 
@@ -28,27 +28,27 @@ def deliver_next(runtime: Runtime) -> bool:
     if url is None or secret is None:
         return False
     with runtime.database.write() as connection:
-        if (event := outbox.claim(connection, now() + _LEASE)) is None:
+        if (event := jobs.claim(connection, "webhook", now() + _LEASE)) is None:
             return False
     pause = _send(url, Webhook(secret.get_secret_value()), event)
     outcome = "delivered" if pause is None else "retried" if now() < event.created_at + _GIVE_UP_AFTER else "dropped"
     with runtime.database.write() as connection:
         if pause is not None and outcome == "retried":
-            outbox.fail(connection, event, now() + timedelta(seconds=min(pause, _LONGEST_PAUSE_SECONDS)))
+            jobs.retry(connection, event, now() + timedelta(seconds=min(pause, _LONGEST_PAUSE_SECONDS)))
         else:
-            outbox.remove(connection, event)
+            jobs.finish(connection, event)
     metrics.WEBHOOKS.labels(outcome).inc()
     return True
 
 
-def _send(url: str, signer: Webhook, event: Event) -> float | None:
+def _send(url: str, signer: Webhook, event: Job) -> float | None:
     """Returns the seconds to wait before another attempt, or None if none is needed."""
     moment, back_off = now(), float(2 ** min(event.failures, 20))
     headers = {
         "content-type": "application/json",
-        "webhook-id": event.id,
+        "webhook-id": event.name,
         "webhook-timestamp": str(int(moment.timestamp())),
-        "webhook-signature": signer.sign(event.id, moment, event.body),
+        "webhook-signature": signer.sign(event.name, moment, event.body),
     }
     try:
         # Streamed, so that the reply's body is never read.
@@ -58,7 +58,7 @@ def _send(url: str, signer: Webhook, event: Event) -> float | None:
             cause, back_off = str(reply.status_code), max(back_off, retry_after(reply.headers))
     except httpx.HTTPError as error:
         cause = type(error).__name__
-    log.warning("webhook not delivered", extra={"fields": {"event": event.id, "cause": cause}})
+    log.warning("webhook not delivered", extra={"fields": {"event": event.name, "cause": cause}})
     return back_off
 
 
