@@ -56,10 +56,9 @@ def _beside_llm_url(model: str | None, info: ValidationInfo) -> str | None:
 def _signing_secret(secret: SecretStr | None, info: ValidationInfo) -> SecretStr | None:
     if bool(secret) != bool(info.data.get("webhook_url")):
         raise ValueError("needs ARIEL_WEBHOOK_URL as well" if secret else "must be set when ARIEL_WEBHOOK_URL is")
-    if secret and not re.fullmatch(
-        "(whsec_)?([A-Za-z0-9+/]{4}){8,}([A-Za-z0-9+/]{3}=|[A-Za-z0-9+/]{2}==)?", secret.get_secret_value()
-    ):
-        raise ValueError("must be whsec_ followed by at least 24 bytes in base64")
+    one = "(whsec_)?([A-Za-z0-9+/]{4}){8,}([A-Za-z0-9+/]{3}=|[A-Za-z0-9+/]{2}==)?"
+    if secret and not re.fullmatch(f"{one}( {one})?", secret.get_secret_value()):
+        raise ValueError("must be whsec_ followed by at least 24 bytes in base64, or two of those with a space between")
     return secret
 
 

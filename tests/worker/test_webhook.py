@@ -1,13 +1,20 @@
 import threading
-from http.server import BaseHTTPRequestHandler, HTTPServer
+import time
+from contextlib import suppress
+from datetime import timedelta
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
+import sqlalchemy as sa
 from pydantic import ValidationError
 from standardwebhooks import Webhook
 
+from ariel.records import now
 from ariel.services.escalations.close import expire
+from ariel.services.operations import webhooks
 from ariel.services.operations.webhooks import deliver_next
 from ariel.settings import Settings
+from ariel.store.tables import jobs
 from tests.support.api import eventually, flow
 from tests.support.clock import advance
 
@@ -18,15 +25,25 @@ class Receiver(BaseHTTPRequestHandler):
     def do_POST(self):
         self.server.received.append((self.rfile.read(int(self.headers["Content-Length"])), dict(self.headers)))
         status, headers = self.server.replies.pop(0) if self.server.replies else (204, {})
+        if status == "trickle":
+            self.trickle()
+            return
         self.send_response(status)
         for header in headers.items():
             self.send_header(*header)
         self.end_headers()
 
+    def trickle(self):
+        with suppress(OSError):
+            self.wfile.write(b"HTTP/1.1 200 OK\r\nSlow: ")
+            while True:
+                self.wfile.write(b".")
+                time.sleep(0.02)
+
 
 @pytest.fixture
 def receiver():
-    with HTTPServer(("127.0.0.1", 0), Receiver) as server:
+    with ThreadingHTTPServer(("127.0.0.1", 0), Receiver) as server:
         server.received, server.replies = [], []
         server.settings = {"webhook_url": f"http://127.0.0.1:{server.server_port}/hook", "webhook_secret": SECRET}
         threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
@@ -69,6 +86,53 @@ def test_a_retry_keeps_its_id_honours_retry_after_and_follows_no_redirect(replic
     assert len({(body, headers["webhook-id"]) for body, headers in receiver.received}) == 1
 
 
+def test_a_reply_that_trickles_is_hung_up_on_and_holds_up_no_other_event(replica, receiver, monkeypatch):
+    monkeypatch.setattr(webhooks, "_DEADLINE_SECONDS", 0.5)
+    api, receiver.replies = replica(**receiver.settings), [("trickle", {})]
+    for data_type in "name", "age":
+        api.decide(api.user(), flow(data_type))
+    deliver(api)
+    advance(monkeypatch, seconds=2)
+    deliver(api)
+    trickled, other, again = (headers["webhook-id"] for _, headers in receiver.received)
+    assert trickled == again != other
+
+
+def test_after_a_410_nothing_is_sent_until_a_restart(replica, receiver, monkeypatch):
+    api, receiver.replies = replica(**receiver.settings), [(410, {})]
+    for data_type in "name", "age":
+        api.decide(api.user(), flow(data_type))
+    for _ in range(2):
+        deliver(api)
+        advance(monkeypatch, hours=1)
+    assert len(receiver.received) == 1
+    assert deliver(replica(**receiver.settings)) == 1
+    assert len({headers["webhook-id"] for _, headers in receiver.received}) == 2
+
+
+def test_events_that_fail_together_are_retried_apart(replica, receiver, monkeypatch):
+    api, receiver.replies = replica(**receiver.settings), [(500, {})] * 5
+    for number in range(5):
+        api.decide(api.user(), flow(f"data {number}"))
+    moment = now() + timedelta(minutes=1)
+    monkeypatch.setattr(webhooks, "now", lambda: moment)
+    assert deliver(api) == 5
+    with api.runtime.database.read() as connection:
+        pauses = {(due_at - moment).total_seconds() for due_at in connection.scalars(sa.select(jobs.c.due_at))}
+    assert len(pauses) > 1
+    assert all(0.5 <= pause <= 1 for pause in pauses)
+
+
+def test_during_a_rotation_either_secret_verifies(replica, receiver):
+    newer = "whsec_" + "bmV3ZXIh" * 4
+    api = replica(**receiver.settings | {"webhook_secret": f"{newer} {SECRET}"})
+    api.decide(api.user(), flow())
+    deliver(api)
+    assert [Webhook(each).verify(*receiver.received[0])["type"] for each in (newer, SECRET)] == [
+        "escalation.created"
+    ] * 2
+
+
 @pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
 def test_an_event_outlives_the_process_that_wrote_it(start, receiver):
     first = start("serve", "--no-worker", **receiver.settings).ready()
@@ -78,7 +142,9 @@ def test_an_event_outlives_the_process_that_wrote_it(start, receiver):
     assert Webhook(SECRET).verify(*eventually(lambda: receiver.received)[0])["type"] == "escalation.created"
 
 
-@pytest.mark.parametrize("secret", [None, "short", "whsec_" + "!" * 32])
+@pytest.mark.parametrize(
+    "secret", [None, "short", "whsec_" + "!" * 32, f"{SECRET} short", f"{SECRET} {SECRET} {SECRET}"]
+)
 def test_a_webhook_needs_a_usable_secret(secret):
     with pytest.raises(ValidationError, match="webhook_secret"):
         Settings(webhook_url="https://example.org/hook", webhook_secret=secret)

@@ -1,6 +1,7 @@
 """What every use case works with."""
 
-from dataclasses import dataclass
+import threading
+from dataclasses import dataclass, field
 
 from ariel.engine.norms import Norms
 from ariel.learning.llm.chat import Chat
@@ -24,6 +25,7 @@ class Runtime:
     placer: Placer
     chat: Chat | None
     writer: DecisionWriter
+    webhook_gone: threading.Event = field(default_factory=threading.Event)
 
     @classmethod
     def open(cls, settings: Settings, *, deciding: bool = False) -> "Runtime":

@@ -1,6 +1,9 @@
-"""Sends the outbox to the operator's webhook, as Standard Webhooks events, at least once each."""
+"""Sends queued events to the operator's webhook, as Standard Webhooks says, at least once each."""
 
+import asyncio
 import logging
+import random
+import ssl
 from datetime import timedelta
 from functools import cache
 
@@ -16,7 +19,7 @@ from ariel.store.jobs import Job
 
 log = logging.getLogger(__name__)
 
-_TIMEOUT_SECONDS = 10
+_DEADLINE_SECONDS = 15
 _LEASE = timedelta(minutes=1)
 _LONGEST_PAUSE_SECONDS = 3600
 _GIVE_UP_AFTER = timedelta(days=3)
@@ -24,44 +27,69 @@ _GIVE_UP_AFTER = timedelta(days=3)
 
 def deliver_next(runtime: Runtime) -> bool:
     """Returns whether any event was due."""
-    url, secret = runtime.settings.webhook_url, runtime.settings.webhook_secret
-    if url is None or secret is None:
+    url, secrets = runtime.settings.webhook_url, runtime.settings.webhook_secret
+    if url is None or secrets is None:
         return False
     with runtime.database.write() as connection:
         if (event := jobs.claim(connection, "webhook", now() + _LEASE)) is None:
             return False
-    pause = _send(url, Webhook(secret.get_secret_value()), event)
-    outcome = "delivered" if pause is None else "retried" if now() < event.created_at + _GIVE_UP_AFTER else "dropped"
+    reply = None if runtime.webhook_gone.is_set() else _send(url, secrets.get_secret_value().split(), event)
+    if reply and reply.status_code == httpx.codes.GONE:
+        log.error("the webhook answered 410 Gone, so nothing more is sent to it until a restart")
+        runtime.webhook_gone.set()
+    outcome = _outcome(event, reply)
     with runtime.database.write() as connection:
-        if pause is not None and outcome == "retried":
-            jobs.retry(connection, event, now() + timedelta(seconds=min(pause, _LONGEST_PAUSE_SECONDS)))
+        if outcome == "retried":
+            jobs.retry(connection, event, now() + _pause(event, reply))
         else:
             jobs.finish(connection, event)
     metrics.WEBHOOKS.labels(outcome).inc()
     return True
 
 
-def _send(url: str, signer: Webhook, event: Job) -> float | None:
-    """Returns the seconds to wait before another attempt, or None if none is needed."""
-    moment, back_off = now(), float(2 ** min(event.failures, 20))
+def _outcome(event: Job, reply: httpx.Response | None) -> str:
+    if reply and reply.is_success:
+        return "delivered"
+    gone = reply and reply.status_code == httpx.codes.GONE
+    return "dropped" if gone or now() >= event.created_at + _GIVE_UP_AFTER else "retried"
+
+
+def _pause(event: Job, reply: httpx.Response | None) -> timedelta:
+    # The jitter keeps events that failed together from coming back together.
+    seconds = min(2 ** min(event.failures, 20), _LONGEST_PAUSE_SECONDS) * random.uniform(0.5, 1)
+    asked = retry_after(reply.headers) if reply else 0
+    return timedelta(seconds=min(asked + seconds, _LONGEST_PAUSE_SECONDS))
+
+
+def _send(url: str, secrets: list[str], event: Job) -> httpx.Response | None:
+    """Returns the head of the reply, if one came in time."""
+    moment, body = now(), event.body or ""
     headers = {
         "content-type": "application/json",
         "webhook-id": event.name,
         "webhook-timestamp": str(int(moment.timestamp())),
-        "webhook-signature": signer.sign(event.name, moment, event.body),
+        "webhook-signature": " ".join(Webhook(secret).sign(event.name, moment, body) for secret in secrets),
     }
     try:
-        # Streamed, so that the reply's body is never read.
-        with _client().stream("POST", url, content=event.body, headers=headers) as reply:
-            if reply.is_success:
-                return None
-            cause, back_off = str(reply.status_code), max(back_off, retry_after(reply.headers))
-    except httpx.HTTPError as error:
-        cause = type(error).__name__
-    log.warning("webhook not delivered", extra={"fields": {"event": event.name, "cause": cause}})
-    return back_off
+        reply = asyncio.run(_post(url, body, headers))
+        cause = None if reply.is_success else str(reply.status_code)
+    except (httpx.HTTPError, TimeoutError) as error:
+        reply, cause = None, type(error).__name__
+    if cause:
+        log.warning("webhook not delivered", extra={"fields": {"event": event.name, "cause": cause}})
+    return reply
+
+
+async def _post(url: str, body: str, headers: dict[str, str]) -> httpx.Response:
+    """Asynchronous for the deadline: httpx times each read, so a reply that trickles would never time out."""
+    async with (
+        asyncio.timeout(_DEADLINE_SECONDS),
+        httpx.AsyncClient(verify=_certificates(), timeout=None) as client,
+        client.stream("POST", url, content=body, headers=headers) as reply,  # Its body is never read.
+    ):
+        return reply
 
 
 @cache
-def _client() -> httpx.Client:
-    return httpx.Client(timeout=_TIMEOUT_SECONDS)
+def _certificates() -> ssl.SSLContext:
+    return httpx.create_ssl_context()
