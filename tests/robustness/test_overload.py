@@ -11,7 +11,7 @@ import httpx
 import pytest
 import uvicorn
 
-from ariel import limits
+from ariel import limits, rate_limit
 from ariel.api import connections
 from ariel.api.app import create_app, state_for
 from ariel.api.connections import BoundedConnection
@@ -79,8 +79,11 @@ def test_a_key_bound_to_a_user_is_rate_limited_alone(replica, monkeypatch, role)
     assert call(sibling).status_code == 200
     unbound = api.key("agent" if role == "agent" else "admin")
     assert [call(unbound).status_code for _ in range(5)] == [200] * 5
+    # The time of day steps back an hour, while the seconds that it was told to wait go by.
     clock = time.time
-    monkeypatch.setattr(time, "time", lambda: clock() + seconds)
+    monkeypatch.setattr(time, "time", lambda: clock() - 3600)
+    assert int(call(key).headers["retry-after"]) <= seconds
+    monkeypatch.setattr(rate_limit, "monotonic", lambda: time.monotonic() + seconds)
     assert call(key).status_code == 200
 
 

@@ -122,7 +122,7 @@ def test_cookies_are_secure_under_https_and_die_with_the_session(replica, visito
 
 def test_only_a_user_key_signs_in_and_failures_are_limited(api, visitor):
     guest, key = visitor(api), api.key("user", user_id=api.user())
-    for wrong in [ADMIN_KEY, api.key("agent", user_id="u1"), *["wrong"] * (FAILURES.amount - 3)]:
+    for wrong in [ADMIN_KEY, api.key("agent", user_id="u1"), *["wrong"] * (FAILURES - 3)]:
         assert guest.try_key(wrong).status_code == 403
     assert guest.try_key(key).status_code == 303
     # Previews of a dead link are no attempts.

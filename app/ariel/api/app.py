@@ -6,8 +6,6 @@ from typing import Any
 
 from cachetools import LRUCache
 from fastapi import APIRouter, FastAPI
-from limits.storage import MemoryStorage
-from limits.strategies import FixedWindowRateLimiter
 
 from ariel import __version__
 from ariel.api.errors import Problem, documented, handle_errors
@@ -30,6 +28,7 @@ from ariel.api.routes import (
     users,
 )
 from ariel.api.routes.reference import reference
+from ariel.rate_limit import RateLimit
 from ariel.services.decisions.decide import Decider
 from ariel.services.escalations.long_poll import Watcher
 from ariel.services.runtime import Runtime
@@ -82,7 +81,7 @@ def state_for(runtime: Runtime) -> dict[str, Any]:
         "decider": Decider(runtime),
         "watcher": Watcher(runtime),
         "seen_keys": LRUCache(10_000),
-        "limiter": FixedWindowRateLimiter(MemoryStorage()),
+        "limiter": RateLimit(runtime.settings.key_requests_per_minute, 60),
     }
 
 

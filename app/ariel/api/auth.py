@@ -1,22 +1,19 @@
 """Who may call a route. Its signature names a caller, and the route checks the key before it reads the body."""
 
 import asyncio
-import math
-import time
 from collections.abc import Callable, Coroutine
 from functools import partial
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Depends, Path, Query, Request, Response
 from fastapi.routing import APIRoute
-from limits import RateLimitItemPerMinute
-from limits.strategies import RateLimiter
 
 from ariel import limits
 from ariel.api.bodies import JsonRequest
 from ariel.api.errors import documented
 from ariel.errors import Forbidden, TooFast, Unauthenticated
 from ariel.inputs import Text, UserId
+from ariel.rate_limit import RateLimit
 from ariel.records import Paging
 from ariel.records.accounts import Key, Role
 from ariel.services.accounts.access import authenticate, reach
@@ -80,10 +77,10 @@ def secret_of(request: Request) -> str:
 
 
 def _limit_rate(request: Request, caller: Key) -> None:
-    limiter: RateLimiter = request.scope["state"]["limiter"]
-    rate = RateLimitItemPerMinute(runtime_of(request).settings.key_requests_per_minute)
-    if not limiter.hit(rate, caller.id):
-        raise TooFast(math.ceil(limiter.get_window_stats(rate, caller.id).reset_time - time.time()))
+    limiter: RateLimit = request.scope["state"]["limiter"]
+    if seconds := limiter.wait(caller.id):
+        raise TooFast(seconds)
+    limiter.count(caller.id)
 
 
 class KeyedRoute(APIRoute):

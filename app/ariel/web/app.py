@@ -5,10 +5,9 @@ from typing import Any
 
 from fastapi import FastAPI, Request, Response
 from fastapi.responses import FileResponse
-from limits.storage import MemoryStorage
-from limits.strategies import MovingWindowRateLimiter
 from starlette.exceptions import HTTPException
 
+from ariel.rate_limit import RateLimit
 from ariel.web import activity, answers, inbox, ladders, settings, sign_in
 from ariel.web.render import HEADERS, trouble
 
@@ -32,7 +31,7 @@ async def _static(name: str) -> Response:
 
 
 def add_pages(app: FastAPI) -> FastAPI:
-    app.state.sign_in_attempts = MovingWindowRateLimiter(MemoryStorage())
+    app.state.sign_in_attempts = RateLimit(sign_in.FAILURES, sign_in.FAILURE_SECONDS)
     for router in ROUTERS:
         app.include_router(router)
     app.add_api_route("/static/{name}", _static, include_in_schema=False)

@@ -1,20 +1,17 @@
 """Signing in and out."""
 
-import math
 import re
-import time
 
 from fastapi import Request, Response
-from limits import RateLimitItemPerMinute
-from limits.strategies import RateLimiter
 
 from ariel.errors import Unauthenticated
+from ariel.rate_limit import RateLimit
 from ariel.services.accounts import sessions
 from ariel.web import cookies
 from ariel.web.render import render, trouble
 from ariel.web.visits import Handler, Id, OpenRoute, Visit, go, page_router
 
-FAILURES = RateLimitItemPerMinute(10, 5)
+FAILURES, FAILURE_SECONDS = 10, 300
 _OWN_PAGE = re.compile("(/[a-z0-9-]+)+")
 
 
@@ -22,16 +19,15 @@ class _LimitedRoute(OpenRoute):
     """Counts the failures of each client address."""
 
     async def admit(self, request: Request, handle: Handler) -> Response:
-        attempts: RateLimiter = request.app.state.sign_in_attempts
+        attempts: RateLimit = request.app.state.sign_in_attempts
         address = request.client.host if request.client else ""
-        if attempts.test(FAILURES, address):
-            response = await super().admit(request, handle)
-            if response.status_code == 403:
-                attempts.hit(FAILURES, address)
+        if seconds := attempts.wait(address):
+            response = trouble(request, 429)
+            response.headers["Retry-After"] = str(seconds)
             return response
-        response = trouble(request, 429)
-        seconds = attempts.get_window_stats(FAILURES, address).reset_time - time.time()
-        response.headers["Retry-After"] = str(max(1, math.ceil(seconds)))
+        response = await super().admit(request, handle)
+        if response.status_code == 403:
+            attempts.count(address)
         return response
 
 
