@@ -18,7 +18,7 @@ class RateLimit:
 
     def wait(self, caller: str) -> int:
         """The seconds until this caller may go on, which is 0 if they may now."""
-        times = self._times.get(caller, ())
+        times = self._times.get(caller) or deque()
         return max(0, math.ceil(times[0] + self._seconds - monotonic())) if len(times) == self._most else 0
 
     def count(self, caller: str) -> None:

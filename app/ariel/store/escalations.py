@@ -38,6 +38,10 @@ def _pending() -> sa.ColumnElement[bool]:
     return _UNRESOLVED & (escalations.c.expires_at > now())
 
 
+def _overdue() -> sa.ColumnElement[bool]:
+    return _UNRESOLVED & (escalations.c.expires_at <= now())
+
+
 def _escalation(row: Row) -> Escalation:
     status: EscalationStatus = "expired" if row.status == "pending" and row.expires_at <= now() else row.status
     return Escalation(flow=flow_of(row), status=status, **{name: getattr(row, name) for name in _PLAIN_FIELDS})
@@ -124,9 +128,13 @@ def lapse(connection: Connection, user_id: str, ids: Collection[str]) -> None:
         connection.execute(update, {"owner": user_id, "once_until": None})
 
 
-def overdue(connection: Connection, limit: int) -> list[Escalation]:
-    query = sa.select(escalations).where(_UNRESOLVED, escalations.c.expires_at <= now()).limit(limit)
-    return [_escalation(row) for row in connection.execute(query.with_for_update(skip_locked=True))]
+def overdue(connection: Connection, user_id: str) -> list[Escalation]:
+    query = sa.select(escalations).where(escalations.c.user_id == user_id, _overdue())
+    return [_escalation(row) for row in connection.execute(query)]
+
+
+def users_with_overdue(connection: Connection, limit: int) -> list[str]:
+    return list(connection.scalars(sa.select(escalations.c.user_id).where(_overdue()).distinct().limit(limit)))
 
 
 def backlog(connection: Connection) -> tuple[int, datetime | None]:

@@ -6,6 +6,7 @@ from contextlib import suppress
 from ariel import limits
 from ariel.errors import NotFound, Unavailable
 from ariel.records.escalations import Escalation
+from ariel.services.escalations.close import confirm_expiry, is_overdue
 from ariel.services.runtime import Runtime
 from ariel.store import escalations
 
@@ -34,7 +35,7 @@ class Watcher:
         latest: Escalation | None = changed.result() if changed.done() else question
         if latest is None:
             raise NotFound("escalation")
-        return latest
+        return await asyncio.to_thread(confirm_expiry, self._runtime, latest) if is_overdue(latest) else latest
 
     def close(self) -> None:
         self._closed = True
