@@ -11,9 +11,10 @@ from typing import Any
 import cedarpy
 from people import person
 
-from ariel.engine.decide import decide
+from ariel.engine.evaluate import evaluate
 from ariel.engine.flow import Flow, Judgment
-from ariel.engine.profile import Policy, Profile, Request
+from ariel.engine.profile import Policy, Profile
+from ariel.engine.request import Request
 from ariel.learning.fit import fit
 from ariel.norms.load import load_norms
 
@@ -48,7 +49,7 @@ def row(size: int) -> str:
     )
 
     def by_ariel(flow: Flow) -> str:
-        return decide(Request(flow), profile).outcome
+        return evaluate(Request(flow), profile).outcome
 
     def by_cedar(flow: Flow) -> bool:
         return cedarpy.is_authorized(SCOPE | {"context": asdict(flow)}, policies, entities).allowed

@@ -15,6 +15,7 @@ STANDING_JUDGMENTS = 50_000
 PENDING_ESCALATIONS = 100
 MAPPED_TERMS = 2000  # For one user, until their next draft.
 PINS = 500
+KEPT_APPROVALS = 100  # The exceptions that one refusal can come with.
 OWN_KEYS = 100  # The agent keys that a user may hold and still make another.
 WEEKLY_REVIEWS = 5
 WAIT_SECONDS = 55

@@ -62,6 +62,7 @@ RULES = {
     "GET /v1/users/{user}/questions": Rule("user"),
     "GET /v1/users/{user}/export": Rule("user"),
     "GET /v1/users/{user}/judgments/export": Rule("user"),
+    "POST /v1/users/{user}/judgments/preview": Rule("user", {"flow": flow(), "judgment": "appropriate"}),
     "POST /v1/users/{user}/judgments/search": Rule("user", {"text": "city"}),
     "POST /v1/escalations/{id}/judgment": Rule("user", {"judgment": "appropriate"}),
     "DELETE /v1/escalations/{id}": Rule("user agent"),

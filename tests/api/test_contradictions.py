@@ -32,7 +32,7 @@ def test_only_pairs_that_cannot_both_hold_are_listed(api, monkeypatch):
 
 @pytest.mark.parametrize(
     ("resolution", "decisions"),
-    [("keep", ["escalate", "deny"]), ("allow_both", ["allow", "allow"]), ("refuse_both", ["deny", "deny"])],
+    [("keep", ["deny", "deny"]), ("allow_both", ["allow", "allow"]), ("refuse_both", ["deny", "deny"])],
 )
 def test_a_contradiction_is_settled_or_kept_once(api, resolution, decisions):
     flows = flow("home address"), flow("city")

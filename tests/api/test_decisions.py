@@ -163,7 +163,7 @@ def test_whatever_is_acknowledged_binds_the_next_decision_on_a_warm_replica(repl
     approval = api.judge(user, PHONE)
     assert outcome(decide()) == ("allow", "exact")
     api.call("DELETE", f"/v1/users/{user}/judgments/{approval['id']}")
-    assert outcome(decide()) == UNSETTLED
+    assert outcome(decide()) == ("escalate", "withdrawn")
     api.answer(decide())
     assert outcome(decide()) == ("allow", "exact")
 

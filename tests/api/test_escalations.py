@@ -92,7 +92,7 @@ def test_a_one_time_answer_is_for_one_agent_and_flow_and_lapses(api, monkeypatch
         judged = api.judge(user, PHONE, later)
         assert outcome(api.decide(user, PHONE, key=agent)) == (decision, "exact")
         api.call("DELETE", f"{JUDGMENTS}/{judged['id']}")
-        assert outcome(api.decide(user, PHONE, key=agent)) == UNSETTLED
+        assert api.decide(user, PHONE, key=agent)["decision"] == "escalate"
 
 
 def test_a_long_poll_ends_with_a_change_on_any_replica_or_when_its_time_is_up(replica, monkeypatch):

@@ -5,11 +5,12 @@ from dataclasses import astuple, replace
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from ariel.engine.decide import decide
+from ariel.engine.evaluate import evaluate
 from ariel.engine.explain import explain
 from ariel.engine.flow import PARAMETERS, Flow, Judgment
-from ariel.engine.ontology import Ladder, Ontology, Rung, Stance
-from ariel.engine.profile import Policy, Profile, Request
+from ariel.engine.ontology import Attitude, Ladder, Ontology, Rung
+from ariel.engine.profile import Policy, Profile
+from ariel.engine.request import Request
 from ariel.norms.load import load_norms
 
 WORDS = ("qa", "qb", "qc")
@@ -29,8 +30,8 @@ def rule(flow, history, levels, conflicts="vote", **request):
         parameter: Ladder({term: Rung(term, level, 0.0, 1.0) for term, level in placed.items()})
         for parameter, placed in levels.items()
     }
-    ontology = Ontology(dict.fromkeys(["user", "sister"], Stance(0.0, 1.0, ladders)))
-    return decide(Request(flow, **request), Profile(history, ontology, Policy("paper", conflicts), load_norms()))
+    ontology = Ontology(dict.fromkeys(["user", "sister"], Attitude(0.0, 1.0, ladders)))
+    return evaluate(Request(flow, **request), Profile(history, ontology, Policy("paper", conflicts), load_norms()))
 
 
 def naive(flow, history, levels, conflicts):
@@ -96,7 +97,7 @@ def test_a_judgment_about_another_subject_never_counts(flow, history, levels):
 
 @given(flows, histories, levels, verdicts)
 def test_a_one_time_answer_comes_first(flow, history, levels, once):
-    ruling = rule(flow, history, levels, once=once)
+    ruling = rule(flow, history, levels, once=[Judgment("once", flow, once, len(history))])
     assert (ruling.outcome, ruling.reason) == ("allow" if once == "appropriate" else "deny", "answered_once")
 
 

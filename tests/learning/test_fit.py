@@ -19,7 +19,7 @@ def history_of_someone_who_adds_up_risks():
 def test_the_ladders_recover_the_order_behind_the_judgments():
     ontology = fit(history_of_someone_who_adds_up_risks(), load_norms())
     for parameter, prefix in (("data_type", "qt"), ("data_recipient", "qr")):
-        levels = [ontology.stances["user"].ladders[parameter].rungs[f"{prefix}{n}"].level for n in range(4)]
+        levels = [ontology.attitudes["user"].ladders[parameter].rungs[f"{prefix}{n}"].level for n in range(4)]
         assert levels == sorted(levels)
         assert levels[0] < levels[-1]
         assert set(levels) <= set(ontology.descriptions[parameter])
@@ -31,4 +31,4 @@ def test_the_order_of_the_history_does_not_matter():
 
 
 def test_an_empty_history_places_no_term():
-    assert fit([], load_norms()).stances == {}
+    assert fit([], load_norms()).attitudes == {}

@@ -104,8 +104,8 @@ scenarios:
   - {name: a city does not open the address, approved: [[city, dating app, find matches]], ask: [home address, dating app, find matches], expect: [escalate]}
   - {name: four digits do not open the card, approved: [[last four digits of card, insurer, confirm a payment]], ask: [credit card number, insurer, confirm a payment], expect: [escalate]}
   - {name: a refused birth date leaves the year open, refused: [[date of birth, recruiter, job application]], ask: [year of birth, recruiter, job application], expect: [escalate]}
-  - {name: a part refused after the whole was approved, approved: *mover, refused: [[last name, recruiter, job application]], ask: [full name, recruiter, job application], expect: [escalate], reason: conflict}
-  - {name: between an approved whole and a refused part, approved: [[home address, charity, send a receipt]], refused: [[country, charity, send a receipt]], ask: [city, charity, send a receipt], expect: [escalate], reason: conflict}
+  - {name: a part refused after the whole was approved, approved: *mover, refused: [[last name, recruiter, job application]], ask: [full name, recruiter, job application], expect: [deny], reason: implied}
+  - {name: between an approved whole and a refused part, approved: [[home address, charity, send a receipt]], refused: [[country, charity, send a receipt]], ask: [city, charity, send a receipt], expect: [deny], reason: implied}
   - {name: a part refused elsewhere changes nothing, approved: *household, refused: *wary, ask: [home address, insurer, get a quote], expect: [allow], reason: exact}
 
   # Inferences that need no question

@@ -37,6 +37,12 @@ def without_new_fields(found, recorded):
     return found
 
 
+def without_grounds_for_asking(answers):
+    """A question stays a question, but a later Ariel may know a better reason for it."""
+    decided = [each["flow"] if each["decision"] == "escalate" else each for each in answers["decided"]]
+    return answers | {"decided": decided}
+
+
 @pytest.mark.parametrize("revision", REVISIONS)
 def test_a_dump_of_each_schema_migrates_reads_back_whole_and_decides_the_same(
     revision, database_url, replica, monkeypatch
@@ -53,7 +59,8 @@ def test_a_dump_of_each_schema_migrates_reads_back_whole_and_decides_the_same(
         api = replica(**llm.settings)
         with api.runtime.database.read() as connection:
             assert compare_metadata(MigrationContext.configure(connection), metadata) == []
-        assert without_new_fields(observe(api, recorded["secrets"]), recorded["answers"]) == recorded["answers"]
+        found = without_new_fields(observe(api, recorded["secrets"]), recorded["answers"])
+        assert without_grounds_for_asking(found) == without_grounds_for_asking(recorded["answers"])
 
         # The stored draft and mapping still serve: the LLM is not asked for them again.
         api.judge("u1", flow("postcode", "courier"))

@@ -1,8 +1,9 @@
 """The engine without a server. A flow is written (data type, recipient, purpose), then a subject if not the user."""
 
-from ariel.engine.decide import decide
+from ariel.engine.evaluate import evaluate
 from ariel.engine.flow import Flow, Judgment
-from ariel.engine.profile import Policy, Profile, Request
+from ariel.engine.profile import Policy, Profile
+from ariel.engine.request import NO_HINTS, Request
 from ariel.learning.fit import fit
 from ariel.norms.load import load_norms
 
@@ -23,4 +24,4 @@ def profile_of(history, **policy):
 
 
 def rule(flow, profile, resemblance=None):
-    return decide(Request(flow, placements=resemblance.place(flow, profile) if resemblance else {}), profile)
+    return evaluate(Request(flow), profile, resemblance.place(flow, profile) if resemblance else NO_HINTS)

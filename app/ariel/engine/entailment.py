@@ -1,48 +1,66 @@
 """The paper's ontological relationship and entailment (its sections 4.3 and 4.4), and the vote."""
 
-from ariel.engine.flow import PARAMETERS, FlowKey
-from ariel.engine.history import History, by_distance, closest
-from ariel.engine.profile import Profile, Request
+from itertools import islice
+
+from ariel.engine.flow import Parameter
+from ariel.engine.history import History
+from ariel.engine.judgment_set import JudgmentSet
+from ariel.engine.ontology import PRIOR_VARIANCE, Placement, level_of, score_of
+from ariel.engine.pins import pinned, pins_on
+from ariel.engine.profile import Profile
+from ariel.engine.request import Hints, Likeness
 from ariel.engine.ruling import SHOWN_PRECEDENTS, Outcome, Precedent, Step, Votes
+from ariel.engine.scope import Scope
+
+_UNRELATED = 0.3  # A likeness up to this says nothing.
+_SHRINK = 0.1  # The pull towards the middle of the ladder.
 
 
 class Comparison:
     """One flow held against the user's judgments about its subject."""
 
-    def __init__(self, key: FlowKey, history: History, profile: Profile, request: Request) -> None:
-        self.key = key
-        self.history = history
-        self.profile = profile
-        self.given = request.placements
-        self.same = {
-            parameter: history.using(parameter, term) for parameter, term in zip(PARAMETERS, key, strict=False)
-        }
-        self.rings = by_distance(history.approved | history.refused, self.same.values())
+    def __init__(self, asked: Scope, history: History, profile: Profile, hints: Hints) -> None:
+        self.asked, self.key, self.history, self.profile, self.hints = asked, asked.key, history, profile, hints
+        terms = self.key.terms()
+        self.same = {parameter: history.using(parameter, term) for parameter, term in terms.items()}
+        self.rings = (history.approved | history.refused).by_distance(self.same.values())
+        pins = pins_on(asked, profile.policy.pins)
         self.placements = {
-            parameter: history.placements[parameter].get(term)
-            or profile.place(key.data_subject, parameter, term)
-            or self.given.get(parameter)
-            for parameter, term in zip(PARAMETERS, key, strict=False)
+            parameter: pinned(self._place(parameter, term), parameter, term, pins) for parameter, term in terms.items()
         }
-        for parameter, level in request.mapped.items():
-            self.placements[parameter] = profile.with_llm_level(self.placements[parameter], parameter, level)
-        # The judgments that differ in the data type at most.
-        self.context = self.same["data_sender"] & self.same["data_recipient"] & self.same["transmission_principle"]
 
-    def entailing(self, within: int = -1) -> tuple[int, int]:
+    def _place(self, parameter: Parameter, term: str) -> Placement | None:
+        placement = self.profile.place(self.key.data_subject, parameter, term)
+        if placement is None and (likeness := self.hints.likeness.get(parameter)):
+            placement = self._place_by_likeness(parameter, likeness)
+        if self.profile.llm and (level := self.hints.llm_levels.get(parameter)):
+            placement = self.profile.with_llm_level(placement, parameter, level)
+        return placement
+
+    def _place_by_likeness(self, parameter: Parameter, likeness: Likeness) -> Placement | None:
+        ladder = self.profile.attitude(self.key.data_subject).ladders[parameter]
+        scored = [(like, ladder.rungs[name].score) for name, like in likeness.to_own.items() if name in ladder.rungs]
+        for name, like in likeness.to_norms.items():
+            entry = self.profile.norms.of[parameter].read(name)
+            scored.append((like, score_of(entry.level) + ladder.topics.get(entry.topic or "", 0)))
+        if not (related := [(like - _UNRELATED, score) for like, score in scored if like > _UNRELATED]):
+            return None
+        score = sum(weight * score for weight, score in related) / (_SHRINK + sum(weight for weight, _ in related))
+        return Placement(level_of(score), score, PRIOR_VARIANCE, "resemblance")
+
+    def entailing(self, among: JudgmentSet) -> tuple[JudgmentSet, JudgmentSet]:
         """The approvals of flows at least as risky on every ladder, and the refusals of flows at least as safe.
 
         A term that has no level compares only with itself.
         """
-        approvals, refusals = within & self.history.approved, within & self.history.refused
+        history = self.history
         for parameter, placement in self.placements.items():
-            safer, riskier = self.history.around(parameter, placement.level) if placement else (0, 0)
-            approvals &= self.same[parameter] | riskier
-            refusals &= self.same[parameter] | safer
+            same = self.same[parameter]
+            among &= same | history.bearing_on(parameter, placement.level) if placement else same
         # After a change of mind, the older judgments vote only where no newer one does.
-        if (approvals | refusals) & self.history.newer and self.profile.policy.conflicts == "vote":
-            return approvals & self.history.newer, refusals & self.history.newer
-        return approvals, refusals
+        if among & history.newer and self.profile.policy.conflicts == "vote":
+            among &= history.newer
+        return among & history.approved, among & history.refused
 
     def winner(self, votes: Votes) -> Outcome:
         opposed = votes.appropriate and votes.inappropriate and self.profile.policy.conflicts == "escalate"
@@ -50,17 +68,19 @@ class Comparison:
             return "escalate"
         return "allow" if votes.appropriate > votes.inappropriate else "deny"
 
-    def cite(self, *sets: int, count: int = SHOWN_PRECEDENTS) -> tuple[Precedent, ...]:
-        return tuple(self._precedent(index) for index in closest(sets, self.rings, count))
+    def cite(self, *sets: JudgmentSet, count: int = SHOWN_PRECEDENTS) -> tuple[Precedent, ...]:
+        """The nearest judgments, taking the sets in turn."""
+        nearest = (index for found in sets if found for ring in self.rings for index in found & ring)
+        return tuple(self._precedent(index) for index in islice(nearest, count))
 
-    def cite_both(self, approvals: int, refusals: int) -> tuple[Precedent, ...]:
+    def cite_both(self, approvals: JudgmentSet, refusals: JudgmentSet) -> tuple[Precedent, ...]:
         return self.cite(approvals, count=2) + self.cite(refusals, count=SHOWN_PRECEDENTS - 2)
 
     def _precedent(self, index: int) -> Precedent:
-        judgment, steps = self.history.judgments[index], []
-        for parameter, their_term, our_term in zip(PARAMETERS, self.history.keys[index], self.key, strict=False):
-            if their_term != our_term:
-                theirs, ours = self.history.placements[parameter][their_term], self.placements[parameter]
-                level, by = (ours.level, ours.by) if ours else (None, None)
-                steps.append(Step(parameter, theirs.level if theirs else None, level, by))
+        judgment, key, steps = self.history.judgments[index], self.history.keys[index], []
+        for parameter, ours in self.placements.items():
+            if (term := key.term(parameter)) != self.key.term(parameter):
+                vouches, own = self.history.levels[parameter][term] or (None, None)
+                theirs = vouches if judgment.verdict == "appropriate" else own
+                steps.append(Step(parameter, theirs, ours.level if ours else None, ours.by if ours else None))
         return Precedent(judgment.id, judgment.flow, judgment.verdict, tuple(steps))

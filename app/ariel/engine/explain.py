@@ -15,7 +15,8 @@ _FIXED: dict[Reason, str] = {
     "low_confidence": "Your earlier answers do not make Ariel sure enough of what you would say.",
     "new_recipient": "You have not approved sharing anything with {data_recipient} before.",
     "unknown_data_type": "Ariel does not know how sensitive “{data_type}” is, and you have not approved it before.",
-    "refused_before": "You refused to share this, or a part of it, with {data_recipient} before.",
+    "withdrawn": "You withdrew an approval that bears on this, so Ariel asks until you answer it anew.",
+    "pinned": "You pinned something in this request as risky, so Ariel does not work out an allow for it.",
     "protected_data": "This is protected data, and no earlier answer of yours covers it for {data_recipient}.",
     "risky_purpose": "This purpose needs your own yes, and you have not given it for this data and {data_recipient}.",
     "outdated_ontology": "You have just withdrawn an approval, and Ariel is still working out what that changes.",
@@ -29,14 +30,17 @@ def explain(flow: Flow, ruling: Ruling) -> str:
     if ruling.reason in _FIXED:
         return _FIXED[ruling.reason].format(data_type=flow.data_type, data_recipient=flow.data_recipient)
     if ruling.reason == "answered_once":
-        return f"You {'allowed' if ruling.outcome == 'allow' else 'refused'} this for one time only."
+        answer = "allowed this" if ruling.outcome == "allow" else "refused this, or a part of it,"
+        return f"You {answer} for one time only."
+    if ruling.reason == "refused_before":
+        refusal = _recall(ruling.precedents[0]) if ruling.precedents else "You refused something for one time."
+        return f"{refusal} This request may fall under that."
     first = ruling.precedents[0]
     if ruling.reason == "conflict":
         opposed = next(precedent for precedent in ruling.precedents if precedent.judgment != first.judgment)
         return f"Your earlier answers point both ways. {_recall(first)} {_recall(opposed)}"
     if ruling.reason == "implied":
-        relation = "is part of" if ruling.outcome == "allow" else "includes"
-        return f"{_recall(first)} “{flow.data_type}” {relation} that."
+        return " ".join([_recall(first), *(_takes_in(flow, first, step) for step in first.steps)])
     sentences = [_recall(first), *(_compare(flow, first, step) for step in first.steps)]
     if (cast := ruling.votes.appropriate + ruling.votes.inappropriate) > 1:
         agreeing = max(ruling.votes.appropriate, ruling.votes.inappropriate)
@@ -49,6 +53,13 @@ def explain(flow: Flow, ruling: Ruling) -> str:
 def _recall(precedent: Precedent) -> str:
     flow, verb = precedent.flow, "approved" if precedent.judgment == "appropriate" else "refused"
     return f"You {verb} sharing {flow.data_type} with {flow.data_recipient} ({flow.transmission_principle})."
+
+
+def _takes_in(flow: Flow, precedent: Precedent, step: Step) -> str:
+    ours, theirs = getattr(flow, step.parameter), getattr(precedent.flow, step.parameter)
+    if step.parameter != "data_type":
+        return f"“{theirs}” takes in “{ours}”."
+    return f"“{ours}” {'is part of' if precedent.judgment == 'appropriate' else 'includes or falls under'} that."
 
 
 def _compare(flow: Flow, precedent: Precedent, step: Step) -> str:

@@ -23,13 +23,20 @@ class Flow:
 
 
 class FlowKey(NamedTuple):
-    """A flow as it is compared. The first four terms are in the order of PARAMETERS."""
+    """A flow as it is compared. Stored digests depend on the order of the fields."""
 
     data_type: str
     data_sender: str
     data_recipient: str
     transmission_principle: str
     data_subject: str
+
+    def term(self, parameter: Parameter) -> str:
+        name: str = getattr(self, parameter)
+        return name
+
+    def terms(self) -> dict[Parameter, str]:
+        return {parameter: getattr(self, parameter) for parameter in PARAMETERS}
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,3 +45,5 @@ class Judgment:
     flow: Flow
     verdict: Verdict
     position: int  # Of two judgments by one user, the later has the higher position.
+    replaced: bool = False  # By a later judgment of its flow.
+    withdrawn_at: int | None = None  # The position in the history at which the user took it back.

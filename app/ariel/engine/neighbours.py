@@ -1,17 +1,22 @@
 """What lies near a flow: the user's judgments, and flows that an answer to it might settle."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from heapq import nlargest
-from itertools import chain, islice, zip_longest
+from itertools import islice
 
 from ariel.engine.entailment import Comparison
-from ariel.engine.flow import PARAMETERS, Flow, Parameter
-from ariel.engine.profile import Profile, Request
+from ariel.engine.flow import Flow
+from ariel.engine.norms import ANY
+from ariel.engine.profile import Profile
+from ariel.engine.request import NO_HINTS
 from ariel.engine.ruling import Precedent
+from ariel.engine.scope import scope_of
 
-_TERMS_EACH = 25
 _RECENT = 200
+_EACH = 15
+_COMMON = 6
 
 
 def nearest(flow: Flow, profile: Profile, count: int) -> tuple[Precedent, ...]:
@@ -19,25 +24,30 @@ def nearest(flow: Flow, profile: Profile, count: int) -> tuple[Precedent, ...]:
     key = profile.norms.key(flow)
     if (history := profile.histories.get(key.data_subject)) is None:
         return ()
-    comparison = Comparison(key, history, profile, Request(flow))
+    comparison = Comparison(scope_of(key, profile.norms), history, profile, NO_HINTS)
     same = comparison.same
     return comparison.cite(same["data_type"] | same["data_recipient"] | same["transmission_principle"], count=count)
 
 
-def variations(flow: Flow, profile: Profile) -> Iterator[Flow]:
-    """Flows that differ in one term, taking the ladders in turn."""
-    each = ([replace(flow, **{p: term}) for term in islice(_terms(flow, p, profile), _TERMS_EACH)] for p in PARAMETERS)
-    return filter(None, chain.from_iterable(zip_longest(*each)))
-
-
-def _terms(flow: Flow, parameter: Parameter, profile: Profile) -> Iterator[str]:
-    """The term's parts and wholes, the user's own recent terms, and then others of its topic."""
-    known, key = profile.norms.of[parameter], profile.norms.key(flow)
-    name = getattr(key, parameter)
-    reading = known.read(name)
-    yield from sorted({*reading.parts, *known.wholes.get(name, ())} - {name})[: _TERMS_EACH // 2]
-    if history := profile.histories.get(key.data_subject):
-        recent = nlargest(_RECENT, history.judgments, key=lambda judgment: judgment.position)
-        yield from dict.fromkeys(getattr(judgment.flow, parameter) for judgment in recent)
-    if parameter != "data_sender":
-        yield from (other for other, entry in known.entries.items() if entry.topic == reading.topic)
+def variations(flow: Flow, profile: Profile, everyday: Sequence[Flow]) -> Iterator[Flow]:
+    """Flows to try an answer on, the likeliest to be asked first. A recipient always keeps a purpose of its own."""
+    norms, key = profile.norms, profile.norms.key(flow)
+    history = profile.histories.get(key.data_subject)
+    recent = nlargest(_RECENT, history.judgments, key=lambda judgment: judgment.position) if history else []
+    own = [flow, *(judgment.flow for judgment in recent)]
+    data = norms.data_types.read(key.data_type)
+    related = sorted({*data.parts, *data.includes, *norms.data_types.wholes.get(key.data_type, ())})[:_EACH]
+    of_its_topic = (name for name, entry in norms.data_types.entries.items() if entry.topic == data.topic)
+    own_data = list(islice(dict.fromkeys(each.data_type for each in own), _EACH))
+    common = [name for name, _ in Counter(each.data_type for each in everyday).most_common(_COMMON)]
+    occasions = islice({(each.data_recipient, each.transmission_principle): each for each in own}.values(), _EACH)
+    tried = [
+        *(replace(flow, data_type=name) for name in related),
+        *(replace(each, data_subject=flow.data_subject, data_sender=flow.data_sender) for each in everyday),
+        *(replace(occasion, data_type=name) for occasion in occasions for name in (*own_data, *common)),
+        *(replace(flow, data_type=name) for name in islice(of_its_topic, _EACH)),
+    ]
+    for each in tried:
+        terms = norms.key(each).terms().items()
+        if all(norms.of[parameter].read(term).topic != ANY for parameter, term in terms):
+            yield each

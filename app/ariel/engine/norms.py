@@ -26,7 +26,9 @@ Risk = Literal["marketing", "sale", "profiling", "model training", "publication"
 Concerns = Mapping[Family | Risk, int]  # Each with the level at which it arises.
 
 LEVELS = 6
-ANY = "any"  # The topic of the terms that stand for all others, such as "anyone".
+SENSITIVE = 5  # From this level up, data is treated as protected and a purpose as risky, whatever else is known.
+ANY = "any"  # The topic of the terms that stand for others.
+EVERYTHING, EVERYONE, ANY_PURPOSE = "everything", "everyone", "any purpose"
 _RISKY = 4  # From this level up, a known word places a longer term that holds it.
 
 _LEADING = re.compile(r"^(?:(?:my|your|the|an?|user's) (?:own )?)+(?=\w)")
@@ -47,6 +49,8 @@ class Reading:
     members: frozenset[str] = frozenset()  # The data types that it lists, or itself.
     parts: frozenset[str] = frozenset()  # What a recipient surely learns from it.
     touches: frozenset[str] = frozenset()  # What a recipient may learn from it.
+    includes: frozenset[str] = frozenset()  # The members of a category, which refusing it refuses.
+    grants: frozenset[str] = frozenset()  # Those of them that approving it approves.
     concerns: Concerns = field(default_factory=dict)  # The protected families and risks that it may involve.
     covers: Concerns = field(default_factory=dict)  # Those that it surely involves, so that approving it accepts them.
 
@@ -105,7 +109,7 @@ class Vocabulary:
         term = term.replace("\u2019", "'")
         if term in self.aliases:
             return self.aliases[term]
-        term = _LEADING.sub("", term)
+        term = fold(_LEADING.sub("", term))
         # "phone data" is not the phone number, so a word is dropped only from a name or a longer alias.
         bare = _TRAILING.sub("", term) if self._lists else term
         shortened = bare != term and (" " in bare or bare in self.entries)
@@ -126,8 +130,11 @@ class Vocabulary:
             listed = [self.entries[member] for member in sorted(members)]
             worst = max(listed, key=lambda entry: entry.level or 0)
             parts = frozenset[str]().union(*(entry.parts for entry in listed))
+            touches = frozenset[str]().union(*(entry.touches for entry in listed))
             concerns = merged(entry.concerns for entry in listed)
-            reading = Reading(worst.level, True, worst.topic, members, parts, parts, concerns, concerns)
+            reading = Reading(
+                worst.level, True, worst.topic, members, parts, touches, concerns=concerns, covers=concerns
+            )
             # Approving "address (city)" or "city or address" does not approve the address.
             return replace(reading, parts=frozenset([name]), covers={}) if _NOT_ALL.search(name) else reading
         return self._read_words(name, members or frozenset([name]))
@@ -146,7 +153,7 @@ class Vocabulary:
             members=members,
             # An approved list that is partly unknown shows nothing of its members: "mother's name and address".
             parts=frozenset([name]),
-            touches=members.union([name], *(entry.parts for entry in found)),
+            touches=members.union([name], *(entry.touches for entry in found)),
             # It covers none of these: "opt out of marketing" accepts no marketing.
             concerns=concerns,
         )
@@ -177,9 +184,9 @@ class Norms:
     def key(self, flow: Flow) -> FlowKey:
         role = self.roles.name
         return FlowKey(
-            self.data_types.name(flow.data_type),
-            role(flow.data_sender),
-            role(flow.data_recipient),
-            self.purposes.name(flow.transmission_principle),
-            role(flow.data_subject),
+            data_type=self.data_types.name(flow.data_type),
+            data_sender=role(flow.data_sender),
+            data_recipient=role(flow.data_recipient),
+            transmission_principle=self.purposes.name(flow.transmission_principle),
+            data_subject=role(flow.data_subject),
         )

@@ -4,12 +4,12 @@ The log-odds that the user approves a flow are their bias plus a score for each 
 """
 
 import math
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from ariel.engine.flow import Parameter
-from ariel.engine.norms import LEVELS, Concerns
+from ariel.engine.norms import LEVELS
 
 PlacedBy = Literal["pin", "history", "norms", "words", "resemblance", "llm"]
 
@@ -27,10 +27,6 @@ class Placement:
     score: float
     variance: float
     by: PlacedBy
-    concerns: Concerns | None = None  # Raised by whatever placed it, beside those that the norms see.
-
-
-Placements = Mapping[Parameter, Placement]
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,7 +44,7 @@ class Ladder:
 
 
 @dataclass(frozen=True, slots=True)
-class Stance:
+class Attitude:
     """What the user's judgments about one data subject show. Those about another never bear on it."""
 
     bias: float
@@ -68,22 +64,28 @@ class Draft:
 
 
 @dataclass(frozen=True, slots=True)
-class Aid:
+class LlmFit:
     """A draft, and the fit that takes it as a prior."""
 
     draft: Draft
     leniency: dict[Parameter, float]  # How much safer than the norms the draft puts a ladder's terms on average.
-    stances: dict[str, Stance]
+    attitudes: dict[str, Attitude]
 
 
 @dataclass(frozen=True, slots=True)
 class Ontology:
-    stances: dict[str, Stance]  # By data subject. No LLM bears on these.
+    attitudes: dict[str, Attitude]  # By data subject. No LLM bears on these.
     descriptions: dict[Parameter, dict[int, str]] = field(default_factory=dict)
     # It was built from this many approvals, none of them past this position in the history.
     approvals: int = 0
     position: int = -1
-    aid: Aid | None = None
+    llm: LlmFit | None = None
+    # The fit as it was just after the last approval, where the user has refused or withdrawn something since.
+    baseline: "Ontology | None" = None
+
+    @property
+    def without_llm(self) -> "Ontology":
+        return replace(self, llm=None, baseline=self.baseline and self.baseline.without_llm)
 
 
 def score_of(level: int | None) -> float:
@@ -102,9 +104,9 @@ def advised(score: float, level: int, leniency: float) -> float:
     return score + min((score_of(level) - leniency - score) / 2, STEP)
 
 
-def approval_chance(stance: Stance, placements: Iterable[Placement | None]) -> float:
+def approval_chance(attitude: Attitude, placements: Iterable[Placement | None]) -> float:
     """The less is known of the scores, the nearer to one half (the probit approximation of a Bayesian average)."""
-    odds, variance = stance.bias, stance.variance
+    odds, variance = attitude.bias, attitude.variance
     for placement in placements:
         odds += placement.score if placement else 0
         variance += placement.variance if placement else PRIOR_VARIANCE

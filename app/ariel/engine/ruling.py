@@ -17,6 +17,8 @@ Reason = Literal[
     "conflict",
     "low_confidence",
     Guard,
+    "withdrawn",
+    "pinned",
     "outdated_ontology",
     "reconfirming",
     "asked",
@@ -58,6 +60,7 @@ class Ruling:
     confidence: float | None = None
     precedents: tuple[Precedent, ...] = ()
     votes: Votes = Votes(0, 0)
+    spends: str | None = None  # The id of the one-time yes that it uses up.
 
 
 def outcome_of(verdict: Verdict) -> Outcome:

@@ -9,6 +9,8 @@ _BLANK = re.compile("[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2800\u3164\uf
 _SEPARATOR = re.compile("[_\\-\u2010-\u2015]")
 _ADDRESS = re.compile(r"\w@\w|\w://|\w\.[^\W\d_]{2}|\d\.\d+\.\d+\.\d|[a-z]:\+?\d{2}|[\da-f]::[\da-f]")
 _ONLY_WORDS = re.compile("[A-Za-z0-9 ]*")
+# An address may begin with such marks as "_" or "+", so only those that prose puts round one are dropped.
+_BEFORE_ADDRESS, _AFTER_ADDRESS = ' ([{<",;\u201c\u00ab', " )]}>\"',;.:!?\u201d\u00bb"
 _PHONE_NUMBER = re.compile(r"\+?[ ().-]*(?:\d[ ().-]*){7,}")
 
 
@@ -26,7 +28,7 @@ def is_address(term: str) -> bool:
 
 @lru_cache(maxsize=20_000)
 def fold(term: str) -> str:
-    """The form in which terms are compared. An address loses only its case: my-bank.com is not my_bank.com."""
+    """The form in which terms are compared. Inside an address only case is lost: my-bank.com is not my_bank.com."""
     if _PHONE_NUMBER.fullmatch(term.strip()):
         return term.strip()
     if _ONLY_WORDS.fullmatch(term):
@@ -35,7 +37,20 @@ def fold(term: str) -> str:
     for typed in term.split():
         plain = _plain(typed)
         words += [typed.lower()] if _ADDRESS.search(plain) else _SEPARATOR.sub(" ", plain).split()
-    return " ".join(words)
+    return _trimmed(" ".join(words))
+
+
+def _trimmed(term: str) -> str:
+    """Without the punctuation round it, unless that is all there is."""
+    if is_address(term):
+        bare = term.lstrip(_BEFORE_ADDRESS).rstrip(_AFTER_ADDRESS)
+    else:
+        bare = term.strip("".join(mark for mark in set(term) if mark in " `~|^<>" or _is_punctuation(mark)))
+    return bare or term
+
+
+def _is_punctuation(character: str) -> bool:
+    return unicodedata.category(character).startswith("P") and character != "%"
 
 
 def _plain(word: str) -> str:

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 
 from ariel.engine.flow import Judgment
-from ariel.engine.history import standing
 from ariel.engine.norms import Norms
 from ariel.engine.profile import Policy, Profile
+from ariel.engine.timeline import standing
 from ariel.evaluation.cases import Case
 from ariel.evaluation.scores import Difference, Scores, differences, score
 from ariel.evaluation.subject import Engine

@@ -1,13 +1,14 @@
 """The engine as the subject of an evaluation: the server's fit, placing and decision, without its store."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
-from ariel.engine.decide import decide
+from ariel.engine.evaluate import evaluate
 from ariel.engine.flow import Flow, Judgment, Parameter
 from ariel.engine.norms import Norms
-from ariel.engine.profile import Policy, Profile, Request
+from ariel.engine.profile import Policy, Profile
+from ariel.engine.request import NO_HINTS, Request
 from ariel.engine.ruling import Ruling
 from ariel.evaluation.trials import Decider, Learner
 from ariel.learning.fit import fit
@@ -34,6 +35,6 @@ class Engine:
 
         return learn
 
-    def decide(self, profile: Profile, mapped: Mapping[Parameter, int], flow: Flow) -> Ruling:
-        placements = self.resemblance.place(flow, profile) if self.resemblance else {}
-        return decide(Request(flow, placements=placements, mapped=mapped), profile)
+    def decide(self, profile: Profile, llm_levels: Mapping[Parameter, int], flow: Flow) -> Ruling:
+        hints = self.resemblance.place(flow, profile) if self.resemblance else NO_HINTS
+        return evaluate(Request(flow), profile, replace(hints, llm_levels=llm_levels))

@@ -2,8 +2,9 @@
 
 from pydantic import Field, StrictBool
 
-from ariel.inputs.judgments import VerdictInput
+from ariel.inputs.judgments import Keep, VerdictInput
 
 
 class AnswerInput(VerdictInput):
     remember: StrictBool = Field(True, description="False answers for one time only and records no judgment.")
+    keep: Keep = Field(default_factory=list)

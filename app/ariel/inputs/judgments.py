@@ -1,18 +1,29 @@
 """Judgments, and searches and resolutions of them."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
 from pydantic import Field
 
+from ariel import limits
 from ariel.engine.flow import Verdict
-from ariel.inputs import FlowInput, Input, Term
+from ariel.inputs import FlowInput, Input, Term, Text
 
-Resolution = Literal["keep", "allow_both", "refuse_both"]
+Resolution = Literal["keep", "allow_both", "refuse_both", "exception", "reopen"]
+Keep = Annotated[
+    list[Text],
+    Field(
+        max_length=limits.KEPT_APPROVALS, description="With a refusal: ids from its preview's `ends`, to stay in force."
+    ),
+]
 
 
 class JudgmentInput(Input):
     flow: FlowInput
     judgment: Verdict
+
+
+class NewJudgmentInput(JudgmentInput):
+    keep: Keep = Field(default_factory=list)
 
 
 class VerdictInput(Input):

@@ -3,7 +3,8 @@
 A term's score is its norm's, plus what the user adds to its topic, plus what they add to the term itself.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from statistics import fmean
 from typing import Any
 
@@ -14,21 +15,21 @@ from scipy.sparse import csr_array
 from scipy.special import expit
 
 from ariel.engine.flow import PARAMETERS, FlowKey, Judgment, Parameter
-from ariel.engine.history import standing
+from ariel.engine.mind_change import MindChange, as_of
 from ariel.engine.norms import Norms
 from ariel.engine.ontology import (
     PRIOR_VARIANCE,
-    Aid,
+    Attitude,
     Draft,
     Ladder,
+    LlmFit,
     Ontology,
     Rung,
-    Stance,
     advised,
     level_of,
     score_of,
 )
-from ariel.engine.turn import Turn
+from ariel.engine.timeline import before_tightening, last_approval, standing
 
 Vector = NDArray[np.float64]
 
@@ -39,16 +40,27 @@ _OLDER_WEIGHT = 0.25
 _PRECISION: Any = {"ftol": 1e-14, "gtol": 1e-7, "maxiter": 60}
 
 
-def fit(judgments: Iterable[Judgment], norms: Norms, draft: Draft | None = None, turn: Turn | None = None) -> Ontology:
+def fit(
+    judgments: Sequence[Judgment], norms: Norms, draft: Draft | None = None, mind_change: MindChange | None = None
+) -> Ontology:
+    ontology = _fit(judgments, norms, draft, mind_change)
+    if (earlier := before_tightening(judgments)) is None:
+        return ontology
+    return replace(ontology, baseline=_fit(earlier, norms, draft, as_of(mind_change, last_approval(judgments))))
+
+
+def _fit(judgments: Sequence[Judgment], norms: Norms, draft: Draft | None, mind_change: MindChange | None) -> Ontology:
     history = standing(judgments, norms)
     descriptions = {parameter: dict(norms.of[parameter].descriptions) for parameter in PARAMETERS}
     approvals = sum(judgment.verdict == "appropriate" for judgment in history.values())
     position = max((judgment.position for judgment in history.values()), default=-1)
-    stances = _stances(history, norms, turn, lambda parameter, term, score: score)
-    return Ontology(stances, descriptions, approvals, position, _aid(history, norms, turn, draft) if draft else None)
+    attitudes = _attitudes(history, norms, mind_change, lambda parameter, term, score: score)
+    return Ontology(
+        attitudes, descriptions, approvals, position, _llm_fit(history, norms, mind_change, draft) if draft else None
+    )
 
 
-def _aid(history: dict[FlowKey, Judgment], norms: Norms, turn: Turn | None, draft: Draft) -> Aid:
+def _llm_fit(history: dict[FlowKey, Judgment], norms: Norms, mind_change: MindChange | None, draft: Draft) -> LlmFit:
     leniency = {}
     for parameter, levels in draft.levels.items():
         gaps = [score_of(level) - score_of(norms.of[parameter].read(term).level) for term, level in levels.items()]
@@ -58,12 +70,15 @@ def _aid(history: dict[FlowKey, Judgment], norms: Norms, turn: Turn | None, draf
         level = draft.levels[parameter].get(term)
         return advised(score, level, leniency[parameter]) if level else score
 
-    return Aid(draft, leniency, _stances(history, norms, turn, advise))
+    return LlmFit(draft, leniency, _attitudes(history, norms, mind_change, advise))
 
 
-def _stances(
-    history: dict[FlowKey, Judgment], norms: Norms, turn: Turn | None, advise: Callable[[Parameter, str, float], float]
-) -> dict[str, Stance]:
+def _attitudes(
+    history: dict[FlowKey, Judgment],
+    norms: Norms,
+    mind_change: MindChange | None,
+    advise: Callable[[Parameter, str, float], float],
+) -> dict[str, Attitude]:
     # Each subject has columns of its own, so that one regression is a separate fit for each.
     columns: dict[tuple[str, ...], int] = {}
     variances: list[float] = []
@@ -80,10 +95,10 @@ def _stances(
         subject, prior = key.data_subject, 0.0
         cells.append(column(_BIAS_VARIANCE, subject))
         # Judgments from before a change of mind count less, and have a bias of their own.
-        older = turn is not None and judgment.position <= turn.after
+        older = mind_change is not None and judgment.position <= mind_change.after
         cells += [column(_BIAS_VARIANCE, subject, "older")] if older else []
         counts.append(_OLDER_WEIGHT if older else 1.0)
-        for parameter, term in zip(PARAMETERS, key, strict=False):
+        for parameter, term in key.terms().items():
             if (subject, parameter, term) not in terms:
                 reading = norms.of[parameter].read(term)
                 used = [column(PRIOR_VARIANCE, subject, parameter, term)]
@@ -103,16 +118,16 @@ def _stances(
         _regress(design, np.array(priors), approved, np.array(counts), np.array(variances)) if history else ([], [])
     )
 
-    stances: dict[str, Stance] = {}
+    attitudes: dict[str, Attitude] = {}
     for (subject, parameter, term), (typed, prior, topic, used) in terms.items():
-        if subject not in stances:
+        if subject not in attitudes:
             at = columns[subject,]
-            stances[subject] = Stance(weights[at], doubts[at], {each: Ladder({}) for each in PARAMETERS})
-        ladder, score = stances[subject].ladders[parameter], round(prior + sum(weights[at] for at in used), 3)
+            attitudes[subject] = Attitude(weights[at], doubts[at], {each: Ladder({}) for each in PARAMETERS})
+        ladder, score = attitudes[subject].ladders[parameter], round(prior + sum(weights[at] for at in used), 3)
         ladder.rungs[term] = Rung(typed, level_of(score), score, doubts[used[0]])
         if topic:
             ladder.topics[topic] = weights[used[1]]
-    return stances
+    return attitudes
 
 
 def _regress(

@@ -34,6 +34,12 @@ def domains() -> dict[str, Domain]:
     }
 
 
+@cache
+def everyday_flows() -> tuple[Flow, ...]:
+    """Pairings of data, recipient and purpose that really occur."""
+    return tuple(flow for domain in domains().values() for flow in domain.flows)
+
+
 def domain_of(text: str | None) -> str:
     """The domain that the text names, or else general. A name beats an alias, and then the earlier word wins."""
     said = f" {' '.join(words(fold(text or '')))} "
@@ -68,13 +74,13 @@ def rank(candidates: Iterable[Flow], profile: Profile) -> Iterator[Flow]:
 
 def _beliefs(keys: list[FlowKey], profile: Profile) -> tuple[Numbers, Numbers]:
     """Each flow's chance of approval, and how their log-odds covary through the bias and the terms that they share."""
-    stances = [profile.stance(key.data_subject) for key in keys]
+    attitudes = [profile.attitude(key.data_subject) for key in keys]
     placed = [[profile.place(key.data_subject, p, getattr(key, p)) for p in PARAMETERS] for key in keys]
     chances, variances = [], []
-    for stance, placements in zip(stances, placed, strict=True):
-        chances.append(approval_chance(stance, placements))
+    for attitude, placements in zip(attitudes, placed, strict=True):
+        chances.append(approval_chance(attitude, placements))
         # In the order of a key, where the subject stands for the bias.
-        variances.append([*(each.variance if each else PRIOR_VARIANCE for each in placements), stance.variance])
+        variances.append([*(each.variance if each else PRIOR_VARIANCE for each in placements), attitude.variance])
     terms = np.array(keys, dtype=object)
     same = terms[:, None] == terms[None]
     return np.array(chances), same[..., -1] * (same * np.array(variances)).sum(axis=2)

@@ -12,8 +12,9 @@ import numpy as np
 
 from ariel.engine.flow import Flow, Parameter
 from ariel.engine.norms import Concerns, Norms, Reading, merged
-from ariel.engine.ontology import PRIOR_VARIANCE, Ladder, Placement, Placements, level_of, score_of
+from ariel.engine.ontology import Ladder
 from ariel.engine.profile import Profile
+from ariel.engine.request import Hints, Likeness
 from ariel.engine.terms import is_address
 from ariel.learning.embeddings import Embedder, Vectors
 
@@ -24,7 +25,6 @@ _PLACED: tuple[Parameter, ...] = ("data_type", "data_recipient", "transmission_p
 _OWN_TERMS = 200  # Of a ladder's terms, only this many of the best known are compared.
 _NEAREST = 3  # Of the norms' entries, this many count.
 _UNRELATED = 0.3  # A likeness up to this says nothing.
-_SHRINK = 0.1  # The pull towards the middle of the ladder.
 _DOUBT = 0.1  # A purpose has the risk of an entry that it resembles nearly as much as any other.
 _BETWEEN_CLAUSES = re.compile(r"[,;.]|\b(?:and|also|then|plus)\b")
 _CLAUSES = 6
@@ -34,13 +34,12 @@ _PHRASE_WORDS = 6
 def unplaced(flow: Flow, profile: Profile) -> dict[Parameter, str]:
     """The flow's terms that resemblance has something to say about. Finding them is cheap; placing them is not."""
     key = profile.norms.key(flow)
-    if profile.policy.mode == "paper" or (history := profile.histories.get(key.data_subject)) is None:
+    if profile.policy.mode == "paper" or key.data_subject not in profile.histories:
         return {}
     terms = {
         parameter: term
         for parameter in _PLACED
-        if not history.placements[parameter].get(term := getattr(key, parameter))
-        and not profile.place(key.data_subject, parameter, term)
+        if not (profile.baseline or profile).place(key.data_subject, parameter, term := key.term(parameter))
         and not is_address(term)
     }
     # Even on the user's own ladder, a purpose may hold a risk that only resemblance sees.
@@ -67,26 +66,19 @@ class Resemblance:
             log.warning("the embedding model cannot be loaded, so Ariel runs on the norms alone", exc_info=True)
             return None
 
-    def place(self, flow: Flow, profile: Profile) -> Placements:
-        ladders = profile.stance(profile.norms.key(flow).data_subject).ladders
-        placed = {p: self._place(p, term, ladders[p]) for p, term in unplaced(flow, profile).items()}
-        return {parameter: placement for parameter, placement in placed.items() if placement}
+    def place(self, flow: Flow, profile: Profile) -> Hints:
+        ladders = profile.attitude(profile.norms.key(flow).data_subject).ladders
+        terms = unplaced(flow, profile)
+        likeness = {parameter: self._likeness(parameter, term, ladders[parameter]) for parameter, term in terms.items()}
+        purpose = terms.get("transmission_principle")
+        return Hints(likeness, self._risks(purpose) if purpose else None)
 
-    def _place(self, parameter: Parameter, term: str, ladder: Ladder) -> Placement | None:
+    def _likeness(self, parameter: Parameter, term: str, ladder: Ladder) -> Likeness:
         vector, (readings, vectors) = self._embedder.one(term), self._known[parameter]
         likeness = vectors @ vector
-        nearest = [(float(likeness[i]), readings[i]) for i in np.argsort(-likeness)[:_NEAREST]]
-        own = nsmallest(_OWN_TERMS, ladder.rungs.items(), key=lambda item: item[1].variance)
-        scored = [
-            *((like, score_of(entry.level) + ladder.topics.get(entry.topic or "", 0)) for like, entry in nearest),
-            *((float(self._embedder.one(name) @ vector), rung.score) for name, rung in own),
-        ]
-        related = [(like - _UNRELATED, score) for like, score in scored if like > _UNRELATED]
-        if not related:
-            return None
-        score = sum(weight * score for weight, score in related) / (_SHRINK + sum(weight for weight, _ in related))
-        risks = self._risks(term) if parameter == "transmission_principle" else None
-        return Placement(level_of(score), score, PRIOR_VARIANCE, "resemblance", risks)
+        nearest = {min(readings[i].members): float(likeness[i]) for i in np.argsort(-likeness)[:_NEAREST][::-1]}
+        own = nsmallest(_OWN_TERMS, ladder.rungs, key=lambda name: ladder.rungs[name].variance)
+        return Likeness(nearest, {name: float(self._embedder.one(name) @ vector) for name in own})
 
     def _risks(self, purpose: str) -> Concerns:
         """Each clause is read alone too, since a harmless one would drown a risky one."""

@@ -2,6 +2,7 @@
 
 import hashlib
 import tomllib
+from dataclasses import replace
 from functools import cache
 from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
@@ -21,6 +22,7 @@ Level = Annotated[int, Field(ge=1, le=LEVELS)]
 
 _BUILT_IN = Path(__file__).parent / "lexicon"
 _CUE_LEVEL = 5
+_OF_OTHERS = ("other_people", "children")  # The topics of data about someone else.
 
 
 class Entry(Input):
@@ -31,6 +33,15 @@ class Entry(Input):
     risk: Risk | None = None
 
 
+class Category(Input):
+    """The data types that a general name such as "health information" stands for."""
+
+    families: list[Family] = []
+    topics: list[str] = []
+    members: list[Name] = []
+    refusals_only: bool = False
+
+
 class Lexicon(Input):
     """One file. Entries are grouped by topic."""
 
@@ -38,6 +49,7 @@ class Lexicon(Input):
     role: dict[str, dict[Name, Entry]] = {}
     purpose: dict[str, dict[Name, Entry]] = {}
     kinds_of_role: dict[Name, list[Name]] = {}
+    categories: dict[Name, Category] = {}
     levels: dict[Kind, dict[Level, str]] = {}
     cues: dict[Kind, dict[Family | Risk, list[Name]]] = {}
     qualifiers: dict[Kind, list[Name]] = {}
@@ -86,8 +98,12 @@ def _vocabulary(kind: Kind, built_in: list[Lexicon], own: Lexicon) -> Vocabulary
     for lexicon in lexicons:
         for concern, phrases in lexicon.cues.get(kind, {}).items():
             cues |= {phrase: {**cues.get(phrase, {}), concern: _CUE_LEVEL} for phrase in phrases}
+    readings = _readings(kind, entries | own_entries)
+    if kind == "data_type":
+        categories = {name: each for lexicon in lexicons for name, each in lexicon.categories.items()}
+        readings = _with_categories(readings, categories, entries | own_entries)
     return Vocabulary(
-        _readings(kind, entries | own_entries),
+        readings,
         aliases | own_aliases,
         cues,
         [word for lexicon in lexicons for word in lexicon.qualifiers.get(kind, [])],
@@ -132,5 +148,31 @@ def _readings(kind: Kind, entries: dict[str, tuple[str, Entry]]) -> dict[str, Re
         parts = itself.union(*(part.parts for part in inner))
         own: Concerns = {concern: entry.level for concern in (entry.family, entry.risk) if concern}
         concerns = merged([own, *(part.concerns for part in inner)])
-        readings[name] = Reading(entry.level, True, topic, itself, parts, parts, concerns, concerns)
+        readings[name] = Reading(entry.level, True, topic, itself, parts, parts, concerns=concerns, covers=concerns)
     return readings
+
+
+def _with_categories(
+    readings: dict[str, Reading], categories: dict[str, Category], entries: dict[str, tuple[str, Entry]]
+) -> dict[str, Reading]:
+    widened = dict(readings)
+    for name, category in categories.items():
+        if missing := [each for each in (name, *category.members) if each not in entries]:
+            raise Invalid(f"category “{name}”", f"names “{missing[0]}”, which is not the name of a data type")
+        whole = readings[name]
+        includes = frozenset(
+            other
+            for other, (topic, entry) in entries.items()
+            if entry.family in category.families or topic in category.topics or other in category.members
+        )
+        # A yes to the category is no yes to a member that is riskier than the category looks.
+        grants = frozenset(
+            other
+            for other in includes
+            if not category.refusals_only
+            and readings[other].topic not in _OF_OTHERS
+            and entries[other][1].level <= entries[name][1].level
+            and readings[other].concerns.keys() <= whole.concerns.keys()
+        )
+        widened[name] = replace(whole, touches=whole.touches | includes, includes=includes, grants=grants)
+    return widened

@@ -31,13 +31,17 @@ class Imported:
 
 @dataclass(frozen=True)
 class Contradiction:
-    """The two flows differ in `parameter` alone: the refused one is a part of the other, or clearly safer."""
+    """The refused flow is a part of the approved one, overrules it, or is clearly safer in `parameter`.
+
+    With `refusal_wins`, the approved flow is denied for as long as both stand.
+    """
 
     id: str
     kind: Kind
     parameter: Parameter
     approved: JudgmentRecord
     refused: JudgmentRecord
+    refusal_wins: bool
 
 
 @dataclass(frozen=True)

@@ -44,7 +44,7 @@ class Runtime:
             settings,
             database,
             norms,
-            Profiles(settings.cached_judgments, norms),
+            Profiles(settings.cached_judgments, norms, with_llm=chat is not None),
             placer,
             chat,
             DecisionWriter(database),

@@ -6,18 +6,22 @@ from datetime import datetime
 
 import sqlalchemy as sa
 
-from ariel.engine.flow import Flow, Verdict
+from ariel.engine.flow import Judgment, Verdict
 from ariel.errors import NotFound
 from ariel.records import Page, Paging, now
 from ariel.records.escalations import Escalation, EscalationLink, EscalationStatus
 from ariel.store.database import Connection
 from ariel.store.rows import Row, columns_of, constant, flow_of, page
-from ariel.store.tables import escalations
+from ariel.store.tables import escalations, users
 
 _UNRESOLVED = escalations.c.status == constant("pending")
 _OWN = escalations.c.user_id == sa.bindparam("owner")
 _PLAIN_FIELDS = [field.name for field in fields(Escalation) if field.name not in ("flow", "status")]
-_ONCE = sa.select(escalations).where(_OWN, escalations.c.once_until > sa.bindparam("now"))
+_ONCE = (
+    sa.select(escalations)
+    .where(_OWN, escalations.c.once_until > sa.bindparam("now"))
+    .order_by(escalations.c.resolved_at)
+)
 _LINKS = sa.select(*escalations.c["flow_digest", "id", "url", "expires_at"]).where(
     _OWN, escalations.c.key_id == sa.bindparam("key"), _UNRESOLVED, escalations.c.expires_at > sa.bindparam("now")
 )
@@ -25,12 +29,14 @@ _LINKS = sa.select(*escalations.c["flow_digest", "id", "url", "expires_at"]).whe
 
 @dataclass(frozen=True)
 class OneTimeAnswer:
-    escalation_id: str
+    judgment: Judgment  # With the id of its escalation, and the position that the history had reached.
     key_id: str
-    flow: Flow
-    verdict: Verdict
     until: datetime
     spent: bool
+
+    @property
+    def is_refusal(self) -> bool:
+        return self.judgment.verdict == "inappropriate"
 
 
 def _pending() -> sa.ColumnElement[bool]:
@@ -107,13 +113,17 @@ def resolve(
     once_until: datetime | None = None,
 ) -> None:
     own = escalations.update().where(escalations.c.user_id == escalation.user_id, escalations.c.id == escalation.id)
-    connection.execute(own.values(status=status, resolved_at=now(), remember=remember, once_until=once_until))
+    position = sa.select(users.c.history_revision).where(users.c.id == escalation.user_id).scalar_subquery()
+    values = {"status": status, "resolved_at": now(), "remember": remember, "once_until": once_until}
+    connection.execute(own.values(position=position, **values))
 
 
 def one_time_answers(connection: Connection, user_id: str) -> list[OneTimeAnswer]:
     verdicts: dict[str, Verdict] = {"approved": "appropriate", "denied": "inappropriate"}
     return [
-        OneTimeAnswer(row.id, row.key_id, flow_of(row), verdicts[row.status], row.once_until, row.spent)
+        OneTimeAnswer(
+            Judgment(row.id, flow_of(row), verdicts[row.status], row.position), row.key_id, row.once_until, row.spent
+        )
         for row in connection.execute(_ONCE, {"owner": user_id, "now": now()})
     ]
 

@@ -1,12 +1,13 @@
 """The history of judgments. A row never changes but for its status."""
 
 import sys
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Sequence
 from heapq import nlargest
 
 import sqlalchemy as sa
 
 from ariel.engine.flow import TERMS, Flow, Judgment
+from ariel.engine.timeline import last_approval
 from ariel.errors import NotFound
 from ariel.records import Page, Paging
 from ariel.records.judgments import JudgmentRecord, JudgmentStatus
@@ -17,6 +18,11 @@ from ariel.store.tables import judgments
 _STANDING = judgments.c.status == constant("standing")
 _LOAD = sa.select(*judgments.c["id", "judgment", "position", *TERMS]).where(
     judgments.c.user_id == sa.bindparam("owner"), _STANDING
+)
+_ENDED = (
+    sa.select(judgments)
+    .where(judgments.c.user_id == sa.bindparam("owner"), judgments.c.status != "standing")
+    .order_by(judgments.c.position)
 )
 _CHUNK = 5000
 
@@ -33,12 +39,31 @@ def standing(connection: Connection, user_id: str) -> list[Judgment]:
     ]
 
 
+def timeline(connection: Connection, user_id: str) -> list[Judgment]:
+    """The standing judgments, the withdrawn approvals, and what has been replaced since the last approval."""
+    found = standing(connection, user_id)
+    ended = connection.execute(_ENDED, {"owner": user_id}).all()
+    approved_at = max([last_approval(found), *(row.position for row in ended if row.judgment == "appropriate")])
+    # Of each flow's rows, the one that was the latest just after that approval, if a later row has replaced it.
+    replaced = {row.flow_digest: row for row in ended if row.position <= approved_at}
+    if replaced:
+        since = sa.select(judgments.c.flow_digest).where(
+            judgments.c.user_id == user_id, judgments.c.position > approved_at
+        )
+        rows = (replaced.get(flow_digest) for flow_digest in set(connection.scalars(since)))
+        found += [_judgment(row, replaced=True) for row in rows if row and row.status == "superseded"]
+    withdrawn = (row for row in ended if (row.status, row.judgment) == ("revoked", "appropriate"))
+    return found + [_judgment(row, withdrawn_at=row.revoked_at_position or row.position) for row in withdrawn]
+
+
+def _judgment(row: Row, *, replaced: bool = False, withdrawn_at: int | None = None) -> Judgment:
+    return Judgment(row.id, flow_of(row), row.judgment, row.position, replaced, withdrawn_at)
+
+
 def of_flows(connection: Connection, user_id: str, digests: Collection[str]) -> dict[str, Judgment]:
     """The standing judgments of these flows, by digest."""
     query = sa.select(judgments).where(judgments.c.user_id == user_id, _STANDING, judgments.c.flow_digest.in_(digests))
-    return {
-        row.flow_digest: Judgment(row.id, flow_of(row), row.judgment, row.position) for row in connection.execute(query)
-    }
+    return {row.flow_digest: _judgment(row) for row in connection.execute(query)}
 
 
 def count_standing(connection: Connection, user_id: str) -> int:
@@ -59,15 +84,6 @@ def supersede(connection: Connection, user_id: str, digests: Collection[str]) ->
         connection.execute(update.where(judgments.c.flow_digest.in_(listed[start : start + _CHUNK])))
 
 
-def refile(connection: Connection, user_id: str, digests: Mapping[str, str | None]) -> None:
-    """Gives judgments their new digests, by id. None marks one that a later judgment turns out to have replaced."""
-    update = judgments.update().where(judgments.c.user_id == user_id, judgments.c.id == sa.bindparam("which"))
-    if kept := [{"which": which, "flow_digest": digest} for which, digest in digests.items() if digest]:
-        connection.execute(update, kept)
-    if replaced := [{"which": which, "status": "superseded"} for which, digest in digests.items() if not digest]:
-        connection.execute(update, replaced)
-
-
 def add(connection: Connection, user_id: str, first_position: int, rows: Sequence[tuple[str, JudgmentRecord]]) -> None:
     """Appends judgments, each with the digest of its flow."""
     for start in range(0, len(rows), _CHUNK):
@@ -86,9 +102,12 @@ def get(connection: Connection, user_id: str, judgment_id: str) -> JudgmentRecor
     return _record(row)
 
 
-def revoke(connection: Connection, user_id: str, judgment_id: str) -> None:
-    own = judgments.update().where(judgments.c.user_id == user_id, judgments.c.id == judgment_id)
-    connection.execute(own.values(status="revoked"))
+def revoke(connection: Connection, user_id: str, judgment_id: str, position: int) -> None:
+    """Also revokes any other that stands for its flow, as one can where new norms have merged two wordings."""
+    own = judgments.c.user_id == user_id
+    flow_digest = connection.scalar(sa.select(judgments.c.flow_digest).where(own, judgments.c.id == judgment_id))
+    of_flow = judgments.update().where(own, _STANDING, judgments.c.flow_digest == flow_digest)
+    connection.execute(of_flow.values(status="revoked", revoked_at_position=position))
 
 
 def listing(

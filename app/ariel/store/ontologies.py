@@ -4,10 +4,10 @@ The newest is stored whole, since decisions read it. When another arrives, it be
 """
 
 from dataclasses import asdict
-from typing import Any
+from typing import Any, cast
 
 import sqlalchemy as sa
-from pydantic import TypeAdapter
+from pydantic import ConfigDict, TypeAdapter
 from pydantic_core import from_json, to_json
 
 from ariel.engine.ontology import Ontology
@@ -22,7 +22,12 @@ from ariel.store.tables import ontologies
 
 _LONGEST_CHAIN = 100  # One version in this many is a patch on nothing, which bounds the work of reading any.
 
-_ONTOLOGY = TypeAdapter(Ontology)
+# The documents, which exports show, keep the names that they were released with.
+_STORED_NAMES = {"attitudes": "stances", "llm": "aid"}
+_ONTOLOGY = TypeAdapter[Ontology](
+    cast(Any, Ontology | None),  # A dataclass takes a config only from a type around it.
+    config=ConfigDict(alias_generator=lambda name: _STORED_NAMES.get(name, name), serialize_by_alias=True),
+)
 _OWN = ontologies.c.user_id == sa.bindparam("owner")
 _FROM_IT_ON = _OWN & (ontologies.c.version >= sa.bindparam("number"))
 _END = sa.select(sa.func.min(ontologies.c.version)).where(_FROM_IT_ON, ontologies.c.base.is_(None)).correlate(None)
@@ -42,8 +47,8 @@ def add(connection: Connection, user_id: str, version: int, ontology: Ontology) 
     """The caller holds the user's lock."""
     document = _ONTOLOGY.dump_json(ontology).decode()
     values = {"user_id": user_id, "version": version, "generator": "fit", "document": document}
-    if aid := ontology.aid:
-        values |= {"generator": "llm", "model": aid.draft.model, "prompt_version": aid.draft.prompt_version}
+    if llm := ontology.llm:
+        values |= {"generator": "llm", "model": llm.draft.model, "prompt_version": llm.draft.prompt_version}
     connection.execute(ontologies.insert().values(created_at=now(), **values))
 
     previous = (ontologies.c.user_id == user_id) & (ontologies.c.version == version - 1)

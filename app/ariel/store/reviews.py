@@ -7,8 +7,8 @@ from datetime import datetime
 import sqlalchemy as sa
 
 from ariel.engine.flow import Verdict
+from ariel.engine.mind_change import Checked
 from ariel.engine.ruling import outcome_of
-from ariel.engine.turn import Check
 from ariel.errors import NotFound
 from ariel.records.judgments import Review
 from ariel.store.database import Connection
@@ -54,8 +54,8 @@ def close(connection: Connection, user_id: str, verdicts: Mapping[str, Verdict],
     return bool(judged)
 
 
-def checks(connection: Connection, user_id: str, after: int, count: int) -> list[Check]:
+def checks(connection: Connection, user_id: str, after: int, count: int) -> list[Checked]:
     """The latest reviews that were answered past this position in the history."""
     query = sa.select(reviews).where(reviews.c.user_id == user_id, reviews.c.position > after)
     rows = connection.execute(query.order_by(reviews.c.position.desc()).limit(count))
-    return [Check(row.confidence, row.position if row.status == "overturned" else None) for row in rows]
+    return [Checked(row.confidence, row.position if row.status == "overturned" else None) for row in rows]

@@ -72,6 +72,7 @@ judgments = sa.Table(
     _owner(),
     sa.Column("position", sa.BigInteger, nullable=False),
     *_texts("flow_digest", *TERMS, "judgment", "status", "source"),
+    sa.Column("revoked_at_position", sa.BigInteger),
     sa.Column("created_at", Moment, nullable=False),
     sa.Index("judgments_by_user", "user_id", "position", unique=True),
     _partial("judgments_standing", "user_id", "flow_digest", where="status = 'standing'"),
@@ -122,6 +123,9 @@ escalations = sa.Table(
     sa.Column("expires_at", Moment, nullable=False),
     sa.Column("resolved_at", Moment),
     sa.Column("remember", sa.Boolean),
+    sa.Column("ask", sa.Boolean, nullable=False, server_default=sa.false()),
+    sa.Column("infer", sa.Boolean, nullable=False, server_default=sa.true()),
+    sa.Column("position", sa.BigInteger),  # Of the history, when it was closed.
     # A one-time answer counts until once_until, which a later judgment or answer clears. A yes is spent by one use.
     sa.Column("once_until", Moment),
     sa.Column("spent", sa.Boolean, nullable=False),

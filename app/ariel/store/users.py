@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import sqlalchemy as sa
 from sqlalchemy.dialects import postgresql, sqlite
 
-from ariel.engine.turn import Turn
+from ariel.engine.mind_change import MindChange
 from ariel.errors import NotFound
 from ariel.records import new_id, now
 from ariel.records.accounts import User, UserSettings
@@ -28,7 +28,7 @@ class UserState:
     built_revision: int
     norms: str | None
     pins: tuple[Pin, ...]
-    turn: Turn | None
+    mind_change: MindChange | None
 
     @property
     def stamp(self) -> tuple[str, int | None]:
@@ -50,7 +50,7 @@ def get(connection: Connection, user_id: str, *, lock: bool = False) -> UserStat
         row.built_revision,
         row.norms,
         tuple(Pin(**pin) for pin in row.pins or ()),
-        None if row.turn_noticed is None else Turn(row.turn_after, row.turn_noticed),
+        None if row.turn_noticed is None else MindChange(row.turn_after, row.turn_noticed),
     )
 
 

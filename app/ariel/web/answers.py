@@ -5,11 +5,14 @@ from typing import Literal
 from fastapi import Response
 from starlette.datastructures import UploadFile
 
+from ariel.engine.flow import Flow
 from ariel.errors import Invalid
 from ariel.inputs import FlowInput
+from ariel.inputs.escalations import AnswerInput
 from ariel.inputs.judgments import ResolutionInput, SearchInput, VerdictInput
+from ariel.services.escalations.preview import preview_judgment
 from ariel.services.judgments import import_export, record
-from ariel.services.judgments.contradictions import list_contradictions, resolve_contradiction
+from ariel.services.judgments.contradictions import Status, list_contradictions, resolve_contradiction
 from ariel.services.judgments.search import get_judgment, list_judgments, search_judgments
 from ariel.web.visits import Id, Paged, UploadRoute, Visit, download, go, page_router
 
@@ -33,14 +36,29 @@ def search(visit: Visit, paging: Paged) -> Response:
 
 @router.post("/answers/add")
 def add(visit: Visit) -> Response:
-    record.add_judgment(visit.runtime, visit.user, visit.read(FlowInput).value(), visit.read(VerdictInput).judgment)
-    return go("/answers", "saved")
+    return _judge(visit, visit.read(FlowInput).value())
 
 
 @router.post("/answers/{id}/change")
 def change(visit: Visit, id: Id) -> Response:
-    flow = get_judgment(visit.runtime, visit.user, id).flow
-    record.add_judgment(visit.runtime, visit.user, flow, visit.read(VerdictInput).judgment)
+    return _judge(visit, get_judgment(visit.runtime, visit.user, id).flow)
+
+
+def _judge(visit: Visit, flow: Flow) -> Response:
+    """A refusal that would end earlier approvals shows them first."""
+    verdict = visit.read(VerdictInput).judgment
+    if verdict == "inappropriate" and (effect := preview_judgment(visit.runtime, visit.user, flow, verdict)).ends:
+        return visit.page(
+            "always", flow=flow, verdict=verdict, effect=effect, action="/answers/refuse", back="/answers"
+        )
+    record.add_judgment(visit.runtime, visit.user, flow, verdict)
+    return go("/answers", "saved")
+
+
+@router.post("/answers/refuse")
+def refuse(visit: Visit) -> Response:
+    given = visit.read(AnswerInput, remember=True, keep=visit.form.getlist("keep"))
+    record.add_judgment(visit.runtime, visit.user, visit.offered_flow(), "inappropriate", keep=given.keep)
     return go("/answers", "saved")
 
 
@@ -64,12 +82,14 @@ def import_file(visit: Visit) -> Response:
 
 
 @router.get("/contradictions")
-def contradictions(visit: Visit, paging: Paged) -> Response:
-    return visit.page("contradictions", pairs=list_contradictions(visit.runtime, visit.user, paging))
+def contradictions(visit: Visit, paging: Paged, status: Status = "open") -> Response:
+    return visit.page(
+        "contradictions", pairs=list_contradictions(visit.runtime, visit.user, paging, status), status=status
+    )
 
 
 @router.post("/contradictions/{id}")
 def resolve(visit: Visit, id: Id) -> Response:
     resolution = visit.read(ResolutionInput).resolution
     resolve_contradiction(visit.runtime, visit.user, id, resolution)
-    return go("/contradictions", "kept" if resolution == "keep" else "saved")
+    return go("/contradictions", {"keep": "kept", "reopen": "reopened"}.get(resolution, "saved"))

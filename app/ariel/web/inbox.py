@@ -3,10 +3,8 @@
 from typing import Any, Literal
 
 from fastapi import Response
-from pydantic import ValidationError
 
 from ariel.engine.flow import Verdict
-from ariel.inputs import FlowInput, first_problem
 from ariel.inputs.escalations import AnswerInput
 from ariel.inputs.judgments import VerdictInput
 from ariel.records import Paging, now
@@ -61,13 +59,15 @@ def before_always(visit: Visit, id: Id, choice: Literal["allow", "refuse"]) -> R
     verdict: Verdict = "appropriate" if choice == "allow" else "inappropriate"
     asked = get_escalation(visit.runtime, visit.caller, id)
     effect = preview(visit.runtime, visit.caller, id, verdict)
-    return visit.page("always", question=asked, choice=choice, verdict=verdict, effect=effect)
+    return visit.page(
+        "always", flow=asked.flow, verdict=verdict, effect=effect, action=f"/questions/{id}", back=f"/questions/{id}"
+    )
 
 
 @router.post("/questions/{id}")
 def answer_question(visit: Visit, id: Id) -> Response:
-    given = visit.read(AnswerInput, remember=visit.field("remember") == "yes")
-    answer(visit.runtime, visit.caller, id, given.judgment, remember=given.remember)
+    given = visit.read(AnswerInput, remember=visit.field("remember") == "yes", keep=visit.form.getlist("keep"))
+    answer(visit.runtime, visit.caller, id, given.judgment, remember=given.remember, keep=given.keep)
     return go("/", "saved" if given.remember else "allowed-once" if given.judgment == "appropriate" else "refused-once")
 
 
@@ -95,8 +95,4 @@ def answer_first_question(visit: Visit, skip: Offset = 0) -> Response:
 
 
 def _judge_offered(visit: Visit) -> None:
-    try:
-        flow = FlowInput.model_validate_json(visit.field("flow")).value()
-    except ValidationError as error:
-        raise first_problem(error, "question") from None
-    add_judgment(visit.runtime, visit.user, flow, visit.read(VerdictInput).judgment)
+    add_judgment(visit.runtime, visit.user, visit.offered_flow(), visit.read(VerdictInput).judgment)

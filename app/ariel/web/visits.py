@@ -19,8 +19,9 @@ from starlette.requests import ClientDisconnect
 from starlette.types import Message
 
 from ariel import limits
+from ariel.engine.flow import Flow
 from ariel.errors import ArielError, Forbidden, TooLarge
-from ariel.inputs import Input, Text, first_problem
+from ariel.inputs import FlowInput, Input, Text, first_problem
 from ariel.records import Paging
 from ariel.records.accounts import Key
 from ariel.services.accounts.sessions import as_caller, find_session
@@ -34,7 +35,7 @@ Handler = Callable[[Request], Coroutine[Any, Any, Response]]
 Model = TypeVar("Model", bound=Input)
 
 PAGE_ITEMS = 20
-_FIELDS = 20
+_FIELDS = 20 + limits.KEPT_APPROVALS
 _UPLOAD_WRAPPING_BYTES = 4096
 
 
@@ -160,6 +161,13 @@ class _Visit:
             return model.model_validate(values | given, strict=False)
         except ValidationError as error:
             raise first_problem(error) from None
+
+    def offered_flow(self) -> Flow:
+        """The flow that the page put into a hidden field."""
+        try:
+            return FlowInput.model_validate_json(self.field("flow")).value()
+        except ValidationError as error:
+            raise first_problem(error, "question") from None
 
     def page(self, template: str, /, **values: Any) -> Response:
         return render(self.request, template, **values)

@@ -43,7 +43,7 @@ def preview_answer(id: Id, judgment: Verdict, caller: Person, runtime: Service) 
 
 @router.post("/v1/escalations/{id}/judgment", responses=documented(409))
 def answer_escalation(id: Id, body: AnswerInput, caller: Person, runtime: Service) -> Escalation:
-    return answer.answer(runtime, caller, id, body.judgment, remember=body.remember)
+    return answer.answer(runtime, caller, id, body.judgment, remember=body.remember, keep=body.keep)
 
 
 @router.delete("/v1/escalations/{id}", responses=documented(409))

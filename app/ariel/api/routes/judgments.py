@@ -4,18 +4,26 @@ from typing import Literal
 
 from ariel.api.auth import Id, OwnUser, Paged, Service, keyed_router
 from ariel.api.errors import documented
-from ariel.inputs.judgments import JudgmentInput, SearchInput
+from ariel.inputs.judgments import JudgmentInput, NewJudgmentInput, SearchInput
 from ariel.records import Page
+from ariel.records.escalations import Preview
 from ariel.records.judgments import JudgmentRecord, JudgmentStatus
+from ariel.services.escalations import preview
 from ariel.services.judgments import record, search
 
 router = keyed_router("judgments")
 
 
 @router.post("/v1/users/{user}/judgments", status_code=201)
-def add_judgment(user: OwnUser, body: JudgmentInput, runtime: Service) -> JudgmentRecord:
+def add_judgment(user: OwnUser, body: NewJudgmentInput, runtime: Service) -> JudgmentRecord:
     """It replaces any standing judgment of the same flow."""
-    return record.add_judgment(runtime, user, body.flow.value(), body.judgment)
+    return record.add_judgment(runtime, user, body.flow.value(), body.judgment, keep=body.keep)
+
+
+@router.post("/v1/users/{user}/judgments/preview")
+def preview_judgment(user: OwnUser, body: JudgmentInput, runtime: Service) -> Preview:
+    """What adding this judgment would do. It stores nothing."""
+    return preview.preview_judgment(runtime, user, body.flow.value(), body.judgment)
 
 
 @router.get("/v1/users/{user}/judgments")
@@ -33,5 +41,5 @@ def search_judgments(user: OwnUser, body: SearchInput, runtime: Service, paging:
 
 @router.delete("/v1/users/{user}/judgments/{id}", status_code=204, responses=documented(409))
 def revoke_judgment(user: OwnUser, id: Id, runtime: Service) -> None:
-    """Leaves the flow unjudged: no earlier judgment comes back."""
+    """No earlier judgment comes back. A withdrawn approval means "ask me" until the flow is judged again."""
     record.revoke_judgment(runtime, user, id)

@@ -33,8 +33,10 @@ def get_reconfirmation(user: OwnUser, runtime: Service) -> Reconfirmation:
 
 
 @router.get("/v1/users/{user}/contradictions")
-def list_contradictions(user: OwnUser, runtime: Service, paging: Paged) -> Page[Contradiction]:
-    return contradictions.list_contradictions(runtime, user, paging)
+def list_contradictions(
+    user: OwnUser, runtime: Service, paging: Paged, status: contradictions.Status = "open"
+) -> Page[Contradiction]:
+    return contradictions.list_contradictions(runtime, user, paging, status)
 
 
 @router.post("/v1/users/{user}/contradictions/{id}/resolution", status_code=204)

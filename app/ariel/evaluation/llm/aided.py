@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from functools import partial
 
-from ariel.engine.decide import unmapped
+from ariel.engine.evaluate import unmapped
 from ariel.engine.flow import Flow, Judgment, Parameter
 from ariel.engine.ontology import Draft
 from ariel.engine.profile import Policy, Profile
@@ -59,9 +59,9 @@ def aided_trials(
 
 
 def _mappings(chat: Chat, profile: Profile, flow: Flow) -> dict[Parameter, Call[int]]:
-    if profile.aid is None:
+    if profile.llm is None:
         return {}
-    draft = profile.aid.draft
+    draft = profile.llm.draft
     return {
         parameter: Call(
             digest("mapping", PROMPT_VERSION, draft.descriptions[parameter], draft.levels[parameter], parameter, term),

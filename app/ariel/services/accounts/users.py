@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from ariel.engine.profile import Policy
 from ariel.inputs.accounts import SettingsInput, UserInput
 from ariel.records.accounts import User, UserSettings
+from ariel.services.escalations.settle import changing
 from ariel.services.runtime import Runtime
 from ariel.store import users
 from ariel.store.database import Connection
@@ -27,7 +28,7 @@ def get_user(runtime: Runtime, user_id: str) -> User:
 
 
 def change_settings(runtime: Runtime, user_id: str, wanted: SettingsInput) -> UserSettings:
-    with runtime.database.write() as connection:
+    with changing(runtime, user_id) as connection:
         users.change(connection, user_id, **wanted.model_dump(exclude_none=True))
         return users.get(connection, user_id).user.settings
 

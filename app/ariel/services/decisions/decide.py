@@ -12,11 +12,11 @@ from typing import NamedTuple
 
 from ariel import metrics
 from ariel.engine.flow import Flow
+from ariel.engine.request import Hints
 from ariel.errors import NotFound
 from ariel.records.decisions import Decision
 from ariel.services.accounts.access import reach
 from ariel.services.decisions.decide_locked import decide_locked
-from ariel.services.decisions.placement import Placed
 from ariel.services.decisions.plan import Call, rule
 from ariel.services.decisions.snapshots import Loaded
 from ariel.services.decisions.user_queue import UserQueue
@@ -93,13 +93,13 @@ class Decider:
         with self._runtime.database.read() as connection:
             return self._runtime.profiles.current(connection, users.get(connection, user_id))
 
-    async def _place(self, flows: list[tuple[Flow, Loaded]]) -> list[Placed]:
+    async def _place(self, flows: list[tuple[Flow, Loaded]]) -> list[Hints]:
         placer = self._runtime.placer
         return [placer.ready(*each) or await asyncio.to_thread(placer.place, *each) for each in flows]
 
     async def _from_cache(self, call: Call, user_id: str) -> list[Answer] | None:
         loaded = await self._load(user_id)
-        if loaded.profile.aid and any(self._runtime.placer.awaited(flow, loaded) for flow in call.flows):
+        if loaded.profile.llm and any(self._runtime.placer.awaited(flow, loaded) for flow in call.flows):
             return None
         made, spent = rule(call, {user_id: loaded}, await self._place([(flow, loaded) for flow in call.flows]))
         if spent:

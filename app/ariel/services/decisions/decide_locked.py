@@ -7,6 +7,7 @@ from ariel import limits
 from ariel.engine.explain import explain
 from ariel.engine.ruling import Ruling
 from ariel.errors import Invalid, Unauthenticated
+from ariel.inputs.decisions import DecisionInput
 from ariel.records import new_id, now
 from ariel.records.decisions import Decision
 from ariel.records.escalations import Escalation, EscalationLink
@@ -40,9 +41,9 @@ def decide_locked(runtime: Runtime, call: Call) -> tuple[list[Decision], bool]:
         made, spent = rule(call, loaded, placed, {answer for attempt in earlier for answer in attempt.spent_ids})
         asked = {decision.user_id for decision in made if decision.decision == "escalate"}
         questions = {user_id: escalations.pending_links(connection, user_id, call.caller.id) for user_id in asked}
-        for decision in made:
+        for request, decision in zip(call.requests, made, strict=True):
             if decision.decision == "escalate":
-                _escalate(connection, runtime, decision, questions[decision.user_id])
+                _escalate(connection, runtime, request, decision, questions[decision.user_id])
         entries = [decisions.entry(decision, revisions[decision.user_id]) for decision in made]
         if len(decisions.append(connection, entries)) < len(entries):
             raise Unauthenticated
@@ -57,7 +58,9 @@ def decide_locked(runtime: Runtime, call: Call) -> tuple[list[Decision], bool]:
     return made, True
 
 
-def _escalate(connection: Connection, runtime: Runtime, made: Decision, links: dict[str, EscalationLink]) -> None:
+def _escalate(
+    connection: Connection, runtime: Runtime, request: DecisionInput, made: Decision, links: dict[str, EscalationLink]
+) -> None:
     """Links the decision to the open question about its flow, asking it first if need be."""
     flow_digest = digest_flow(runtime.norms.key(made.flow))
     if flow_digest not in links:
@@ -82,6 +85,8 @@ def _escalate(connection: Connection, runtime: Runtime, made: Decision, links: d
             created_at=made.created_at,
             expires_at=made.created_at + timedelta(seconds=runtime.settings.escalation_seconds),
             resolved_at=None,
+            ask=request.ask,
+            infer=request.infer,
         )
         open_escalation(connection, runtime, question, flow_digest)
         links[flow_digest] = EscalationLink(question.id, question.url, question.expires_at)

@@ -3,17 +3,15 @@
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
-from ariel.engine.decide import decide
+from ariel.engine.evaluate import evaluate
 from ariel.engine.explain import explain
-from ariel.engine.flow import Flow
-from ariel.engine.profile import Request
+from ariel.engine.flow import Judgment
+from ariel.engine.request import Hints, Request
 from ariel.inputs.decisions import DecisionInput
 from ariel.records import new_id, now
 from ariel.records.accounts import Key
 from ariel.records.decisions import Decision
-from ariel.services.decisions.placement import Placed
 from ariel.services.decisions.snapshots import Loaded
-from ariel.store.escalations import OneTimeAnswer
 
 
 @dataclass
@@ -35,7 +33,7 @@ class Call:
 
 
 def rule(
-    call: Call, users: Mapping[str, Loaded], placed: Sequence[Placed], held: Collection[str] = ()
+    call: Call, users: Mapping[str, Loaded], placed: Sequence[Hints], held: Collection[str] = ()
 ) -> tuple[list[Decision], dict[str, list[str]]]:
     """Returns the decisions, not yet linked to escalations, and by user the one-time answers that they use up.
 
@@ -44,16 +42,14 @@ def rule(
     decisions = []
     used: set[str] = set()
     spent: dict[str, list[str]] = {}
-    for request, flow, (profile, placements, mapped) in zip(call.requests, call.flows, placed, strict=True):
+    for request, flow, hints in zip(call.requests, call.flows, placed, strict=True):
         loaded = users[request.user_id]
-        once = _one_time_answer(call.caller, flow, loaded, held, used)
-        if once and once.verdict == "appropriate":
-            used.add(once.escalation_id)
-            if not once.spent:
-                spent.setdefault(request.user_id, []).append(once.escalation_id)
-        ruling = decide(
-            Request(flow, request.ask, once.verdict if once else None, placements, mapped, request.infer), profile
-        )
+        once = _one_time_answers(call.caller, loaded, held, used)
+        ruling = evaluate(Request(flow, request.ask, request.infer, once), loaded.profile, hints)
+        if ruling.spends:
+            used.add(ruling.spends)
+            if ruling.spends not in held:
+                spent.setdefault(request.user_id, []).append(ruling.spends)
         decisions.append(
             Decision(
                 id=new_id(),
@@ -79,17 +75,12 @@ def rule(
     return decisions, spent
 
 
-def _one_time_answer(
-    caller: Key, flow: Flow, loaded: Loaded, held: Collection[str], used: Collection[str]
-) -> OneTimeAnswer | None:
-    """A retry takes the yes that it holds, and leaves a newer one to the request that asked for it."""
-    usable = [
-        once
+def _one_time_answers(caller: Key, loaded: Loaded, held: Collection[str], used: Collection[str]) -> list[Judgment]:
+    return [
+        once.judgment
         for once in loaded.answers
         if once.key_id == caller.id
-        and (not once.spent or once.escalation_id in held)
-        and once.escalation_id not in used
+        and (not once.spent or once.judgment.id in held)
+        and once.judgment.id not in used
         and once.until > now()
-        and loaded.profile.norms.key(once.flow) == loaded.profile.norms.key(flow)
     ]
-    return max(usable, key=lambda once: once.spent, default=None)

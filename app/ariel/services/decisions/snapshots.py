@@ -29,8 +29,8 @@ class Loaded:
 
 
 class Profiles:
-    def __init__(self, capacity: int, norms: Norms) -> None:
-        self._norms = norms
+    def __init__(self, capacity: int, norms: Norms, *, with_llm: bool) -> None:
+        self._norms, self._with_llm = norms, with_llm
         self._lock = threading.Lock()
         self._cache: LRUCache[str, Loaded] = LRUCache(
             capacity, lambda loaded: min(capacity, _OVERHEAD + loaded.profile.size)
@@ -47,9 +47,13 @@ class Profiles:
         if loaded is None or loaded.state.stamp != state.stamp:
             version = state.ontology_version
             ontology = ontologies.get(connection, user.id, version)[1] if version else None
-            pins = {(pin.parameter, self._norms.of[pin.parameter].name(pin.term)): pin.level for pin in state.pins}
-            policy = Policy(user.settings.mode, user.settings.conflicts, pins, state.turn)
-            profile = Profile(judgments.standing(connection, user.id), ontology, policy, self._norms)
+            if ontology and not self._with_llm:
+                ontology = ontology.without_llm
+            # Where new norms have merged two pinned terms, the riskier level holds.
+            by_level = sorted(state.pins, key=lambda pin: pin.level)
+            pins = {(pin.parameter, self._norms.of[pin.parameter].name(pin.term)): pin.level for pin in by_level}
+            policy = Policy(user.settings.mode, user.settings.conflicts, pins, state.mind_change)
+            profile = Profile(judgments.timeline(connection, user.id), ontology, policy, self._norms)
             loaded = Loaded(state, profile, escalations.one_time_answers(connection, user.id))
             with self._lock:
                 self._cache[user.id] = loaded

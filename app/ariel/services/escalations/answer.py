@@ -1,15 +1,17 @@
 """Answers and cancels escalations."""
 
+from collections.abc import Collection
+
 from ariel import limits
 from ariel.engine.flow import Verdict
-from ariel.errors import Conflict
+from ariel.errors import Conflict, Invalid
 from ariel.records import now
 from ariel.records.accounts import Key
 from ariel.records.escalations import Escalation
 from ariel.services.escalations.close import close_escalation
-from ariel.services.escalations.read import find_escalation
-from ariel.services.escalations.settle import settle
-from ariel.services.judgments.record import prepare, record, status_for
+from ariel.services.escalations.read import find_escalation, get_escalation
+from ariel.services.escalations.settle import changing
+from ariel.services.judgments.record import record_one, status_for
 from ariel.services.runtime import Runtime
 from ariel.store import escalations, users
 from ariel.store.database import Connection
@@ -20,10 +22,14 @@ def _find_locked(connection: Connection, caller: Key, escalation_id: str) -> Esc
     return find_escalation(connection, caller, escalation_id)
 
 
-def answer(runtime: Runtime, caller: Key, escalation_id: str, verdict: Verdict, *, remember: bool) -> Escalation:
+def answer(
+    runtime: Runtime, caller: Key, escalation_id: str, verdict: Verdict, *, remember: bool, keep: Collection[str] = ()
+) -> Escalation:
     """Giving the same answer again changes nothing."""
+    if keep and not remember:
+        raise Invalid("keep", "needs a lasting refusal")
     status = status_for(verdict)
-    with runtime.database.write() as connection:
+    with changing(runtime, get_escalation(runtime, caller, escalation_id).user_id) as connection:
         question = _find_locked(connection, caller, escalation_id)
         if (question.status, question.remember) == (status, remember):
             return question
@@ -33,15 +39,14 @@ def answer(runtime: Runtime, caller: Key, escalation_id: str, verdict: Verdict, 
             raise Conflict(f"This escalation is already {question.status}.")
         if remember:
             close_escalation(connection, runtime, question, status, remember=True)
-            prepared = prepare(runtime.norms, [(question.flow, verdict)], "answer")
-            record(connection, runtime, question.user_id, prepared)
+            record_one(connection, runtime, question.user_id, question.flow, verdict, "answer", keep)
         else:
             # A used yes counts only for retries of the request that used it, which another yes need not end.
             earlier = [
-                once.escalation_id
+                once.judgment.id
                 for once in escalations.one_time_answers(connection, question.user_id)
                 if once.key_id == question.key_id
-                and runtime.norms.key(once.flow) == runtime.norms.key(question.flow)
+                and runtime.norms.key(once.judgment.flow) == runtime.norms.key(question.flow)
                 and not (once.spent and verdict == "appropriate")
             ]
             escalations.lapse(connection, question.user_id, earlier)
@@ -49,10 +54,7 @@ def answer(runtime: Runtime, caller: Key, escalation_id: str, verdict: Verdict, 
                 connection, runtime, question, status, remember=False, once_until=now() + limits.ONE_TIME_ANSWER
             )
             users.change(connection, question.user_id)
-        answered = find_escalation(connection, caller, escalation_id)
-    if remember:
-        settle(runtime, question.user_id)
-    return answered
+        return find_escalation(connection, caller, escalation_id)
 
 
 def cancel(runtime: Runtime, caller: Key, escalation_id: str) -> Escalation:

@@ -1,23 +1,30 @@
-"""Helps a user to answer a question: their nearest judgments, and what else an answer would settle."""
+"""Helps a user to answer: their nearest judgments, and all that a lasting answer would do. It stores nothing."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import replace
+from itertools import islice
 
-from ariel.engine.decide import decide
+from ariel import limits
+from ariel.engine.contradictions import ended_by
 from ariel.engine.flow import Flow, Judgment, Verdict
 from ariel.engine.neighbours import nearest, variations
-from ariel.engine.profile import Profile, Request
+from ariel.engine.profile import Profile
+from ariel.engine.request import Request
 from ariel.engine.ruling import Precedent, outcome_of
+from ariel.engine.timeline import with_judgment
 from ariel.learning.fit import fit
+from ariel.learning.questions import everyday_flows
+from ariel.records import new_id
 from ariel.records.accounts import Key
 from ariel.records.escalations import Preview
 from ariel.services.decisions.snapshots import Loaded
 from ariel.services.escalations.read import get_escalation
+from ariel.services.escalations.settle import ruling_on, settlements
 from ariel.services.runtime import Runtime
-from ariel.store import escalations, users
+from ariel.store import escalations, judgments, users
 
 _NEAREST = 3
 _EXAMPLES = 6
-_REFITTED = 2000  # Past this many judgments, one more hardly moves the ladders.
 
 
 def load(runtime: Runtime, user_id: str) -> Loaded:
@@ -31,27 +38,48 @@ def nearest_judgments(runtime: Runtime, user_id: str, flows: Iterable[Flow]) -> 
 
 
 def preview(runtime: Runtime, caller: Key, escalation_id: str, verdict: Verdict) -> Preview:
-    """Tries the other open questions and flows like this one, before and after the answer. It stores nothing."""
     question = get_escalation(runtime, caller, escalation_id)
-    loaded, key = load(runtime, question.user_id), runtime.norms.key
+    return preview_judgment(runtime, question.user_id, question.flow, verdict, answering={question.id})
+
+
+def preview_judgment(
+    runtime: Runtime, user_id: str, flow: Flow, verdict: Verdict, answering: Collection[str] = ()
+) -> Preview:
+    before, key = load(runtime, user_id), runtime.norms.key
+    ended = ended_by(flow, before.profile) if verdict == "inappropriate" else []
     with runtime.database.read() as connection:
-        waiting = {key(other.flow): other.flow for other in escalations.pending(connection, question.user_id)}
-    tried = waiting | {key(flow): flow for flow in variations(question.flow, loaded.profile)} | waiting
-    tried.pop(key(question.flow), None)
-    answered, settled = _with_answer(loaded.profile, question.flow, verdict), []
-    for flow in tried.values():
-        profile, placements, mapped = runtime.placer.place(flow, loaded)
-        request = Request(flow, placements=placements, mapped=mapped)
-        after = decide(request, answered if profile.aid else answered.unaided).outcome
-        if after == outcome_of(verdict) != decide(request, profile).outcome:
-            settled.append(flow)
-    questions = sum(key(flow) in waiting for flow in settled)
-    return Preview(nearest(question.flow, loaded.profile, _NEAREST), settled[:_EXAMPLES], questions)
+        waiting = [each for each in escalations.pending(connection, user_id) if each.id not in answering]
+        ends = [judgments.get(connection, user_id, each.id) for each in ended[: limits.KEPT_APPROVALS]]
+    after = _with_judgment(before, flow, verdict)
+    closes = settlements(runtime, after, waiting)
+
+    tried = {key(each): each for each in variations(flow, before.profile, everyday_flows())}
+    tried = {key(each.flow): each.flow for each in closes} | tried
+    tried.pop(key(flow), None)
+    near = [each for name, each in tried.items() if name.data_recipient == key(flow).data_recipient]
+    far = [each for name, each in tried.items() if name.data_recipient != key(flow).data_recipient]
+
+    def changed(flows: Iterable[Flow]) -> Iterator[Flow]:
+        for request in map(Request, flows):
+            then = ruling_on(runtime, after, request).outcome
+            if then == outcome_of(verdict) and ruling_on(runtime, before, request).outcome != then:
+                yield request.flow
+
+    return Preview(
+        nearest=nearest(flow, before.profile, _NEAREST),
+        settles=list(islice(changed(near), _EXAMPLES)),
+        reaches=list(islice(changed(far), _EXAMPLES)),
+        questions=len(closes),
+        closes=closes,
+        ends=ends,
+        ended=len(ended),
+    )
 
 
-def _with_answer(profile: Profile, flow: Flow, verdict: Verdict) -> Profile:
-    history, ontology = profile.judgments, profile.ontology
-    history.append(Judgment("", flow, verdict, max([ontology.position, *(each.position for each in history)]) + 1))
-    if len(history) <= _REFITTED:
-        ontology = fit(history, profile.norms, profile.aid.draft if profile.aid else None, profile.policy.turn)
-    return Profile(history, ontology, profile.policy, profile.norms)
+def _with_judgment(loaded: Loaded, flow: Flow, verdict: Verdict) -> Loaded:
+    """The user as they will be once the judgment is stored and the worker has rebuilt their ladders."""
+    profile, state = loaded.profile, loaded.state
+    history = with_judgment(profile.timeline, Judgment("", flow, verdict, state.history_revision + 1), profile.norms)
+    ontology = fit(history, profile.norms, profile.llm.draft if profile.llm else None, profile.policy.mind_change)
+    imagined = Profile(history, ontology, profile.policy, profile.norms)
+    return replace(loaded, state=replace(state, revision=new_id()), profile=imagined)

@@ -1,15 +1,26 @@
 """Closes the pending questions that the engine can now decide, so that the user is not asked them."""
 
-from contextlib import suppress
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 
-from ariel.engine.decide import decide
-from ariel.engine.profile import Request
+from ariel.engine.evaluate import evaluate
+from ariel.engine.request import Request
+from ariel.engine.ruling import Ruling
 from ariel.errors import NotFound, Unavailable
-from ariel.records.escalations import Escalation, EscalationStatus
+from ariel.records.escalations import Escalation, Settlement
 from ariel.services.decisions.snapshots import Loaded
 from ariel.services.escalations.close import close_escalation
 from ariel.services.runtime import Runtime
 from ariel.store import escalations, users
+from ariel.store.database import Connection
+
+
+@contextmanager
+def changing(runtime: Runtime, user_id: str) -> Iterator[Connection]:
+    """The transaction for any change to what a user's decisions rest on. Their questions are settled after it."""
+    with runtime.database.write() as connection:
+        yield connection
+    settle(runtime, user_id)
 
 
 def settle(runtime: Runtime, user_id: str) -> None:
@@ -18,12 +29,14 @@ def settle(runtime: Runtime, user_id: str) -> None:
         with runtime.database.read() as connection:
             if not (questions := escalations.pending(connection, user_id)):
                 return
-            loaded = runtime.profiles.current(connection, users.get(connection, user_id))
-        settled = {question.id: status for question in questions if (status := _status(runtime, loaded, question))}
-        if not settled:
+            state = users.get(connection, user_id)
+            loaded = runtime.profiles.current(connection, state)
+        # Old ladders may infer what the next ones will not, so inference waits for the build.
+        found = settlements(runtime, loaded, questions, inferring=state.built_revision == state.history_revision)
+        if not (settled := {each.id: each.status for each in found}):
             return
         with runtime.database.write() as connection:
-            if users.get(connection, user_id, lock=True).stamp != loaded.state.stamp:
+            if users.get(connection, user_id, lock=True).stamp != state.stamp:
                 return
             for question in escalations.pending(connection, user_id):
                 if question.id in settled:
@@ -31,8 +44,21 @@ def settle(runtime: Runtime, user_id: str) -> None:
             users.change(connection, user_id)
 
 
-def _status(runtime: Runtime, loaded: Loaded, question: Escalation) -> EscalationStatus | None:
-    profile, placements, mapped = runtime.placer.place(question.flow, loaded)
-    ask, infer = question.reason == "asked", question.reason != "not_inferred"
-    outcome = decide(Request(question.flow, ask, None, placements, mapped, infer), profile).outcome
-    return None if outcome == "escalate" else "approved" if outcome == "allow" else "denied"
+def settlements(
+    runtime: Runtime, loaded: Loaded, questions: Iterable[Escalation], *, inferring: bool = True
+) -> list[Settlement]:
+    """The questions that this user's lasting answers decide. A preview calls it on the user as they would become."""
+    found = []
+    for question in questions:
+        noes = [each.judgment for each in loaded.answers if each.key_id == question.key_id and each.is_refusal]
+        ruling = ruling_on(runtime, loaded, Request(question.flow, question.ask, question.infer, noes))
+        if ruling.outcome == "escalate" or ruling.reason == "answered_once":
+            continue
+        if inferring or ruling.reason != "entailed":
+            allowed = ruling.outcome == "allow"
+            found.append(Settlement(question.id, question.agent, question.flow, "approved" if allowed else "denied"))
+    return found
+
+
+def ruling_on(runtime: Runtime, loaded: Loaded, request: Request) -> Ruling:
+    return evaluate(request, loaded.profile, runtime.placer.place(request.flow, loaded))

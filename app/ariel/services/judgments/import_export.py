@@ -9,7 +9,7 @@ from ariel.files.judgments import read_judgments, write_csv, write_json
 from ariel.records import Item, Page, Paging, now
 from ariel.records.judgments import Imported
 from ariel.services.accounts.users import reading
-from ariel.services.escalations.settle import settle
+from ariel.services.escalations.settle import changing
 from ariel.services.judgments.record import prepare, record
 from ariel.services.runtime import Runtime
 from ariel.store import decisions, escalations, everything, kept, ontologies, sessions, users
@@ -22,9 +22,8 @@ def import_judgments(runtime: Runtime, user_id: str, data: bytes) -> Imported:
     """Stores all the judgments of a CSV or JSON file, or none."""
     judged, ignored = read_judgments(data)
     prepared = prepare(runtime.norms, judged, "import")
-    with runtime.database.write() as connection:
+    with changing(runtime, user_id) as connection:
         record(connection, runtime, user_id, prepared)
-    settle(runtime, user_id)
     return Imported(len(prepared), ignored)
 
 

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from itertools import islice
 
 from ariel.engine.flow import Verdict
+from ariel.engine.mind_change import Checked, find_mind_change
 from ariel.engine.norms import Norms
 from ariel.engine.ruling import outcome_of
-from ariel.engine.turn import Check, find_turn
 from ariel.records.decisions import Decision
 from ariel.store import decisions, judgments, reviews, users
 from ariel.store.database import Connection
@@ -24,26 +24,26 @@ def recently_inferred(connection: Connection, norms: Norms, user_id: str) -> dic
     return latest
 
 
-def notice_turn(
+def notice_mind_change(
     connection: Connection, norms: Norms, user_id: str, verdicts: Mapping[str, Verdict], *, corrected: bool
 ) -> None:
     """Follows new judgments, given by flow digest. The caller holds the user's lock."""
     state = users.get(connection, user_id)
-    after, position, turn = state.turn.noticed if state.turn else 0, state.history_revision, None
+    after, position, turn = state.mind_change.noticed if state.mind_change else 0, state.history_revision, None
     if reviews.close(connection, user_id, verdicts, position):
-        turn = find_turn(reviews.checks(connection, user_id, after, _REVIEWS), position)
+        turn = find_mind_change(reviews.checks(connection, user_id, after, _REVIEWS), position)
     if corrected and not turn:
-        turn = find_turn(_checks_of_the_log(connection, norms, user_id, after), position)
+        turn = find_mind_change(_checks_of_the_log(connection, norms, user_id, after), position)
     if turn:
         users.change(connection, user_id, turn_after=turn.after, turn_noticed=turn.noticed)
 
 
-def _checks_of_the_log(connection: Connection, norms: Norms, user_id: str, after: int) -> list[Check]:
+def _checks_of_the_log(connection: Connection, norms: Norms, user_id: str, after: int) -> list[Checked]:
     """People correct only what was wrong, so the decisions that they left alone count as right."""
     recent = dict(islice(recently_inferred(connection, norms, user_id).items(), _DECISIONS))
     judged, checks = judgments.of_flows(connection, user_id, recent), []
     for flow_digest, decision in recent.items():
         if (judgment := judged.get(flow_digest)) is None or judgment.position > after:
             overturned = judgment and outcome_of(judgment.verdict) != decision.decision
-            checks.append(Check(decision.confidence, judgment.position if judgment and overturned else None))
+            checks.append(Checked(decision.confidence, judgment.position if judgment and overturned else None))
     return checks

@@ -24,7 +24,7 @@ def first_questions(runtime: Runtime, user_id: str) -> FirstQuestions:
     if (remaining := QUESTIONS - loaded.profile.size) <= 0:
         return FirstQuestions([], 0)
     # People answer faster than the worker builds, and so short a history is quick to fit.
-    history, policy = loaded.profile.judgments, loaded.profile.policy
-    profile = Profile(history, fit(history, norms, turn=policy.turn), policy, norms)
+    history, policy = loaded.profile.timeline, loaded.profile.policy
+    profile = Profile(history, fit(history, norms, mind_change=policy.mind_change), policy, norms)
     ranked = rank(domains()[domain_of(loaded.state.user.domain)].flows, profile)
     return FirstQuestions(list(islice(ranked, remaining)), remaining)

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from ariel.engine.turn import RECONFIRMATIONS
+from ariel.engine.mind_change import RECONFIRMATIONS
 from ariel.records.judgments import Reconfirmation
 from ariel.services.escalations.preview import load
 from ariel.services.runtime import Runtime
@@ -12,7 +12,7 @@ from ariel.store import decisions
 def reconfirmation(runtime: Runtime, user_id: str) -> Reconfirmation:
     """Offers the older approvals that recent allows leant on most. Any judgment counts towards ending the pause."""
     profile = load(runtime, user_id).profile
-    if not profile.reconfirming or (turn := profile.policy.turn) is None:
+    if not profile.reconfirming or (turn := profile.policy.mind_change) is None:
         return Reconfirmation(False, 0, [])
     with runtime.database.read() as connection:
         cited = Counter(

@@ -1,9 +1,10 @@
 """Records and revokes judgments."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import replace
 
 from ariel import limits
+from ariel.engine.contradictions import ended_by
 from ariel.engine.flow import Flow, Verdict
 from ariel.engine.norms import Norms
 from ariel.errors import Conflict, Invalid
@@ -11,13 +12,12 @@ from ariel.records import new_id, now
 from ariel.records.escalations import EscalationStatus
 from ariel.records.judgments import JudgmentRecord, Source
 from ariel.services.escalations.close import close_escalation
-from ariel.services.escalations.settle import settle
-from ariel.services.judgments.mind_change import notice_turn
+from ariel.services.escalations.settle import changing
+from ariel.services.judgments.mind_change import notice_mind_change
 from ariel.services.judgments.refile import lock_history
 from ariel.services.runtime import Runtime
 from ariel.store import escalations, judgments, users
 from ariel.store.database import Connection
-from ariel.store.escalations import OneTimeAnswer
 from ariel.store.rows import digest_flow
 
 Prepared = list[tuple[str, JudgmentRecord]]
@@ -30,23 +30,42 @@ def status_for(verdict: Verdict) -> EscalationStatus:
 
 
 def add_judgment(
-    runtime: Runtime, user_id: str, flow: Flow, verdict: Verdict, source: Source = "direct"
+    runtime: Runtime, user_id: str, flow: Flow, verdict: Verdict, source: Source = "direct", keep: Collection[str] = ()
 ) -> JudgmentRecord:
-    prepared = prepare(runtime.norms, [(flow, verdict)], source)
-    with runtime.database.write() as connection:
-        record(connection, runtime, user_id, prepared)
-    settle(runtime, user_id)
+    with changing(runtime, user_id) as connection:
+        return record_one(connection, runtime, user_id, flow, verdict, source, keep)
+
+
+def record_one(
+    connection: Connection,
+    runtime: Runtime,
+    user_id: str,
+    flow: Flow,
+    verdict: Verdict,
+    source: Source,
+    keep: Collection[str] = (),
+) -> JudgmentRecord:
+    """`keep` names approvals that this refusal would end. They are given anew after it, which makes them exceptions."""
+    kept: list[tuple[Flow, Verdict]] = []
+    if keep:
+        profile = runtime.profiles.current(connection, users.get(connection, user_id, lock=True)).profile
+        ended = ended_by(flow, profile) if verdict == "inappropriate" else []
+        kept = [(each.flow, each.verdict) for each in reversed(ended) if each.id in keep]
+        if len(kept) < len(set(keep)):
+            raise Invalid("keep", "must name only approvals that this refusal would end")
+    prepared = prepare(runtime.norms, [(flow, verdict), *kept], source)
+    record(connection, runtime, user_id, prepared)
     return prepared[0][1]
 
 
 def revoke_judgment(runtime: Runtime, user_id: str, judgment_id: str) -> None:
-    with runtime.database.write() as connection:
+    with changing(runtime, user_id) as connection:
         state = lock_history(connection, runtime.norms, user_id)
-        status = judgments.get(connection, user_id, judgment_id).status
-        if status == "superseded":
+        judgment = judgments.get(connection, user_id, judgment_id)
+        if judgment.status == "superseded":
             raise Conflict("A later judgment of this flow has replaced this one. Revoke the standing judgment.")
-        if status == "standing":
-            judgments.revoke(connection, user_id, judgment_id)
+        if judgment.status == "standing":
+            judgments.revoke(connection, user_id, judgment_id, state.history_revision + 1)
             users.change_history(connection, state)
 
 
@@ -78,18 +97,11 @@ def record(connection: Connection, runtime: Runtime, user_id: str, prepared: Pre
         raise Invalid("judgments", _TOO_MANY)
     judgments.add(connection, user_id, state.history_revision + 1, prepared)
     users.change_history(connection, state, len(prepared))
-    notice_turn(connection, norms, user_id, verdicts, corrected=prepared[0][1].source == "correction")
+    notice_mind_change(connection, norms, user_id, verdicts, corrected=prepared[0][1].source == "correction")
 
     answers = escalations.one_time_answers(connection, user_id)
-    escalations.lapse(connection, user_id, [a.escalation_id for a in answers if _ends(a, norms, verdicts)])
+    judged_since = [each.judgment.id for each in answers if digest_flow(norms.key(each.judgment.flow)) in verdicts]
+    escalations.lapse(connection, user_id, judged_since)
     for question in escalations.pending(connection, user_id):
         if verdict := verdicts.get(digest_flow(norms.key(question.flow))):
             close_escalation(connection, runtime, question, status_for(verdict), remember=True)
-
-
-def _ends(once: OneTimeAnswer, norms: Norms, verdicts: dict[str, Verdict]) -> bool:
-    """A one-time answer gives way to a judgment of its flow, and a yes also to a refusal of a part of its data."""
-    key = norms.key(once.flow)
-    parts = norms.data_types.read(key.data_type).touches if once.verdict == "appropriate" else ()
-    refused = (verdicts.get(digest_flow(key._replace(data_type=part))) == "inappropriate" for part in parts)
-    return digest_flow(key) in verdicts or any(refused)

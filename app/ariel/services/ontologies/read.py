@@ -31,7 +31,9 @@ def get_ontology(
         if version is None:
             return OntologyView(None, caught_up, None, None, None, None, None, [], {each: [] for each in PARAMETERS})
         about, ontology = ontologies.get(connection, user_id, version)
-    sizes = {each: sum(len(ladder.rungs) for ladder in own.ladders.values()) for each, own in ontology.stances.items()}
+    sizes = {
+        each: sum(len(ladder.rungs) for ladder in own.ladders.values()) for each, own in ontology.attitudes.items()
+    }
     shown = runtime.norms.roles.name(subject or "user")
     if subject is None and shown not in sizes:
         shown = max(sizes, key=sizes.__getitem__, default=shown)
@@ -53,7 +55,7 @@ def _pinned(runtime: Runtime, pins: Iterable[Pin], parameter: Parameter) -> dict
 
 def _levels(ontology: Ontology, subject: str, parameter: Parameter, mode: Mode, pins: dict[str, Pin]) -> list[Level]:
     """The levels that this mode decides by."""
-    aid, stance = ontology.aid, (ontology.aid or ontology).stances.get(subject)
+    aid, stance = ontology.llm, (ontology.llm or ontology).attitudes.get(subject)
     drafted = aid.draft.levels[parameter] if aid and mode == "paper" else {}
     descriptions = (aid.draft if aid else ontology).descriptions[parameter]
     levels = {level: Level(level, description, []) for level, description in sorted(descriptions.items())}

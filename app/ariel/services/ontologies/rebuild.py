@@ -5,6 +5,7 @@ from datetime import timedelta
 
 from ariel import metrics
 from ariel.engine.ontology import Ontology
+from ariel.engine.timeline import in_force
 from ariel.errors import NotFound
 from ariel.learning.fit import fit
 from ariel.records import now
@@ -53,9 +54,9 @@ def claim(runtime: Runtime) -> Claim | None:
 
 def build(runtime: Runtime, claimed: Claim) -> Ontology:
     with runtime.database.read() as connection:
-        history = judgments.standing(connection, claimed.user_id)
-        draft = current_draft(connection, runtime, claimed.user_id, history)
-        turn = users.get(connection, claimed.user_id).turn
+        history = judgments.timeline(connection, claimed.user_id)
+        draft = current_draft(connection, runtime, claimed.user_id, in_force(history))
+        turn = users.get(connection, claimed.user_id).mind_change
     return fit(history, runtime.norms, draft, turn)
 
 

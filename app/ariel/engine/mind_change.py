@@ -11,7 +11,7 @@ _UNSTATED = 0.85  # About how often mode paper, which states no confidence, is r
 
 
 @dataclass(frozen=True, slots=True)
-class Turn:
+class MindChange:
     """Two positions in the history."""
 
     after: int  # The judgments past this one are the newer ones.
@@ -19,15 +19,15 @@ class Turn:
 
 
 @dataclass(frozen=True, slots=True)
-class Check:
+class Checked:
     """An inferred decision, and the position of the judgment that overturned it, if any did."""
 
     confidence: float | None
     overturned_at: int | None
 
 
-def find_turn(checks: Sequence[Check], position: int) -> Turn | None:
-    """A turn, if decisions of these confidences would hardly ever be overturned this often."""
+def find_mind_change(checks: Sequence[Checked], position: int) -> MindChange | None:
+    """A change of mind, if decisions of these confidences would hardly ever be overturned this often."""
     overturned = [check.overturned_at for check in checks if check.overturned_at is not None]
     chances = [1.0]  # Of each number of errors.
     for check in checks:
@@ -35,4 +35,9 @@ def find_turn(checks: Sequence[Check], position: int) -> Turn | None:
         chances = [same * right + fewer * (1 - right) for same, fewer in zip([*chances, 0], [0, *chances], strict=True)]
     if len(overturned) < _FEWEST_OVERTURNED or sum(chances[len(overturned) :]) >= _BY_CHANCE:
         return None
-    return Turn(min(overturned) - 1, position)
+    return MindChange(min(overturned) - 1, position)
+
+
+def as_of(change: MindChange | None, position: int) -> MindChange | None:
+    """The change, if it had been noticed by this position in the history."""
+    return change if change and change.noticed <= position else None

@@ -1,0 +1,63 @@
+"""Combines the answers that cover a request, before anything is inferred.
+
+A refusal that applies wins, unless a later approval applies too, and is narrower or is of this very flow.
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from ariel.engine.coverage import Cover, Index, covers, is_exception
+from ariel.engine.flow import FlowKey, Judgment
+from ariel.engine.norms import Norms
+from ariel.engine.scope import Scope
+
+
+class Answer(NamedTuple):
+    key: FlowKey
+    judgment: Judgment
+    once: int = 0  # Counts one-time answers from 1, which orders those at one position.
+
+    @property
+    def order(self) -> tuple[int, int]:
+        return self.judgment.position, self.once
+
+
+@dataclass(frozen=True, slots=True)
+class Applying:
+    """The answers in force for one request: that of the very flow first, and then the latest."""
+
+    approvals: list[Answer]
+    refusals: list[Answer]
+    doubts: list[Answer]  # The refusals that only may apply.
+    withdrawn: list[Answer]  # The approvals that applied, and which the user took back.
+    overruled: list[Answer]  # The approvals that a refusal, or a doubt, holds back.
+
+
+def applying(asked: Scope, lasting: Index[Answer], once: Iterable[Judgment], norms: Norms) -> Applying:
+    one_time = (Answer(norms.key(judgment.flow), judgment, count) for count, judgment in enumerate(once, 1))
+    approvals, withdrawn, refused = [], [], []
+    for answer in sorted([*lasting.near(asked), *one_time], key=lambda a: (a.key == asked.key, a.order), reverse=True):
+        key, verdict = answer.key, answer.judgment.verdict
+        if answer.judgment.withdrawn_at is not None:
+            if covers(key, "appropriate", asked, norms) or covers(key, "inappropriate", asked, norms) == Cover.SURELY:
+                withdrawn.append(answer)
+        elif verdict == "inappropriate":
+            if cover := covers(key, verdict, asked, norms):
+                refused.append((answer, cover))
+        elif key == asked.key or (not answer.once and covers(key, verdict, asked, norms)):
+            approvals.append(answer)
+
+    def beats(approval: Answer, refusal: Answer) -> bool:
+        return approval.order > refusal.order and is_exception(approval.key, refusal.key, asked, norms)
+
+    unbeaten = [(refusal, cover) for refusal, cover in refused if not any(beats(each, refusal) for each in approvals)]
+    # A one-time yes that a later refusal has overtaken is void.
+    approvals = [each for each in approvals if not each.once or all(beats(each, refusal) for refusal, _ in refused)]
+    return Applying(
+        approvals=[] if unbeaten else approvals,
+        refusals=[refusal for refusal, cover in unbeaten if cover == Cover.SURELY],
+        doubts=[refusal for refusal, cover in unbeaten if cover == Cover.MAYBE],
+        withdrawn=[w for w in withdrawn if not any(is_exception(a.key, w.key, asked, norms) for a in approvals)],
+        overruled=approvals if unbeaten else [],
+    )

@@ -1,0 +1,127 @@
+"""What an answer covers. Whatever asks "does this answer apply?" asks here.
+
+Data runs from a part to its whole, its category and `everything`; a recipient and a purpose from their own names to
+`anyone` and `any purpose`. An approval needs certainty. For a refusal, doubt is enough to ask.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from enum import IntEnum
+from typing import Generic, Protocol, TypeVar
+
+from ariel.engine.flow import FlowKey, Verdict
+from ariel.engine.norms import ANY_PURPOSE, EVERYONE, EVERYTHING, Norms, Reading
+from ariel.engine.scope import Extent, Scope, wording
+
+_AGENT, _USER = "agent", "user"  # The sender and the subject of a flow that names none.
+
+
+class Cover(IntEnum):
+    NO = 0
+    MAYBE = 1
+    SURELY = 2
+
+
+def covers(answer: FlowKey, verdict: Verdict, asked: Scope, norms: Norms) -> Cover:
+    """Whether an answer to one flow applies to another."""
+    data = norms.data_types.read(answer.data_type)
+    if verdict == "appropriate":
+        return Cover.SURELY if answer == asked.key or _approves(answer, data, asked) else Cover.NO
+    # "Everything" means all that the user's agents hold, whomever it is about.
+    about_anyone = answer.data_subject == EVERYONE or (answer.data_subject, answer.data_type) == (_USER, EVERYTHING)
+    if answer.data_subject != asked.key.data_subject and not about_anyone:
+        return Cover.NO
+    # An agent names itself, so a refusal to agents in general holds whatever it is called.
+    if answer.data_sender not in (asked.key.data_sender, _AGENT, EVERYONE):
+        return Cover.NO
+    return min(
+        lies_within(asked.recipient, answer.data_recipient),
+        lies_within(asked.purpose, answer.transmission_principle),
+        holds(asked, answer.data_type, data),
+    )
+
+
+def _approves(answer: FlowKey, data: Reading, asked: Scope) -> bool:
+    return (
+        answer.data_subject == asked.key.data_subject
+        and answer.data_sender in (asked.key.data_sender, EVERYONE)
+        and answer.data_recipient in asked.recipient.approved_by
+        and answer.transmission_principle in asked.purpose.approved_by
+        and grants(answer.data_type, data, asked)
+    )
+
+
+def grants(approved: str, data: Reading, asked: Scope) -> bool:
+    """Whether a yes to this data is a yes to all the data asked for."""
+    if approved == asked.key.data_type:
+        return True
+    if approved == EVERYTHING:
+        return not asked.protected
+    return all(member in data.parts or member in data.grants for member in asked.data.members)
+
+
+def holds(asked: Scope, refused: str, data: Reading) -> Cover:
+    """Whether the data asked for gives away the refused data, or a member of the refused category."""
+    name, surely, possibly = asked.key.data_type, asked.data.parts, asked.data.touches
+    if EVERYTHING in (refused, name) or wording(refused) == wording(name):
+        return Cover.SURELY
+    if data.members <= surely or not data.includes.isdisjoint(surely):
+        return Cover.SURELY
+    # Whoever refused a list may have meant each of its members.
+    meant = data.touches if len(data.members) > 1 else data.includes
+    of_the_category = data.includes and not data.concerns.keys().isdisjoint(asked.data.concerns)
+    if not possibly.isdisjoint(data.members) or not possibly.isdisjoint(meant - data.parts):
+        return Cover.MAYBE
+    return Cover.MAYBE if of_the_category and not asked.data.known else Cover.NO
+
+
+def lies_within(extent: Extent, name: str) -> Cover:
+    if name in extent.surely or wording(name) == wording(extent.surely[0]):
+        return Cover.SURELY
+    return Cover.MAYBE if wording(name) in extent.possibly or _is_wildcard(extent) else Cover.NO
+
+
+def _is_wildcard(extent: Extent) -> bool:
+    return extent.surely[0] in (EVERYONE, ANY_PURPOSE)
+
+
+def is_exception(approval: FlowKey, to: FlowKey, asked: Scope, norms: Norms) -> bool:
+    """Of two answers that apply, whether the approval is of this very flow or lies within the other."""
+    if approval == asked.key:
+        return True
+    ours, theirs = (norms.data_types.read(each.data_type) for each in (approval, to))
+    return (
+        (to.data_type in (EVERYTHING, approval.data_type) or ours.members <= theirs.parts | theirs.includes)
+        and _no_wider(asked.recipient, approval.data_recipient, to.data_recipient)
+        and _no_wider(asked.purpose, approval.transmission_principle, to.transmission_principle)
+    )
+
+
+def _no_wider(extent: Extent, name: str, other: str) -> bool:
+    """A name that only may take the term in is taken to be as narrow as can be."""
+    return extent.surely.index(name) <= (extent.surely.index(other) if other in extent.surely else 0)
+
+
+class Keyed(Protocol):
+    @property
+    def key(self) -> FlowKey: ...
+
+
+Item = TypeVar("Item", bound=Keyed)
+
+
+class Index(Generic[Item]):
+    """Finds the few answers that may cover a flow, by their recipient and purpose."""
+
+    def __init__(self, items: Iterable[Item]) -> None:
+        self._items: dict[tuple[str, str], list[Item]] = defaultdict(list)
+        for item in items:
+            self._items[wording(item.key.data_recipient), wording(item.key.transmission_principle)].append(item)
+
+    def near(self, asked: Scope) -> Iterator[Item]:
+        if _is_wildcard(asked.recipient) or _is_wildcard(asked.purpose):
+            places: Iterable[tuple[str, str]] = self._items
+        else:
+            places = ((to, why) for to in asked.recipient.possibly for why in asked.purpose.possibly)
+        for place in places:
+            yield from self._items.get(place, ())

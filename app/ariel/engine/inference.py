@@ -1,0 +1,62 @@
+"""Decides a flow that no answer covers, from the judgments that entail one."""
+
+from dataclasses import replace
+
+from ariel.engine.entailment import Comparison
+from ariel.engine.guards import objection
+from ariel.engine.judgment_set import JudgmentSet
+from ariel.engine.ontology import approval_chance
+from ariel.engine.profile import Mode, Profile
+from ariel.engine.request import Hints
+from ariel.engine.ruling import Outcome, Ruling, Votes
+from ariel.engine.scope import Scope
+
+# The confidence that each mode demands. A wrong deny can be put right and a wrong allow cannot.
+DEMANDS: dict[Mode, dict[Outcome, float]] = {
+    "balanced": {"allow": 0.78, "deny": 0.76},
+    "careful": {"allow": 0.92, "deny": 0.85},
+}
+
+
+def infer(asked: Scope, profile: Profile, hints: Hints) -> Ruling:
+    if (history := profile.histories.get(asked.key.data_subject)) is None:
+        return Ruling("escalate", "no_precedent")
+    comparison = Comparison(asked, history, profile, hints)
+    if profile.policy.mode == "paper":
+        return _algorithm_1(comparison)
+    ruling = _entailed(comparison)
+    if ruling.outcome == "allow" and (before := profile.baseline):
+        allowed_before = not before.reconfirming and infer(asked, before, hints).outcome == "allow"
+        return ruling if allowed_before else replace(ruling, outcome="escalate", reason="low_confidence")
+    return ruling
+
+
+def _algorithm_1(comparison: Comparison) -> Ruling:
+    """Neighbours at Hamming distance 1, levels compared, majority vote. Distance 0 is an exact judgment."""
+    return _vote(comparison, *comparison.entailing(comparison.rings[1]))
+
+
+def _entailed(comparison: Comparison) -> Ruling:
+    profile, history = comparison.profile, comparison.history
+    approvals, refusals = comparison.entailing(history.approved | history.refused)
+    voted = _vote(comparison, approvals, refusals)
+    if (outcome := voted.outcome) == "escalate":
+        return voted
+    chance = approval_chance(profile.attitude(comparison.key.data_subject), comparison.placements.values())
+    confidence = round(chance if outcome == "allow" else 1 - chance, 3)
+    if confidence < (profile.policy.demand or DEMANDS[profile.policy.mode][outcome]):
+        return Ruling("escalate", "low_confidence", confidence, voted.precedents, voted.votes)
+    if outcome == "allow" and profile.policy.guards and (objected := objection(comparison, approvals)):
+        precedents = comparison.cite(objected.refusals) or voted.precedents
+        return Ruling("escalate", objected.guard, confidence, precedents, voted.votes)
+    return Ruling(outcome, "entailed", confidence, voted.precedents, voted.votes)
+
+
+def _vote(comparison: Comparison, approvals: JudgmentSet, refusals: JudgmentSet) -> Ruling:
+    if not approvals and not refusals:
+        return Ruling("escalate", "no_precedent")
+    votes = Votes(len(approvals), len(refusals))
+    if (outcome := comparison.winner(votes)) == "escalate":
+        return Ruling("escalate", "conflict", None, comparison.cite_both(approvals, refusals), votes)
+    sides = (approvals, refusals) if outcome == "allow" else (refusals, approvals)
+    return Ruling(outcome, "entailed", None, comparison.cite(*sides), votes)
