@@ -7,8 +7,10 @@ from functools import lru_cache
 from typing import Literal
 
 from ariel.engine.flow import Flow, FlowKey, Parameter
+from ariel.engine.needs import Needs
+from ariel.engine.phrases import Grammar, Parser
 from ariel.engine.roles import RoleOrder
-from ariel.engine.terms import fold, is_address
+from ariel.engine.terms import fold, is_address, singular, spelt_words
 
 Family = Literal[
     "government id",
@@ -35,8 +37,6 @@ _LEADING = re.compile(r"^(?:(?:my|your|the|an?|user's) (?:own )?)+(?=\w)")
 _TRAILING = re.compile(r" (?:data|details|information|info)$")
 _BETWEEN_MEMBERS = re.compile(r"[,;/&+()]|\b(?:and|or|plus|including|such as|e\.g|i\.e|etc)\b\.?")
 _NOT_ALL = re.compile(r"[/()]|\b(?:or|such as|e\.g|i\.e)\b")
-_WORD = re.compile(r"\w+(?:'t)?")
-_PLURAL = re.compile(r"(?<=ss|ch|sh)es$|(?<=\w\w[^s])s$")
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,14 +53,15 @@ class Reading:
     grants: frozenset[str] = frozenset()  # Those of them that approving it approves.
     concerns: Concerns = field(default_factory=dict)  # The protected families and risks that it may involve.
     covers: Concerns = field(default_factory=dict)  # Those that it surely involves, so that approving it accepts them.
+    heads: frozenset[str] = frozenset()  # For a phrase that is not known, the entries that it is an instance of.
+
+    @property
+    def understood(self) -> bool:
+        return self.known or bool(self.heads)
 
 
 def words(term: str) -> tuple[str, ...]:
-    return tuple([_singular(word) if word[-1] == "s" else word for word in _WORD.findall(term)])
-
-
-def _singular(word: str) -> str:
-    return word[:-3] + "y" if word[2:].endswith("ies") else _PLURAL.sub("", word)
+    return tuple(map(singular, spelt_words(term)))
 
 
 def merged(concerns: Iterable[Concerns]) -> dict[Family | Risk, int]:
@@ -82,9 +83,11 @@ class Vocabulary:
         descriptions: Mapping[int, str],
         *,
         lists: bool = False,
+        grammar: Grammar | None = None,
     ) -> None:
         self.entries, self.descriptions, self._lists = entries, descriptions, lists
         self.aliases = {**aliases, **{name: name for name in entries}}
+        self._parser = Parser(grammar, entries, self.aliases) if grammar else None
         self._qualifiers = {words(qualifier) for qualifier in qualifiers}
         self._cues: dict[tuple[str, ...], Concerns] = {}
         for cue, concerns in cues.items():
@@ -137,11 +140,25 @@ class Vocabulary:
             )
             # Approving "address (city)" or "city or address" does not approve the address.
             return replace(reading, parts=frozenset([name]), covers={}) if _NOT_ALL.search(name) else reading
-        return self._read_words(name, members or frozenset([name]))
+        members = members or frozenset([name])
+        return self._read_heads(name, members) or self._read_words(name, members, frozenset(self._phrases_in(name)))
 
-    def _read_words(self, name: str, members: frozenset[str]) -> Reading:
+    def _read_heads(self, name: str, members: frozenset[str]) -> Reading | None:
+        """A phrase is an instance of its heads only if none of its other words makes it riskier than they are."""
+        if self._parser is None or is_address(name) or (phrase := self._parser.parse(name)) is None:
+            return None
+        heads = [self.entries[head] for head in sorted(phrase.heads)]
+        worst, concerns = max(heads, key=lambda head: head.level or 0), merged(head.concerns for head in heads)
+        rest = self._read_words(name, members, phrase.modifying)
+        if (rest.level or 0) > (worst.level or 0) or merged([concerns, rest.concerns]) != concerns:
+            return None
+        touches = rest.touches.union(*(head.touches for head in heads))
+        return replace(
+            rest, level=worst.level, topic=worst.topic, touches=touches, concerns=concerns, heads=phrase.heads
+        )
+
+    def _read_words(self, name: str, members: frozenset[str], phrases: frozenset[tuple[str, ...]]) -> Reading:
         """A known word inside a longer term can only make it riskier."""
-        phrases = set(self._phrases_in(name))
         found = [self.entries[each] for phrase in phrases for each in self._phrases.get(phrase, ())]
         cued = (self._cues[phrase] for phrase in phrases & self._cues.keys())
         concerns = merged([*(entry.concerns for entry in found), *cued])
@@ -169,9 +186,15 @@ class Vocabulary:
 
 class Norms:
     def __init__(
-        self, data_types: Vocabulary, roles: Vocabulary, purposes: Vocabulary, digest: str, role_order: RoleOrder
+        self,
+        data_types: Vocabulary,
+        roles: Vocabulary,
+        purposes: Vocabulary,
+        digest: str,
+        role_order: RoleOrder,
+        needs: Needs,
     ) -> None:
-        self.role_order = role_order
+        self.role_order, self.needs = role_order, needs
         self.data_types, self.roles, self.purposes = data_types, roles, purposes
         self.digest = digest
         self.of: dict[Parameter, Vocabulary] = {

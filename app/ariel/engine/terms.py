@@ -11,6 +11,8 @@ _ADDRESS = re.compile(r"\w@\w|\w://|\w\.[^\W\d_]{2}|\d\.\d+\.\d+\.\d|[a-z]:\+?\d
 _ONLY_WORDS = re.compile("[A-Za-z0-9 ]*")
 # An address may begin with such marks as "_" or "+", so only those that prose puts round one are dropped.
 _BEFORE_ADDRESS, _AFTER_ADDRESS = ' ([{<",;\u201c\u00ab', " )]}>\"',;.:!?\u201d\u00bb"
+_WORD = re.compile(r"\w+(?:'t)?")
+_PLURAL = re.compile(r"(?<=ss|ch|sh)es$|(?<=\w\w[^s])s$")
 _PHONE_NUMBER = re.compile(r"\+?[ ().-]*(?:\d[ ().-]*){7,}")
 
 
@@ -24,6 +26,16 @@ def is_address(term: str) -> bool:
     """Whether the term is, or holds, an email address, host, URL or phone number."""
     punctuated = "." in term or ":" in term or "@" in term  # Far quicker than the search, which needs one of these.
     return bool((punctuated and _ADDRESS.search(term)) or _PHONE_NUMBER.fullmatch(term))
+
+
+def spelt_words(term: str) -> tuple[str, ...]:
+    return tuple(_WORD.findall(term))
+
+
+def singular(word: str) -> str:
+    if not word.endswith("s"):
+        return word
+    return word[:-3] + "y" if word[2:].endswith("ies") else _PLURAL.sub("", word)
 
 
 @lru_cache(maxsize=20_000)

@@ -6,29 +6,30 @@ from dataclasses import replace
 from functools import cache
 from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
-from typing import Annotated, Literal, get_args
+from typing import Literal, get_args
 
-from pydantic import AfterValidator, Field, ValidationError
+from pydantic import ValidationError
 
-from ariel.engine.norms import LEVELS, Concerns, Family, Norms, Reading, Risk, Vocabulary, merged
+from ariel.engine.norms import Concerns, Family, Norms, Reading, Risk, Vocabulary, merged
+from ariel.engine.phrases import OF_OTHERS
 from ariel.engine.roles import RoleOrder
-from ariel.engine.terms import fold
 from ariel.errors import Invalid
-from ariel.inputs import Input, Term, first_problem
+from ariel.inputs import Input, first_problem
+from ariel.norms.fields import Level, Name
+from ariel.norms.needs import NeedsTables, load_needs
+from ariel.norms.phrases import Phrases, load_grammar
 
 Kind = Literal["data_type", "role", "purpose"]
-Name = Annotated[Term, AfterValidator(fold)]
-Level = Annotated[int, Field(ge=1, le=LEVELS)]
 
 _BUILT_IN = Path(__file__).parent / "lexicon"
 _CUE_LEVEL = 5
-_OF_OTHERS = ("other_people", "children")  # The topics of data about someone else.
 
 
 class Entry(Input):
     level: Level
     aliases: list[Name] = []
     part_of: list[Name] = []
+    may_be: list[Name] = []
     family: Family | None = None
     risk: Risk | None = None
 
@@ -42,7 +43,7 @@ class Category(Input):
     refusals_only: bool = False
 
 
-class Lexicon(Input):
+class Lexicon(NeedsTables):
     """One file. Entries are grouped by topic."""
 
     data_type: dict[str, dict[Name, Entry]] = {}
@@ -50,6 +51,7 @@ class Lexicon(Input):
     purpose: dict[str, dict[Name, Entry]] = {}
     kinds_of_role: dict[Name, list[Name]] = {}
     categories: dict[Name, Category] = {}
+    phrases: Phrases = Phrases()
     levels: dict[Kind, dict[Level, str]] = {}
     cues: dict[Kind, dict[Family | Risk, list[Name]]] = {}
     qualifiers: dict[Kind, list[Name]] = {}
@@ -57,7 +59,7 @@ class Lexicon(Input):
 
 @cache
 def load_norms(own_file: Path | None = None) -> Norms:
-    built_in = [_read(path) for path in sorted(_BUILT_IN.glob("*.toml"))]
+    built_in = [_read(path) for path in sorted(_BUILT_IN.rglob("*.toml"))]
     return _norms(built_in, _read(own_file) if own_file else Lexicon())
 
 
@@ -77,7 +79,8 @@ def _read(path: Path) -> Lexicon:
 def _norms(built_in: list[Lexicon], own: Lexicon) -> Norms:
     digest = hashlib.sha256("".join(lexicon.model_dump_json() for lexicon in (*built_in, own)).encode()).hexdigest()
     data_types, roles, purposes = (_vocabulary(kind, built_in, own) for kind in get_args(Kind))
-    return Norms(data_types, roles, purposes, digest[:16], _role_order([*built_in, own], roles))
+    order = _role_order([*built_in, own], roles)
+    return Norms(data_types, roles, purposes, digest[:16], order, load_needs(built_in, own, data_types, roles, order))
 
 
 def _role_order(lexicons: list[Lexicon], roles: Vocabulary) -> RoleOrder:
@@ -109,6 +112,7 @@ def _vocabulary(kind: Kind, built_in: list[Lexicon], own: Lexicon) -> Vocabulary
         [word for lexicon in lexicons for word in lexicon.qualifiers.get(kind, [])],
         {level: text for lexicon in lexicons for level, text in lexicon.levels.get(kind, {}).items()},
         lists=kind == "data_type",
+        grammar=load_grammar([each.phrases for each in lexicons], readings) if kind == "data_type" else None,
     )
 
 
@@ -149,6 +153,11 @@ def _readings(kind: Kind, entries: dict[str, tuple[str, Entry]]) -> dict[str, Re
         own: Concerns = {concern: entry.level for concern in (entry.family, entry.risk) if concern}
         concerns = merged([own, *(part.concerns for part in inner)])
         readings[name] = Reading(entry.level, True, topic, itself, parts, parts, concerns=concerns, covers=concerns)
+    for name, (_, entry) in entries.items():
+        for other in entry.may_be:
+            if other not in entries:
+                raise Invalid(f"{kind} “{name}”", f"may be “{other}”, which is not the name of an entry")
+            readings[name] = replace(readings[name], touches=readings[name].touches | readings[other].parts)
     return readings
 
 
@@ -170,7 +179,7 @@ def _with_categories(
             other
             for other in includes
             if not category.refusals_only
-            and readings[other].topic not in _OF_OTHERS
+            and readings[other].topic not in OF_OTHERS
             and entries[other][1].level <= entries[name][1].level
             and readings[other].concerns.keys() <= whole.concerns.keys()
         )
