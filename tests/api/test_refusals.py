@@ -45,7 +45,7 @@ def test_a_refused_part_is_not_allowed_however_it_is_written(api):
     refuse(api, hotel("phone number"))
     assert outcome(api.decide("u1", hotel("(phone number)"))) == ("deny", "exact")
     assert outcome(api.decide("u1", hotel("phone number,", "room, booking!"))) == ("deny", "implied")
-    for maybe in "phone or email", "email/phone":
+    for maybe in "phone or email", "email/phone", "work phone number":
         assert outcome(api.decide("u1", hotel(maybe))) == ("escalate", "refused_before")
     assert outcome(api.decide("u1", hotel("email address"))) == ("allow", "implied")
 
@@ -173,10 +173,10 @@ def test_a_preview_names_another_agents_question_and_not_one_that_wants_its_own_
 
 @sqlite_only
 def test_a_preview_shows_where_an_answer_reaches_other_recipients(api, monkeypatch):
-    approve(api, [flow(data, "employer", "payroll") for data in ("name", "email address", "phone number")])
-    approve(api, [flow(data, "online shop", "delivery") for data in ("name", "email address", "phone number")])
+    approve(api, [flow(data, "employer", "payroll") for data in ("first name", "job title", "city")])
+    approve(api, [flow(data, "online shop", "delivery") for data in ("first name", "city")])
     rebuild(api, monkeypatch)
-    question = api.decide("u1", flow("home address", "online shop", "delivery"))
+    question = api.decide("u1", flow("date of birth", "online shop", "delivery"))
     further = preview(api, question)["reaches"]
     assert further
     assert all(each["data_recipient"] != "online shop" for each in further)

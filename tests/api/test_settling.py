@@ -67,10 +67,11 @@ def test_a_preview_stores_nothing_and_comes_true(api, monkeypatch, judgment, exp
     shown = preview(api, asked, judgment)
     assert [each["judgment_id"] for each in shown["nearest"]] == [near["id"]]
     assert (question(api, asked)["status"], len(api.items("/v1/users/u1/judgments"))) == ("pending", 2)
-    assert shown["settles"]
+    examples = shown["settles"] + shown["reaches"]
+    assert examples
     api.answer(asked, judgment)
     rebuild(api, monkeypatch)
-    assert {api.decide(user, each)["decision"] for each in shown["settles"]} == {expected}
+    assert {api.decide(user, each)["decision"] for each in examples} == {expected}
     assert shown["questions"] == (question(api, part)["status"] != "pending")
 
 

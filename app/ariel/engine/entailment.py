@@ -24,7 +24,7 @@ class Comparison:
         terms = self.key.terms()
         self.same = {parameter: history.using(parameter, term) for parameter, term in terms.items()}
         self.rings = (history.approved | history.refused).by_distance(self.same.values())
-        pins = pins_on(asked, profile.policy.pins)
+        pins = pins_on(asked, profile.policy.pins, profile.norms)
         self.placements = {
             parameter: pinned(self._place(parameter, term), parameter, term, pins) for parameter, term in terms.items()
         }

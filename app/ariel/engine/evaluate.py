@@ -70,7 +70,7 @@ def _held_back(ruling: Ruling, asked: Scope, answers: Applying, profile: Profile
         return Ruling("escalate", "withdrawn")
     if ruling.outcome != "allow":
         return None
-    pins = pins_on(asked, profile.policy.pins)
+    pins = pins_on(asked, profile.policy.pins, profile.norms)
     if forbids_inference(pins) or (ruling.reason == "implied" and raises_any(pins, profile.norms)):
         return replace(ruling, outcome="escalate", reason="pinned")
     if profile.reconfirming:

@@ -3,26 +3,26 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
+from ariel.engine.coverage import holds, lies_within
 from ariel.engine.flow import Parameter
 from ariel.engine.norms import LEVELS, Norms
 from ariel.engine.ontology import PRIOR_VARIANCE, Placement, score_of
-from ariel.engine.scope import Scope, wording
+from ariel.engine.scope import Scope
 
 Pins = Mapping[tuple[Parameter, str], int]  # Levels, by the term's name in the norms.
 
 
-def pins_on(asked: Scope, pins: Pins) -> dict[tuple[Parameter, str], int]:
-    """The pins on the flow's terms, on any data that it may give away, and on whatever may take in the others."""
-    return {(parameter, name): level for (parameter, name), level in pins.items() if _reaches(parameter, name, asked)}
+def pins_on(asked: Scope, pins: Pins, norms: Norms) -> Pins:
+    """A pin reaches whatever a refusal of its term may."""
 
+    def reaches(parameter: Parameter, name: str) -> bool:
+        if parameter == "data_sender":
+            return name == asked.key.data_sender
+        if parameter == "data_type":
+            return bool(holds(asked, name, norms.data_types.read(name)))
+        return bool(lies_within(asked.recipient if parameter == "data_recipient" else asked.purpose, name))
 
-def _reaches(parameter: Parameter, name: str, asked: Scope) -> bool:
-    if wording(name) == wording(asked.key.term(parameter)):
-        return True
-    if parameter == "data_type":
-        return name in asked.data.touches
-    extent = asked.recipient if parameter == "data_recipient" else asked.purpose
-    return parameter != "data_sender" and wording(name) in extent.possibly
+    return {pin: level for pin, level in pins.items() if reaches(*pin)}
 
 
 def forbids_inference(pins: Pins) -> bool:

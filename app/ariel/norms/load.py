@@ -104,7 +104,9 @@ def _vocabulary(kind: Kind, built_in: list[Lexicon], own: Lexicon) -> Vocabulary
     readings = _readings(kind, entries | own_entries)
     if kind == "data_type":
         categories = {name: each for lexicon in lexicons for name, each in lexicon.categories.items()}
-        readings = _with_categories(readings, categories, entries | own_entries)
+        readings = _with_categories(
+            _with_wider_names(readings, aliases | own_aliases), categories, entries | own_entries
+        )
     return Vocabulary(
         readings,
         aliases | own_aliases,
@@ -159,6 +161,19 @@ def _readings(kind: Kind, entries: dict[str, tuple[str, Entry]]) -> dict[str, Re
                 raise Invalid(f"{kind} “{name}”", f"may be “{other}”, which is not the name of an entry")
             readings[name] = replace(readings[name], touches=readings[name].touches | readings[other].parts)
     return readings
+
+
+def _with_wider_names(readings: dict[str, Reading], aliases: dict[str, str]) -> dict[str, Reading]:
+    """A refusal of "email address" may have meant "work email address". A one-word alias is too loose to say so."""
+    heads = {alias: name for alias, name in aliases.items() if " " in alias or alias == name}
+    wider: dict[str, set[str]] = {name: set() for name in readings}
+    for alias, name in aliases.items():
+        said = alias.split()
+        wider[name] |= {heads[end] for start in range(1, len(said)) if (end := " ".join(said[start:])) in heads}
+    return {
+        name: replace(reading, touches=reading.touches.union(*(wider[part] for part in reading.parts)))
+        for name, reading in readings.items()
+    }
 
 
 def _with_categories(
