@@ -106,6 +106,11 @@ def test_a_sensitive_word_is_never_lost_in_a_phrase(typed, sensitive, place):
     assert phrase.concerns.keys() >= alone.concerns.keys()
 
 
+def test_a_list_that_goes_on_after_someone_elses_data_approves_none_of_the_users():
+    assert "home address" not in read("spouse's name and address").parts
+    assert "home address" in read("driver's license and address").parts
+
+
 def test_an_entry_touches_what_it_may_be():
     address = read("new address")
     assert {"home address", "postcode"} <= address.touches - address.parts

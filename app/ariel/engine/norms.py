@@ -37,6 +37,7 @@ _LEADING = re.compile(r"^(?:(?:my|your|the|an?|user's) (?:own )?)+(?=\w)")
 _TRAILING = re.compile(r" (?:data|details|information|info)$")
 _BETWEEN_MEMBERS = re.compile(r"[,;/&+()]|\b(?:and|or|plus|including|such as|e\.g|i\.e|etc)\b\.?")
 _NOT_ALL = re.compile(r"[/()]|\b(?:or|such as|e\.g|i\.e)\b")
+_SOMEONE_ELSES = re.compile(r"(?:(?<!driver)(?<!user)'s|s') [^,]*(?:,|&|\band\b)")
 
 
 @dataclass(frozen=True, slots=True)
@@ -139,7 +140,9 @@ class Vocabulary:
                 worst.level, True, worst.topic, members, parts, touches, concerns=concerns, covers=concerns
             )
             # Approving "address (city)" or "city or address" does not approve the address.
-            return replace(reading, parts=frozenset([name]), covers={}) if _NOT_ALL.search(name) else reading
+            # Nor does "spouse's name and address", where the address is the spouse's too.
+            unsure = _NOT_ALL.search(name) or _SOMEONE_ELSES.search(name)
+            return replace(reading, parts=frozenset([name]), covers={}) if unsure else reading
         members = members or frozenset([name])
         return self._read_heads(name, members) or self._read_words(name, members, frozenset(self._phrases_in(name)))
 
