@@ -6,13 +6,12 @@ The proxy takes no part in the handshake, so the two ends agree on a revision an
 import json
 import logging
 from collections import deque
-from contextlib import suppress
 from typing import Any
 from uuid import uuid4
 
 import anyio
 from anyio.abc import TaskGroup
-from mcp.shared.message import ClientMessageMetadata, SessionMessage
+from mcp.shared.message import SessionMessage
 from mcp.types import (
     INTERNAL_ERROR,
     INVALID_PARAMS,
@@ -28,9 +27,10 @@ from mcp.types import (
 )
 from pydantic import ValidationError
 
-from ariel_client.mcp import routing
+from ariel_client.mcp import surrogates
 from ariel_client.mcp.declarations import arguments_of
 from ariel_client.mcp.gate import Gate
+from ariel_client.mcp.session import Session
 from ariel_client.mcp.upstream import Streams
 
 logger = logging.getLogger(__name__)
@@ -41,10 +41,9 @@ MAX_PAUSED = 100
 class Relay:
     def __init__(self, client: Streams, server: Streams, gate: Gate) -> None:
         self._from_client, self._to_client = client
-        self._from_server, self._to_server = server
+        self._server = Session(server)
         self._gate = gate
         self.server_stopped = False
-        self._revision: str | None = None
         self._schemas: dict[str, dict[str, Any]] = {}
         self._held: dict[RequestId, anyio.CancelScope] = {}
         self._sent: dict[RequestId, tuple[JSONRPCRequest, str]] = {}
@@ -61,7 +60,7 @@ class Relay:
                     await self._route(item.message, tasks)
                 elif _is_batch(item):
                     refusal = _error(None, INVALID_REQUEST, "ariel-mcp takes no batches. Send each message alone.")
-                    await self._to_client.send(SessionMessage(refusal))
+                    await self._tell(refusal)
             tasks.cancel_scope.cancel()
 
     async def _route(self, message: JSONRPCMessage, tasks: TaskGroup) -> None:
@@ -72,7 +71,7 @@ class Relay:
                 return
             case JSONRPCRequest(method=method) if _resembles(method, "tools/call"):
                 refusal = _error(message.id, METHOD_NOT_FOUND, "The method is spelled tools/call.")
-                await self._to_client.send(SessionMessage(refusal))
+                await self._tell(refusal)
                 return
             case JSONRPCNotification(method=method) if _resembles(method, "tools/call"):
                 logger.warning("Dropped a tool call that has no id.")
@@ -87,7 +86,7 @@ class Relay:
         with scope:
             call_id = self._call_id(request.params or {})
             if refusal := await self._refusal(request, call_id):
-                await self._to_client.send(SessionMessage(refusal))
+                await self._tell(refusal)
             else:
                 await self._forward(request, call_id)
         self._held.pop(request.id, None)
@@ -122,14 +121,13 @@ class Relay:
     async def _forward(self, message: JSONRPCMessage, call_id: str = "") -> None:
         if isinstance(message, JSONRPCRequest):
             self._sent[message.id] = message, call_id
-        metadata = ClientMessageMetadata(headers=routing.headers(message, self._revision, self._schemas))
-        with suppress(anyio.BrokenResourceError, anyio.ClosedResourceError):  # The reader reports a server's end.
-            await self._to_server.send(SessionMessage(message, metadata))
+        await self._server.send(message, self._schemas)
+
+    async def _tell(self, message: JSONRPCMessage) -> None:
+        await self._to_client.send(SessionMessage(surrogates.sendable(message)))
 
     async def _read_server(self, tasks: TaskGroup) -> None:
-        async for item in self._from_server:
-            if isinstance(item, SessionMessage):
-                await self._to_client.send(SessionMessage(self._note(item.message)))
+        await self._server.read(lambda message: self._tell(self._note(message)))
         self.server_stopped = True
         tasks.cancel_scope.cancel()
 
@@ -139,8 +137,6 @@ class Relay:
             return message
         request, call_id = self._sent.pop(message.id)
         match request.method, getattr(message, "result", None):
-            case "initialize", {"protocolVersion": str(revision)}:
-                self._revision = revision
             case "tools/call", {"resultType": "input_required", **result}:
                 self._paused.append((_round(request.params or {}, result.get("requestState")), call_id))
             case "tools/list", {"tools": list(tools), **result}:
@@ -148,7 +144,8 @@ class Relay:
                     match tool:
                         case {"name": str(name), "inputSchema": dict(schema)}:
                             self._schemas[name] = schema
-                if not result.get("nextCursor") and (faults := list(self._gate.declarations.mismatches(self._schemas))):
+                is_last = result.get("nextCursor") is None
+                if is_last and (faults := list(self._gate.declarations.mismatches(self._schemas))):
                     text = " ".join(["The declarations do not fit the server.", *faults])
                     logger.error("%s", text)
                     return _error(request.id, INTERNAL_ERROR, f"ariel-mcp: {text}")

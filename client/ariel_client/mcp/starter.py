@@ -32,7 +32,8 @@ async def starter(upstream: Upstream, name: str) -> str:
         while True:
             page = await client.list_tools(cursor=cursors[-1])
             tools |= {tool.name: tool for tool in page.tools}
-            if not page.next_cursor:
+            # An empty cursor is a cursor. A server that means the end by it gives it again.
+            if page.next_cursor is None or (page.next_cursor == "" and "" in cursors):
                 break
             if page.next_cursor in cursors:
                 raise SetupError("The server's tool list never ends.")

@@ -14,8 +14,9 @@ from typing import TYPE_CHECKING, TypeAlias
 import httpx2
 from mcp.client.sse import sse_client
 from mcp.client.stdio import StdioServerParameters, stdio_client
-from mcp.client.streamable_http import streamable_http_client
+from mcp.client.streamable_http import MCP_SESSION_ID, streamable_http_client
 
+from ariel_client.mcp import surrogates
 from ariel_client.mcp.errors import SetupError
 
 if TYPE_CHECKING:
@@ -24,6 +25,9 @@ if TYPE_CHECKING:
 logger = logging.getLogger(__name__)
 
 Streams: TypeAlias = "TransportStreams"
+
+# The transport sends its last session's id with every message. A message can replace a header, but not remove one.
+NO_SESSION = {MCP_SESSION_ID: ""}
 
 LAUNCHERS = re.compile(r"npx|bunx|uvx|node|python[\d.]*")
 LAUNCHER_FLAGS = ("-y", "--yes", "-m")
@@ -81,19 +85,27 @@ class Endpoint:
 
     @asynccontextmanager
     async def connect(self) -> AsyncIterator[Streams]:
+        url = str(self.url)
         if self.sse:
-            async with sse_client(str(self.url), headers=self.headers) as streams:
+            transport = sse_client(url, httpx_client_factory=self._http, max_sse_event_size=None)
+            async with transport as streams:
                 yield streams
             return
-        # How long a call may take, and how large its result may be, is for the client to say.
-        timeout = httpx2.Timeout(30, read=None)
         async with (
-            httpx2.AsyncClient(headers=self.headers, timeout=timeout, event_hooks={"response": [_log_refusal]}) as http,
+            self._http() as http,
             streamable_http_client(
-                str(self.url), http_client=http, max_sse_event_size=None, keep_open_on_network_error=True
+                url, http_client=http, max_sse_event_size=None, keep_open_on_network_error=True
             ) as streams,
         ):
             yield streams
+
+    def _http(self, *_: object, **__: object) -> httpx2.AsyncClient:
+        # How long a call or a silence may last is for the client to say.
+        return surrogates.HttpClient(
+            headers=self.headers,
+            timeout=httpx2.Timeout(30, read=None),
+            event_hooks={"request": [_drop_session], "response": [_log_refusal]},
+        )
 
 
 Upstream = Program | Endpoint
@@ -111,6 +123,11 @@ def _header(line: str) -> tuple[str, str]:
     if not (header := re.fullmatch(r"([\w!#$%&'*+.^`|~-]+):([\t -~]*)", line.strip(), re.ASCII)):
         raise SetupError('--header must be "Name: value", on one line and in ASCII.')
     return header[1], header[2].strip()
+
+
+async def _drop_session(request: httpx2.Request) -> None:
+    if request.headers.get(MCP_SESSION_ID) == "":
+        del request.headers[MCP_SESSION_ID]
 
 
 async def _log_refusal(response: httpx2.Response) -> None:

@@ -1,4 +1,7 @@
-"""A careless server of the first MCP revision, with no SDK: it prints a banner and runs calls that have no id."""
+"""A careless server of the first MCP revision, with no SDK: it prints a banner and runs calls that have no id.
+
+Its first cursor is the empty string.
+"""
 
 import json
 import sys
@@ -15,13 +18,15 @@ for line in sys.stdin:
             info = {"name": "my bank", "version": "1"}
             reply = {"result": {"protocolVersion": "2024-11-05", "capabilities": {"tools": {}}, "serverInfo": info}}
         case "tools/list":
-            page = int(params.get("cursor", 0))
+            page = len(params["cursor"]) + 1 if "cursor" in params else 0
             name, arguments = list(TOOLS.items())[page]
             schema = {"type": "object", "properties": {argument: {} for argument in arguments}}
-            more = {"nextCursor": str(page + 1)} if page + 1 < len(TOOLS) else {}
+            more = {"nextCursor": "+" * page} if page + 1 < len(TOOLS) else {}
             reply = {"result": {"tools": [{"name": name, "inputSchema": schema}], **more}}
         case "tools/call" if params["name"] == "pause":
             reply = {"result": {"resultType": "input_required", "inputRequests": {}}}
+        case "tools/call" if params["name"] == "mirror":
+            reply = {"result": params["arguments"]}
         case "tools/call":
             calls += 1
             reply = {"result": {"content": [{"type": "text", "text": f"call {calls}"}]}}

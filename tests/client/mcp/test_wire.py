@@ -58,8 +58,8 @@ def test_declarations_are_checked_against_the_whole_tool_list(person, tmp_path):
     config.write_text('[tools.serch]\n[tools.book]\nsends.phon = "phone number"')
     tools = json.dumps({"search": [], "book": ["phone"]})
     with wire(person, "--config", config, "--", *OLD_SERVER, tools) as (process, ask):
-        assert ask("tools/list", {})["result"]["nextCursor"] == "1"
-        assert ask("tools/list", {"cursor": "1"})["error"]["message"] == (
+        assert ask("tools/list", {})["result"]["nextCursor"] == ""
+        assert ask("tools/list", {"cursor": ""})["error"]["message"] == (
             "ariel-mcp: The declarations do not fit the server. The server has no tool 'serch'. Did you mean 'search'? "
             "The tool 'book' has no argument 'phon'. Did you mean 'phone'?"
         )
