@@ -1,6 +1,7 @@
 """The ARIEL_* variables."""
 
 import re
+from functools import cached_property
 from pathlib import Path
 from typing import Annotated, Literal
 from urllib.parse import urlsplit
@@ -25,6 +26,13 @@ def _web_url(url: str) -> str:
     parts = urlsplit(url)
     if parts.scheme not in ("http", "https") or not parts.hostname:
         raise ValueError("must be an http:// or https:// URL")
+    return url
+
+
+def _public_url(url: str) -> str:
+    # The path goes into pages and cookies as it is.
+    if not re.fullmatch(r"[^/]+//[^/?#]+(/[\w~-][\w.~-]*)*", url, re.ASCII):
+        raise ValueError("may have a path of letters, digits and - . _ ~ between single slashes, and nothing after it")
     return url
 
 
@@ -75,7 +83,7 @@ class Settings(BaseSettings):
     )
     database_connections: int = Field(default=10, ge=2)
     admin_key: Annotated[SecretStr, AfterValidator(_sendable)] | None = None
-    public_url: BaseUrl = "http://127.0.0.1:8000"
+    public_url: Annotated[BaseUrl, AfterValidator(_public_url)] = "http://127.0.0.1:8000"
     escalation_url: Annotated[str, AfterValidator(_template)] | None = None
     escalation_seconds: float = Field(default=24 * 3600, gt=0, le=365 * 24 * 3600)
     lease_seconds: float = Field(default=15, gt=0, le=3600)
@@ -99,6 +107,10 @@ class Settings(BaseSettings):
     webhook_url: WebUrl | None = Field(default=None, repr=False)
     webhook_secret: Annotated[SecretStr | None, AfterValidator(_signing_secret)] = None
     log_level: LogLevel = "info"
+
+    @cached_property
+    def path_prefix(self) -> str:
+        return urlsplit(self.public_url).path
 
     def link_to(self, escalation_id: str) -> str:
         return (self.escalation_url or f"{self.public_url}/questions/{{id}}").replace("{id}", escalation_id)

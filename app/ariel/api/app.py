@@ -11,6 +11,7 @@ from ariel import __version__
 from ariel.api.errors import Problem, documented, handle_errors
 from ariel.api.examples import EXAMPLES
 from ariel.api.middleware.observed import Observed
+from ariel.api.middleware.prefix import Unprefixed
 from ariel.api.middleware.shedding import Shedding
 from ariel.api.middleware.shortcut import Shortcut
 from ariel.api.routes import (
@@ -106,4 +107,5 @@ def create_app(lifespan: Lifespan | None = None, routers: Sequence[APIRouter] = 
         app.add_middleware(Shortcut, decisions.asking)
     app.add_middleware(Shedding)
     app.add_middleware(Observed)
+    app.add_middleware(Unprefixed)
     return app

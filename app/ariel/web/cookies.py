@@ -6,6 +6,7 @@ from typing import Literal
 from fastapi import Request, Response
 
 from ariel import limits
+from ariel.web.prefix import path_prefix
 
 # `visitor` protects the sign-in forms, and `next` is the page that sent someone to them.
 Name = Literal["session", "visitor", "next"]
@@ -18,8 +19,10 @@ def _secure(request: Request) -> bool:
 
 
 def _full(request: Request, name: Name) -> str:
-    # With this prefix, a neighbouring subdomain cannot plant the cookie.
-    return f"{'__Host-' if _secure(request) else ''}ariel_{name}"
+    if not _secure(request):
+        return f"ariel_{name}"
+    # A neighbouring subdomain cannot plant a `__Host-` cookie, but browsers take one only for the path "/".
+    return f"__Secure-ariel_{name}" if path_prefix(request) else f"__Host-ariel_{name}"
 
 
 def read(request: Request, name: Name) -> str:
@@ -29,7 +32,8 @@ def read(request: Request, name: Name) -> str:
 def write(request: Request, response: Response, name: Name, value: str) -> None:
     """An empty value removes the cookie. Lax lets a link in an agent's message find the person signed in."""
     seconds = int(_LIFETIMES[name].total_seconds()) if value else 0
-    response.set_cookie(_full(request, name), value, seconds, secure=_secure(request), httponly=True, samesite="lax")
+    path, secure = path_prefix(request) or "/", _secure(request)
+    response.set_cookie(_full(request, name), value, seconds, path=path, secure=secure, httponly=True, samesite="lax")
 
 
 def csrf_token(secret: str) -> str:

@@ -9,6 +9,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from ariel import errors
 from ariel.engine.norms import LEVELS
 from ariel.web import wording
+from ariel.web.prefix import prefixed_page
 
 HEADERS = {
     "Content-Security-Policy": (
@@ -60,7 +61,8 @@ def render(request: Request, template: str, status: int = 200, /, **values: Any)
         "csrf": request.scope.get("csrf"),
         "notice": wording.NOTICES.get(request.query_params.get("done", "")),
     }
-    return HTMLResponse(_TEMPLATES.get_template(f"{template}.html").render(common | values), status, HEADERS)
+    html = _TEMPLATES.get_template(f"{template}.html").render(common | values)
+    return HTMLResponse(prefixed_page(request, html), status, HEADERS)
 
 
 def trouble(request: Request, status: int, cause: str | None = None) -> Response:

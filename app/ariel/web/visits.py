@@ -27,6 +27,7 @@ from ariel.records.accounts import Key
 from ariel.services.accounts.sessions import as_caller, find_session
 from ariel.services.runtime import Runtime
 from ariel.web import cookies
+from ariel.web.prefix import prefix_redirect
 from ariel.web.render import HEADERS, explain, render, trouble
 
 log = logging.getLogger(__name__)
@@ -89,6 +90,7 @@ class PageRoute(APIRoute):
                 log.exception("request failed")
                 response = trouble(request, 500)
             response.headers.update(HEADERS)
+            prefix_redirect(request, response)
             return response
 
         return serve

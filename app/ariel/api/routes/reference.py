@@ -14,7 +14,7 @@ _PAGE = f"""<!doctype html>
 <div id="api"></div>
 <script src="{_SWAGGER_UI}/swagger-ui-bundle.js" crossorigin="anonymous"
   integrity="sha384-fUpRgC19yPykTqzdrUbdAg8NTiu16NEKf9U12J+IJWCg8/1mEI8f2+PEIz60Wyd+"></script>
-<script>SwaggerUIBundle({{url: "/openapi.json", dom_id: "#api", deepLinking: true, validatorUrl: null}})</script>
+<script>SwaggerUIBundle({{url: "openapi.json", dom_id: "#api", deepLinking: true, validatorUrl: null}})</script>
 """
 
 

@@ -1,6 +1,8 @@
 // Shows times in the reader's zone, and keeps the inbox current. Every page works without it.
 const POLL_MS = 3000;
 const clock = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+// This script is in static/, under whatever path Ariel has.
+const address = (page) => new URL(`../${page}`, import.meta.url);
 const news = document.getElementById("news");
 const waiting = document.getElementById("waiting");
 
@@ -32,8 +34,8 @@ function merge(fresh) {
 
 async function poll() {
   // A failed fetch is tried again at the next turn.
-  const response = await fetch("/waiting", { redirect: "manual", signal: AbortSignal.timeout(20000) }).catch(() => null);
-  if (response?.type === "opaqueredirect") return location.assign("/sign-in");
+  const response = await fetch(address("waiting"), { redirect: "manual", signal: AbortSignal.timeout(20000) }).catch(() => null);
+  if (response?.type === "opaqueredirect") return location.assign(address("sign-in"));
   const html = response?.ok && (await response.text().catch(() => null));
   if (html) merge(new DOMParser().parseFromString(html, "text/html").getElementById("waiting"));
   setTimeout(poll, POLL_MS);
