@@ -4,15 +4,17 @@ import json
 import secrets
 import subprocess
 import tempfile
+from itertools import chain, cycle
 from pathlib import Path
 from statistics import median
+from typing import NamedTuple
 
 import fastapi
 import pydantic
 from people import person
 from server import Server, asking, database, listening, serving
 
-PEOPLE, ROUNDS = 100, 5
+PEOPLE, CANDIDATES, ROUNDS = 100, 100, 5
 SCRIPT = """
 local requests, bodies, sent, prefix = {}, {}, 0, nil
 function init(arguments)
@@ -31,7 +33,7 @@ function request()
 end
 function done(run, latency)
   assert(run.errors.status + run.errors.timeout == 0, "requests failed")
-  io.write(run.requests * 1e6 / run.duration, " ", latency:percentile(50) / 1e3, " ", latency:percentile(99) / 1e3)
+  print(run.requests, run.requests * 1e6 / run.duration, latency:percentile(50) / 1e3, latency:percentile(99) / 1e3)
 end
 """
 
@@ -48,38 +50,72 @@ async def nothing(body: Body) -> dict[str, str]:
     return {"decision": "allow"}
 
 
-def load(server: Server, connections: int, folder: Path, key: str, idempotent: bool) -> list[float]:
-    """Requests a second, and the median and 99th percentile in milliseconds."""
+class Load(NamedTuple):
+    name: str
+    bodies: list[str]
+    idempotent: bool = True
+    opening: bool = False  # Each run has a new key, to which every question is new.
+
+
+class Figures(NamedTuple):
+    requests: float
+    a_second: float
+    median_ms: float
+    high_ms: float  # The 99th percentile.
+
+
+def run(server: Server, connections: int, folder: Path, key: str, load: Load) -> Figures:
     options = ["--threads=1", f"--connections={connections}", "--duration=2s", f"--script={folder}/load.lua"]
     command = ["wrk", *options, f"{server.url}/v1/decisions", "--", f"{folder}/bodies", key]
-    if idempotent:
+    if load.idempotent:
         command.append(secrets.token_hex())  # A new prefix, so that no request is a retry of an earlier run's.
     output = subprocess.run(command, check=True, capture_output=True, text=True).stdout
-    return [float(figure) for figure in output.splitlines()[-1].split()]
+    return Figures(*map(float, output.splitlines()[-1].split()))
 
 
-def measure(ariel: Server, empty: Server, folder: Path, key: str, idempotent: bool) -> tuple[float, ...]:
-    busy, busy_empty, one, one_empty = (
-        load(server, connections, folder, key, idempotent) for connections in (32, 1) for server in (ariel, empty)
-    )
-    return busy[0], busy[0] / busy_empty[0], busy[2], one[1], one[1] / one_empty[1]
+def measure(ariel: Server, empty: Server, folder: Path, key: str, load: Load) -> tuple[float, ...]:
+    def in_turn(connections: int) -> tuple[Figures, Figures]:
+        own = run(ariel, connections, folder, ariel.agent_key() if load.opening else key, load)
+        if load.opening and own.requests > len(load.bodies):
+            raise SystemExit("The new questions ran out. Raise PEOPLE.")
+        return own, run(empty, connections, folder, key, load)
+
+    (busy, busy_empty), (one, one_empty) = in_turn(32), in_turn(1)
+    throughput, latency = busy.a_second / busy_empty.a_second, one.median_ms / one_empty.median_ms
+    return busy.a_second, throughput, busy.high_ms, one.median_ms, latency
+
+
+def loads(ariel: Server) -> list[Load]:
+    people = {f"u{seed}": person(60, CANDIDATES, seed) for seed in range(PEOPLE)}
+    for user, (history, _) in people.items():
+        ariel.enrol(user, history)
+    tried = []
+    for user, (_, flows) in people.items():
+        ariel.await_build(user)
+        requests = [asking(user, flow) for flow in flows]
+        made = ariel.call("POST", "/v1/decisions/batch", {"requests": requests})["decisions"]
+        tried.append([(json.dumps(request), each["decision"]) for request, each in zip(requests, made, strict=True)])
+    in_turn = list(chain.from_iterable(zip(*tried, strict=True)))
+    usual = [body for body, _ in in_turn[: 10 * PEOPLE]]
+    decided = cycle(body for body, decision in in_turn if decision != "escalate")
+    thirds = [(body, next(decided), next(decided)) for body, decision in in_turn if decision == "escalate"]
+    return [
+        Load("Plain", usual, idempotent=False),
+        Load("With `Idempotency-Key`", usual),
+        Load("With it, and a third open a question", list(chain.from_iterable(thirds)), opening=True),
+    ]
 
 
 def main(ariel: Server, empty: Server, folder: Path) -> None:
-    key, people = ariel.agent_key(), {f"u{seed}": person(60, 10, seed) for seed in range(PEOPLE)}
-    for user, (history, _) in people.items():
-        ariel.enrol(user, history)
-    for user in people:
-        ariel.await_build(user)
-    bodies = [json.dumps(asking(user, flows[turn])) for turn in range(10) for user, (_, flows) in people.items()]
-    (folder / "bodies").write_text("\n".join(bodies))
+    key = ariel.agent_key()
     (folder / "load.lua").write_text(SCRIPT)
-    print("| Idempotency-Key | A second | Ratio | 99th percentile (ms) | Median alone (ms) | Ratio |")
-    for idempotent in False, True:
-        # The first rounds load the users and open their questions.
-        figures = [measure(ariel, empty, folder, key, idempotent) for _ in range(ROUNDS + 2)][2:]
+    print("| Requests | A second | Ratio | 99th percentile (ms) | Median alone (ms) | Ratio |")
+    for load in loads(ariel):
+        (folder / "bodies").write_text("\n".join(load.bodies))
+        # The first round opens the questions that the others meet again.
+        figures = [measure(ariel, empty, folder, key, load) for _ in range(ROUNDS + 1)][1:]
         medians = map(median, zip(*figures, strict=True))
-        print("| {} | {:,.0f} | {:.2f} | {:.0f} | {:.2f} | {:.1f} |".format(idempotent, *medians))
+        print("| {} | {:,.0f} | {:.2f} | {:.0f} | {:.2f} | {:.1f} |".format(load.name, *medians))
 
 
 if __name__ == "__main__":

@@ -13,6 +13,8 @@ SIGN_IN_BYTES = 4 * 1024
 BATCH_REQUESTS = 100
 STANDING_JUDGMENTS = 50_000
 PENDING_ESCALATIONS = 100
+CANCELLED_ESCALATIONS = 100  # Of one user and key, opened within the window below.
+CANCELLED_WINDOW = timedelta(hours=1)
 MAPPED_TERMS = 2000  # For one user, until their next draft.
 PINS = 500
 KEPT_APPROVALS = 100  # The exceptions that one refusal can come with.

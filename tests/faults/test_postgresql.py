@@ -16,9 +16,9 @@ pytestmark = pytest.mark.parametrize("database_url", ["postgresql"], indirect=Tr
 WAITING = "SELECT count(*) FROM pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock'"
 
 
-def ask(api, user, retry_key=None):
+def ask(api, user, retry_key=None, data_type="phone number"):
     headers = {"Idempotency-Key": retry_key} if retry_key else {}
-    return api.request("POST", "/v1/decisions", json=asking(user, flow()), headers=headers).status_code
+    return api.request("POST", "/v1/decisions", json=asking(user, flow(data_type)), headers=headers).status_code
 
 
 def waiting(url):
@@ -38,10 +38,10 @@ def api(api):
 def test_a_locked_user_holds_up_nobody_else(api, database_url, holding):
     with ThreadPoolExecutor(41) as pool, psycopg.connect(database_url) as holder:
         holder.execute(f"{holding} WHERE id = 'held'")
-        queued = [pool.submit(ask, api, "held", f"try {n}") for n in range(40)]
+        queued = [pool.submit(ask, api, "held", f"try {n}", "income") for n in range(40)]
         plain = pool.submit(ask, api, "held")
         eventually(lambda: waiting(database_url))
-        assert [ask(api, "free"), ask(api, "free", "once")] == [200, 200]
+        assert [ask(api, "free"), ask(api, "free", "once", "income")] == [200, 200]
         assert waiting(database_url) == 1 and not any(each.done() for each in queued)
         holder.rollback()
     assert {each.result() for each in (plain, *queued)} == {200}
@@ -52,8 +52,8 @@ def test_the_wait_for_a_locked_user_ends(api, database_url, monkeypatch):
     monkeypatch.setattr(user_queue, "_WAIT_SECONDS", 0.1)
     with ThreadPoolExecutor(5) as pool, psycopg.connect(database_url) as holder:
         holder.execute("UPDATE users SET revision = revision WHERE id = 'held'")
-        assert set(pool.map(lambda retry_key: ask(api, "held", retry_key), "abcde")) == {503}
-    assert ask(api, "held", "a") == 200
+        assert set(pool.map(lambda retry_key: ask(api, "held", retry_key, "income"), "abcde")) == {503}
+    assert ask(api, "held", "a", "income") == 200
 
 
 def test_a_database_that_turns_read_only_is_an_outage(own_cluster, replica):

@@ -83,6 +83,13 @@ def _limit_rate(request: Request, caller: Key) -> None:
     limiter.count(caller.id)
 
 
+def count_extra_requests(request: Request, caller: Key, extra: int) -> None:
+    """Makes a costly request count as several against its key's rate. It is the later requests that are refused."""
+    limiter: RateLimit = request.scope["state"]["limiter"]
+    for _ in range(extra if caller.user_id is not None else 0):
+        limiter.count(caller.id)
+
+
 class KeyedRoute(APIRoute):
     def get_route_handler(self) -> Handler:
         handle = self.handler()

@@ -19,8 +19,8 @@ from ariel.services.accounts.access import OPERATOR
 from ariel.services.accounts.keys import create_key
 from ariel.services.accounts.sessions import make_link
 from ariel.services.accounts.users import put_user
+from ariel.services.decisions.call import Call
 from ariel.services.decisions.decide import Decider
-from ariel.services.decisions.plan import Call
 from ariel.services.judgments.record import add_judgment
 from ariel.services.ontologies.rebuild import rebuild_next
 from ariel.services.runtime import Runtime

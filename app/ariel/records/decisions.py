@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Any
+from typing import Any, NamedTuple
 
 from ariel.engine.flow import Flow
 from ariel.engine.profile import Mode
@@ -35,3 +35,10 @@ class Decision:
 @dataclass(frozen=True)
 class Decisions:
     decisions: list[Decision]
+
+
+class Logged(NamedTuple):
+    """A decision, and the JSON that is both stored and sent."""
+
+    decision: Decision
+    json: str

@@ -54,8 +54,7 @@ class Database:
         except sa.exc.InternalError as error:
             if not isinstance(error.orig, ReadOnlySqlTransaction):
                 raise
-            self.engine.dispose()  # After a failover, new connections find the new primary.
-            raise unavailable(error.orig) from error
+            raise self.unavailable(error.orig) from error
 
     @contextmanager
     def write(self) -> Iterator[Connection]:
@@ -84,6 +83,8 @@ class Database:
     def unavailable(self, cause: BaseException) -> Unavailable:
         """The error to raise for one of the driver's."""
         self.out_of_space |= is_out_of_space(cause)
+        if isinstance(cause, ReadOnlySqlTransaction):
+            self.engine.dispose()  # After a failover, new connections find the new primary.
         return unavailable(cause)
 
     def close(self) -> None:

@@ -7,12 +7,11 @@ from functools import partial
 from typing import Any
 
 import psycopg
-from pydantic_core import to_json
 
 from ariel.errors import Unavailable
-from ariel.store import decisions
+from ariel.store import commits
+from ariel.store.commits import Commit
 from ariel.store.database import Database
-from ariel.store.decisions import Entry
 from ariel.store.outage import Watchdog, hang_up
 
 _WAIT_SECONDS = 10
@@ -23,15 +22,15 @@ class DecisionWriter:
 
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._queue: list[tuple[Sequence[Entry], asyncio.Future[bool]]] = []
+        self._queue: list[tuple[Commit, asyncio.Future[bool]]] = []
         self._writing: asyncio.Task[None] | None = None
         self._thread = ThreadPoolExecutor(1, "decision-log")
         self._connection: psycopg.AsyncConnection[Any] | None = None
 
-    def write(self, entries: Sequence[Entry]) -> asyncio.Future[bool]:
-        """The entries are of one user and key. The result says whether they were current, and so are stored."""
+    def write(self, commit: Commit) -> asyncio.Future[bool]:
+        """The result says whether the commit was current, and so is stored."""
         written = asyncio.get_running_loop().create_future()
-        self._queue.append((entries, written))
+        self._queue.append((commit, written))
         if self._writing is None or self._writing.done():
             self._writing = asyncio.create_task(self._write_queue())
         return written
@@ -42,28 +41,42 @@ class DecisionWriter:
 
     async def _write_queue(self) -> None:
         watchdog = self._database.watchdog
-        commit = partial(self._commit_postgresql, watchdog) if watchdog else self._commit_sqlite
+        store = partial(self._store_on_postgresql, watchdog) if watchdog else self._store_on_sqlite
         while self._queue:
-            taken, self._queue = self._queue, []
+            taken = self._take_group()
             try:
-                ids = await commit([entry for own, _ in taken for entry in own])
+                stored = await store([commit for commit, _ in taken])
             except Exception as error:
                 for _, written in taken:
                     if not written.done():
                         written.set_exception(Unavailable(str(error)) if isinstance(error, Unavailable) else error)
             else:
-                for own, written in taken:
+                for position, (_, written) in enumerate(taken):
                     if not written.done():
-                        written.set_result(own[0].id in ids)
+                        written.set_result(position in stored)
 
-    async def _commit_sqlite(self, entries: Sequence[Entry]) -> set[str]:
-        def commit() -> set[str]:
+    def _take_group(self) -> list[tuple[Commit, asyncio.Future[bool]]]:
+        """Of commits that claim the same, the first goes in. The others are likely to be stale, and plan again."""
+        waiting, self._queue = self._queue, []
+        group: list[tuple[Commit, asyncio.Future[bool]]] = []
+        claimed: set[tuple[str, str]] = set()
+        for commit, written in waiting:
+            claims = commit.claims
+            if claimed.isdisjoint(claims):
+                group.append((commit, written))
+                claimed |= claims
+            elif not written.done():
+                written.set_result(False)
+        return group
+
+    async def _store_on_sqlite(self, group: Sequence[Commit]) -> set[int]:
+        def store() -> set[int]:
             with self._database.write() as connection:
-                return decisions.append(connection, entries)
+                return commits.store(connection, group)
 
-        return await asyncio.get_running_loop().run_in_executor(self._thread, commit)
+        return await asyncio.get_running_loop().run_in_executor(self._thread, store)
 
-    async def _commit_postgresql(self, watchdog: Watchdog, entries: Sequence[Entry]) -> set[str]:
+    async def _store_on_postgresql(self, watchdog: Watchdog, group: Sequence[Commit]) -> set[int]:
         """One statement and one round trip, on a connection of its own: a thread and the pool would double its time."""
         watchdog.check()
         try:
@@ -73,10 +86,10 @@ class DecisionWriter:
             alarm = asyncio.get_running_loop().call_later(_WAIT_SECONDS, hang_up, self._connection)
             try:
                 with watchdog.watching(self._connection):
-                    cursor = await self._connection.execute(decisions.APPEND_POSTGRESQL, (to_json(entries).decode(),))
+                    cursor = await self._connection.execute(*commits.for_postgresql(group))
             finally:
                 alarm.cancel()
-            return {decision_id for (decision_id,) in await cursor.fetchall()}
+            return set(range(len(group))) - {stale for (stale,) in await cursor.fetchall()}
         except (psycopg.OperationalError, psycopg.errors.ReadOnlySqlTransaction) as error:
             self.close()
             raise self._database.unavailable(error) from error

@@ -1,75 +1,43 @@
 """The log of decisions."""
 
-from collections.abc import Collection, Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Collection, Mapping
 
 import sqlalchemy as sa
 from pydantic import TypeAdapter
-from pydantic_core import to_json
 
-from ariel.engine.ruling import Outcome, Reason
 from ariel.errors import NotFound
 from ariel.records import Page, Paging
-from ariel.records.accounts import ENVIRONMENT_KEY_ID
-from ariel.records.decisions import Decision
+from ariel.records.decisions import Decision, Logged
 from ariel.store.database import Connection
-from ariel.store.rows import Row, page
+from ariel.store.rows import NewRow, Row, page
 from ariel.store.tables import decisions
 
 _DOCUMENT = TypeAdapter(Decision)
 _INFERRED = ("implied", "entailed")
 _SEARCHED = 5000
 _MOST_INFERRED = 500
-_COLUMNS = "id, user_id, key_id, decision, reason, document, ontology_version"
-_IF_CURRENT = f"""
-    JOIN users u ON u.id = r.user_id AND u.revision = r.revision
-        AND coalesce(u.ontology_version, 0) = coalesce(r.ontology_version, 0)
-    WHERE r.key_id = '{ENVIRONMENT_KEY_ID}' OR (SELECT revoked_at IS NULL FROM keys k WHERE k.id = r.key_id)
-"""
-_INSERT = f"INSERT INTO decisions ({_COLUMNS}) SELECT r.{_COLUMNS.replace(', ', ', r.')}"
-# The lock makes a user who is being erased drop out of the join, instead of failing or delaying everyone's insert.
-APPEND_POSTGRESQL = f"""
-    {_INSERT} FROM (
-        SELECT e->>0, e->>1, e->>2, e->>3, e->>4, e->>5, (e->>6)::integer, e->>7 FROM jsonb_array_elements(%s::jsonb) e
-    ) AS r({_COLUMNS}, revision)
-    {_IF_CURRENT} FOR KEY SHARE OF u SKIP LOCKED RETURNING id
-"""
-_APPEND_SQLITE = f"WITH r({_COLUMNS}, revision) AS (VALUES (?, ?, ?, ?, ?, ?, ?, ?)) {_INSERT} FROM r {_IF_CURRENT}"
 
 
-class Entry(NamedTuple):
-    """A decision ready to be written, with the revision of the user that it was made on."""
-
-    id: str
-    user_id: str
-    key_id: str
-    decision: Outcome
-    reason: Reason
-    document: str
-    ontology_version: int | None
-    revision: str
+def logged(made: Decision) -> Logged:
+    return Logged(made, _DOCUMENT.serializer.to_json(made).decode())
 
 
-def document(made: Decision) -> str:
-    """The decision as JSON, as it is both stored and answered."""
-    return _DOCUMENT.serializer.to_json(made).decode()
-
-
-def entry(made: Decision, revision: str) -> Entry:
-    text = document(made)
-    return Entry(made.id, made.user_id, made.key_id, made.decision, made.reason, text, made.ontology_version, revision)
+def new_row(entry: Logged) -> NewRow:
+    made = entry.decision
+    values = {
+        "id": made.id,
+        "user_id": made.user_id,
+        "key_id": made.key_id,
+        "decision": made.decision,
+        "reason": made.reason,
+        "document": entry.json,
+        "ontology_version": made.ontology_version,
+    }
+    return NewRow(decisions, values)
 
 
 def _decision(row: Row) -> Decision:
     return _DOCUMENT.validate_json(row.document)
-
-
-def append(connection: Connection, entries: Sequence[Entry]) -> set[str]:
-    """Writes the entries whose user is unchanged and whose key is still good, and returns their ids."""
-    if connection.dialect.name == "postgresql":
-        return set(connection.exec_driver_sql(APPEND_POSTGRESQL, (to_json(entries).decode(),)).scalars())
-    statement = f"{_APPEND_SQLITE} RETURNING id"
-    return {each.id for each in entries if connection.exec_driver_sql(statement, tuple(each)).all()}
 
 
 def get(connection: Connection, owner: str | None, decision_id: str) -> Decision:

@@ -3,15 +3,17 @@
 from collections.abc import Collection
 from dataclasses import dataclass, fields
 from datetime import datetime
+from typing import NamedTuple
 
 import sqlalchemy as sa
 
+from ariel import limits
 from ariel.engine.flow import Judgment, Verdict
 from ariel.errors import NotFound
-from ariel.records import Page, Paging, now
+from ariel.records import Page, Paging, first_id_at, now
 from ariel.records.escalations import Escalation, EscalationLink, EscalationStatus
 from ariel.store.database import Connection
-from ariel.store.rows import Row, columns_of, constant, flow_of, page
+from ariel.store.rows import NewRow, Row, columns_of, constant, flow_of, page
 from ariel.store.tables import escalations, users
 
 _UNRESOLVED = escalations.c.status == constant("pending")
@@ -22,9 +24,18 @@ _ONCE = (
     .where(_OWN, escalations.c.once_until > sa.bindparam("now"))
     .order_by(escalations.c.resolved_at)
 )
-_LINKS = sa.select(*escalations.c["flow_digest", "id", "url", "expires_at"]).where(
-    _OWN, escalations.c.key_id == sa.bindparam("key"), _UNRESOLVED, escalations.c.expires_at > sa.bindparam("now")
+_ASKED = sa.select(*escalations.c["key_id", "status", "flow_digest", "id", "url", "created_at", "expires_at"])
+_PENDING_OR_CANCELLED = sa.union_all(
+    _ASKED.where(_OWN, _UNRESOLVED, escalations.c.expires_at > sa.bindparam("now")),
+    _ASKED.where(_OWN, escalations.c.status == "cancelled", escalations.c.id >= sa.bindparam("first_id")),
 )
+
+
+class Asked(NamedTuple):
+    """What one key has asked one user, as far as it counts against the key's limits."""
+
+    links: dict[str, EscalationLink]  # The pending escalations, by the digest of their flow.
+    cancelled: list[datetime]  # When each of those that were cancelled lately was opened.
 
 
 @dataclass(frozen=True)
@@ -53,9 +64,9 @@ def _escalation(row: Row) -> Escalation:
     return Escalation(flow=flow_of(row), status=status, **{name: getattr(row, name) for name in _PLAIN_FIELDS})
 
 
-def add(connection: Connection, escalation: Escalation, flow_digest: str) -> None:
+def new_row(escalation: Escalation, flow_digest: str) -> NewRow:
     values = {name: getattr(escalation, name) for name in (*_PLAIN_FIELDS, "status")} | columns_of(escalation.flow)
-    connection.execute(escalations.insert(), values | {"flow_digest": flow_digest, "spent": False})
+    return NewRow(escalations, values | {"flow_digest": flow_digest, "spent": False})
 
 
 def get(connection: Connection, owner: str | None, escalation_id: str) -> Escalation:
@@ -82,10 +93,17 @@ def pending(connection: Connection, user_id: str) -> list[Escalation]:
     return [_escalation(row) for row in connection.execute(query)]
 
 
-def pending_links(connection: Connection, user_id: str, key_id: str) -> dict[str, EscalationLink]:
-    """One key's open questions to one user, by the digest of their flow."""
-    rows = connection.execute(_LINKS, {"owner": user_id, "key": key_id, "now": now()})
-    return {row.flow_digest: EscalationLink(row.id, row.url, row.expires_at) for row in rows}
+def asked(connection: Connection, user_id: str) -> dict[str, Asked]:
+    """By key."""
+    found: dict[str, Asked] = {}
+    first_id = first_id_at(now() - limits.CANCELLED_WINDOW)
+    for row in connection.execute(_PENDING_OR_CANCELLED, {"owner": user_id, "now": now(), "first_id": first_id}):
+        own = found.setdefault(row.key_id, Asked({}, []))
+        if row.status == "pending":
+            own.links[row.flow_digest] = EscalationLink(row.id, row.url, row.expires_at)
+        else:
+            own.cancelled.append(row.created_at)
+    return found
 
 
 def users_asked_by(connection: Connection, key_id: str) -> list[str]:
@@ -126,10 +144,6 @@ def one_time_answers(connection: Connection, user_id: str) -> list[OneTimeAnswer
         )
         for row in connection.execute(_ONCE, {"owner": user_id, "now": now()})
     ]
-
-
-def spend(connection: Connection, user_id: str, ids: Collection[str]) -> None:
-    connection.execute(escalations.update().where(_OWN, escalations.c.id.in_(ids)), {"owner": user_id, "spent": True})
 
 
 def lapse(connection: Connection, user_id: str, ids: Collection[str]) -> None:

@@ -1,6 +1,5 @@
-"""What requests with an Idempotency-Key were answered."""
+"""What calls with an Idempotency-Key were told."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, fields
 from datetime import datetime
 
@@ -8,14 +7,16 @@ import sqlalchemy as sa
 
 from ariel.records import now
 from ariel.store.database import Connection
+from ariel.store.rows import NewRow
 from ariel.store.tables import retries
 
 
 @dataclass(frozen=True)
 class Attempt:
-    """One user's part of an answered request."""
+    """One user's part of a decided call."""
 
     token: str
+    part: int
     user_id: str
     fingerprint: str
     revision: str
@@ -26,28 +27,21 @@ class Attempt:
 
 _BY_TOKEN = retries.c.token == sa.bindparam("sought")
 _FIND = sa.select(*(retries.c[field.name] for field in fields(Attempt))).where(_BY_TOKEN)
-_LOCK = sa.text("SELECT pg_advisory_xact_lock(hashtextextended(:token, 0))")
 
 
-def lock(connection: Connection, token: str) -> None:
-    """Orders the calls with one token, which need not share a user. Take it before any user's row.
-
-    SQLite has one writer at a time already.
-    """
-    if connection.dialect.name == "postgresql":
-        connection.execute(_LOCK, {"token": token})
+def new_row(attempt: Attempt) -> NewRow:
+    return NewRow(retries, vars(attempt))
 
 
 def find(connection: Connection, token: str) -> list[Attempt]:
-    return [Attempt(*row) for row in connection.execute(_FIND, {"sought": token})]
+    """Includes those that have expired, which hold the token until they are forgotten."""
+    return [Attempt(*found) for found in connection.execute(_FIND, {"sought": token})]
 
 
-def forget(connection: Connection, token: str) -> None:
-    connection.execute(retries.delete().where(_BY_TOKEN), {"sought": token})
-
-
-def add(connection: Connection, attempts: Sequence[Attempt]) -> None:
-    connection.execute(retries.insert(), [vars(attempt) for attempt in attempts])
+def forget(connection: Connection, attempt: Attempt) -> None:
+    """Spares the record of a call that has taken the token since it expired."""
+    same_record = retries.c.expires_at == attempt.expires_at
+    connection.execute(retries.delete().where(_BY_TOKEN, same_record), {"sought": attempt.token})
 
 
 def forget_expired(connection: Connection) -> None:

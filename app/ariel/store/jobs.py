@@ -15,6 +15,7 @@ from sqlalchemy.dialects import postgresql, sqlite
 
 from ariel.records import new_id, now
 from ariel.store.database import Connection
+from ariel.store.rows import NewRow
 from ariel.store.tables import jobs
 
 Kind = Literal["build", "draft", "mapping", "webhook"]
@@ -55,6 +56,12 @@ def add(
     moment = now()
     row = {"user_id": user_id, "kind": kind, "name": name, "body": body, "created_at": moment}
     connection.execute(_adding(connection.dialect.name), row | {"due_at": due_at or moment})
+
+
+def webhook_row(user_id: str, body: str) -> NewRow:
+    moment = now()
+    values = {"user_id": user_id, "kind": "webhook", "name": new_id(), "body": body}
+    return NewRow(jobs, values | {"created_at": moment, "due_at": moment, "failures": 0})
 
 
 def add_for_each(connection: Connection, kind: Kind, user_ids: Sequence[str]) -> None:

@@ -1,4 +1,4 @@
-"""Keys. Only a digest of each secret is stored."""
+"""Keys. Only a hash of each secret is stored."""
 
 import sqlalchemy as sa
 
@@ -23,17 +23,19 @@ def _managed_by(owner: str | None) -> list[sa.ColumnElement[bool]]:
     return [] if owner is None else [keys.c.user_id == owner, keys.c.role == "agent"]
 
 
-def add(connection: Connection, key: Key, digest: str) -> None:
-    connection.execute(keys.insert().values(digest=digest, **vars(key)))
+def add(connection: Connection, key: Key, secret_hash: str) -> None:
+    connection.execute(keys.insert().values(digest=secret_hash, **vars(key)))
 
 
-def find(connection: Connection, digest: str) -> Key | None:
-    row = connection.execute(_BY_DIGEST, {"digest": digest}).first()
+def find(connection: Connection, secret_hash: str) -> Key | None:
+    row = connection.execute(_BY_DIGEST, {"digest": secret_hash}).first()
     return _key(row) if row else None
 
 
-def require_active(connection: Connection, key_id: str) -> None:
-    if key_id != ENVIRONMENT_KEY_ID and connection.execute(_BY_ID, {"id": key_id}).first() is None:
+def require_active(connection: Connection, key_id: str, *, lock: bool = False) -> None:
+    """The lock holds off a revocation. Take it after any user's, which is the order of erasure."""
+    query = _BY_ID.with_for_update(read=True) if lock else _BY_ID
+    if key_id != ENVIRONMENT_KEY_ID and connection.execute(query, {"id": key_id}).first() is None:
         raise Unauthenticated
 
 

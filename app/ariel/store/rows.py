@@ -2,8 +2,9 @@
 
 import hashlib
 import re
-from collections.abc import Callable
-from typing import Any
+from collections.abc import Callable, Iterable, Mapping
+from functools import cache
+from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
@@ -14,6 +15,20 @@ from ariel.store.database import Connection
 
 Row = sa.Row[*tuple[Any, ...]]
 Query = sa.Select[*tuple[Any, ...]]
+
+_inserting = cache(sa.Table.insert)
+
+
+class NewRow(NamedTuple):
+    """A row that is yet to be inserted."""
+
+    table: sa.Table
+    values: Mapping[str, Any]
+
+
+def insert(connection: Connection, rows: Iterable[NewRow]) -> None:
+    for table, values in rows:
+        connection.execute(_inserting(table), values)
 
 
 def digest_flow(key: FlowKey) -> str:

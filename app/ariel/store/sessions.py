@@ -1,4 +1,4 @@
-"""Sign-in links, and the sessions that they become. Only a digest of each secret is stored."""
+"""Sign-in links, and the sessions that they become. Only a hash of each secret is stored."""
 
 from datetime import datetime
 
@@ -22,20 +22,24 @@ def _live(*, signed_in: bool) -> sa.ColumnElement[bool]:
     return (sessions.c.signed_in == signed_in) & (sessions.c.expires_at > now()) & ~revoked
 
 
-def add(connection: Connection, user_id: str, key_id: str, digest: str, until: datetime, *, signed_in: bool) -> None:
-    values = {"user_id": user_id, "key_id": key_id, "digest": digest, "signed_in": signed_in}
+def add(
+    connection: Connection, user_id: str, key_id: str, secret_hash: str, until: datetime, *, signed_in: bool
+) -> None:
+    values = {"user_id": user_id, "key_id": key_id, "digest": secret_hash, "signed_in": signed_in}
     connection.execute(sessions.insert().values(id=new_id(), created_at=now(), expires_at=until, **values))
 
 
-def find(connection: Connection, digest: str, *, signed_in: bool) -> Session | None:
-    row = connection.execute(sa.select(sessions).where(sessions.c.digest == digest, _live(signed_in=signed_in))).first()
+def find(connection: Connection, secret_hash: str, *, signed_in: bool) -> Session | None:
+    row = connection.execute(
+        sa.select(sessions).where(sessions.c.digest == secret_hash, _live(signed_in=signed_in))
+    ).first()
     return _session(row) if row else None
 
 
-def redeem(connection: Connection, link_digest: str, digest: str, until: datetime) -> bool:
+def redeem(connection: Connection, link_hash: str, secret_hash: str, until: datetime) -> bool:
     """Turns a link into a session, which only one caller can do."""
-    link = sessions.update().where(sessions.c.digest == link_digest, _live(signed_in=False))
-    session = link.values(digest=digest, signed_in=True, created_at=now(), expires_at=until)
+    link = sessions.update().where(sessions.c.digest == link_hash, _live(signed_in=False))
+    session = link.values(digest=secret_hash, signed_in=True, created_at=now(), expires_at=until)
     return bool(connection.execute(session).rowcount)
 
 

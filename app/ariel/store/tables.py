@@ -42,6 +42,10 @@ users = sa.Table(
     sa.Column("created_at", Moment, nullable=False),
     # Replaced by a fresh id whenever the user changes anything that a decision reads, so it never repeats.
     sa.Column("revision", sa.Text, nullable=False),
+    # The same, except that closing an escalation or spending a one-time answer leaves it.
+    sa.Column("profile_revision", sa.Text, nullable=False, server_default=""),
+    # Orders the calls that open escalations, so that none is opened twice or past the limit.
+    sa.Column("escalations_opened", sa.BigInteger, nullable=False, server_default="0"),
     sa.Column("ontology_version", sa.Integer),
     sa.Column("norms", sa.Text),  # The digest of the norms that the judgments are filed under.
     sa.Column("pins", sa.JSON(none_as_null=True)),  # Here, so that loading a profile takes no query for them.
@@ -151,7 +155,8 @@ retries = sa.Table(
     "retries",
     metadata,
     sa.Column("token", sa.Text, primary_key=True),
-    _owner(primary_key=True),
+    sa.Column("part", sa.Integer, primary_key=True, autoincrement=False, server_default="0"),
+    _owner(),
     *_texts("fingerprint", "revision"),
     sa.Column("decision_ids", sa.JSON, nullable=False),
     sa.Column("spent_ids", sa.JSON, nullable=False),

@@ -23,6 +23,8 @@ _LOCK = _GET.with_for_update(key_share=True)
 class UserState:
     user: User
     revision: str
+    profile_revision: str
+    escalations_opened: int
     ontology_version: int | None
     history_revision: int
     built_revision: int
@@ -35,6 +37,11 @@ class UserState:
         """Changes with everything that can change a decision."""
         return self.revision, self.ontology_version
 
+    @property
+    def profile_stamp(self) -> tuple[str, int | None]:
+        """The same, but for escalations and one-time answers, which are no reason to load the history again."""
+        return self.profile_revision, self.ontology_version
+
 
 def get(connection: Connection, user_id: str, *, lock: bool = False) -> UserState:
     """Every change to a user's data starts by locking this row, which puts the changes in one order."""
@@ -45,6 +52,8 @@ def get(connection: Connection, user_id: str, *, lock: bool = False) -> UserStat
     return UserState(
         user,
         row.revision,
+        row.profile_revision,
+        row.escalations_opened,
         row.ontology_version,
         row.history_revision,
         row.built_revision,
@@ -58,15 +67,21 @@ def create(connection: Connection, user_id: str, settings: UserSettings) -> bool
     """Returns whether the user is new."""
     insert = (sqlite.insert if connection.dialect.name == "sqlite" else postgresql.insert)(users)
     values = {"history_revision": 0, "built_revision": 0, **vars(settings)}
-    statement = insert.values(id=user_id, revision=new_id(), created_at=now(), **values).on_conflict_do_nothing()
+    statement = insert.values(
+        id=user_id, revision=new_id(), profile_revision=new_id(), created_at=now(), **values
+    ).on_conflict_do_nothing()
     return connection.execute(statement.returning(users.c.id)).first() is not None
 
 
-def change(connection: Connection, user_id: str, **values: object) -> str:
-    """Gives the user a new revision, which outdates every cached copy, and returns it."""
-    revision = new_id()
-    connection.execute(users.update().where(users.c.id == user_id).values(revision=revision, **values))
-    return revision
+def change(connection: Connection, user_id: str, **values: object) -> None:
+    """Gives the user new revisions, which outdates every cached copy."""
+    update = users.update().where(users.c.id == user_id)
+    connection.execute(update.values(revision=new_id(), profile_revision=new_id(), **values))
+
+
+def change_escalations(connection: Connection, user_id: str) -> None:
+    """Outdates the cached copies of the user's escalations and one-time answers, and of nothing else."""
+    connection.execute(users.update().where(users.c.id == user_id).values(revision=new_id()))
 
 
 def set_pins(connection: Connection, user_id: str, pins: Sequence[Pin]) -> None:

@@ -11,13 +11,13 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 from ariel import limits
 from ariel.api.auth import Admit, Agent, KeyedRoute, Service, keyed_router
 from ariel.api.errors import documented, invalid_fields
-from ariel.api.routes.decisions import decider_of
+from ariel.api.routes.decisions import decide_call
 from ariel.errors import Invalid, Malformed, NotFound, UnsupportedType
 from ariel.inputs import FlowInput, Term, UserId, first_problem
 from ariel.inputs.decisions import DecisionInput
 from ariel.records.accounts import Key
 from ariel.records.decisions import Decision
-from ariel.services.decisions.plan import Call
+from ariel.services.decisions.call import Call
 
 _ONE, _MANY = "/access/v1/evaluation", "/access/v1/evaluations"
 _STOPS_AT = {"deny_on_first_deny": False, "permit_on_first_permit": True}
@@ -163,5 +163,5 @@ def _read(item: object) -> DecisionInput:
 
 
 async def _decide(request: Request, caller: Key, requests: list[DecisionInput]) -> list[Evaluated]:
-    made = await decider_of(request).decide(Call(caller, requests))
+    made = await decide_call(request, Call(caller, requests))
     return [Evaluated(decision.decision == "allow", decision) for decision, _ in made]

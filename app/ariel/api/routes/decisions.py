@@ -5,16 +5,16 @@ from typing import Annotated
 from fastapi import Header, Request, Response
 
 from ariel import limits
-from ariel.api.auth import Agent, Id, OwnUser, Paged, Person, Service, keyed_router
+from ariel.api.auth import Agent, Id, OwnUser, Paged, Person, Service, count_extra_requests, keyed_router
 from ariel.api.middleware.shortcut import DecisionRoute
 from ariel.engine.ruling import Outcome, Reason
 from ariel.inputs import Text
 from ariel.inputs.decisions import BatchInput, DecisionInput
 from ariel.records import Page
-from ariel.records.decisions import Decision, Decisions
+from ariel.records.decisions import Decision, Decisions, Logged
 from ariel.services.decisions import audit_log
+from ariel.services.decisions.call import Call
 from ariel.services.decisions.decide import Decider
-from ariel.services.decisions.plan import Call
 
 asking = keyed_router("decisions", DecisionRoute)
 router = keyed_router("decisions")
@@ -27,9 +27,13 @@ IdempotencyKey = Annotated[
 ]
 
 
-def decider_of(request: Request) -> Decider:
+async def decide_call(request: Request, call: Call) -> list[Logged]:
     decider: Decider = request.scope["state"]["decider"]
-    return decider
+    try:
+        return await decider.decide(call)
+    finally:
+        if call.model_jobs > 1:
+            count_extra_requests(request, call.caller, min(call.model_jobs, len(call.requests)) - 1)
 
 
 @asking.post("/v1/decisions", response_model=Decision)
@@ -37,8 +41,8 @@ async def decide(
     body: DecisionInput, caller: Agent, request: Request, idempotency_key: IdempotencyKey = None
 ) -> Response:
     """May this flow happen? Only `allow` means yes. After an `escalate` is answered, ask again."""
-    [answer] = await decider_of(request).decide(Call(caller, [body], False, idempotency_key))
-    return Response(answer.json, media_type="application/json")
+    [made] = await decide_call(request, Call(caller, [body], False, idempotency_key))
+    return Response(made.json, media_type="application/json")
 
 
 @asking.post("/v1/decisions/batch", response_model=Decisions)
@@ -46,8 +50,8 @@ async def decide_batch(
     body: BatchInput, caller: Agent, request: Request, idempotency_key: IdempotencyKey = None
 ) -> Response:
     """The decisions, in order, that the requests would get one at a time. All are stored or none."""
-    answers = await decider_of(request).decide(Call(caller, body.requests, body.together, idempotency_key))
-    return Response(f'{{"decisions":[{",".join(answer.json for answer in answers)}]}}', media_type="application/json")
+    made = await decide_call(request, Call(caller, body.requests, body.together, idempotency_key))
+    return Response(f'{{"decisions":[{",".join(each.json for each in made)}]}}', media_type="application/json")
 
 
 @router.get("/v1/decisions/{id}")

@@ -60,9 +60,17 @@ def revoke_key(runtime: Runtime, caller: Key, key_id: str) -> None:
     with runtime.database.write() as connection:
         if not keys.exists(connection, caller.user_id, key_id):
             raise NotFound("key")
-        for user_id in escalations.users_asked_by(connection, key_id):
-            users.change(connection, user_id)
-            for question in escalations.pending(connection, user_id):
-                if question.key_id == key_id:
-                    close_escalation(connection, runtime, question, "cancelled")
+        _withdraw_escalations(connection, runtime, key_id)
         keys.revoke(connection, key_id)
+    # Calls that were under way may have opened more. Their users cannot be locked while the key is, or this could
+    # deadlock with those calls.
+    with runtime.database.write() as connection:
+        _withdraw_escalations(connection, runtime, key_id)
+
+
+def _withdraw_escalations(connection: Connection, runtime: Runtime, key_id: str) -> None:
+    for user_id in escalations.users_asked_by(connection, key_id):
+        users.change_escalations(connection, user_id)
+        for escalation in escalations.pending(connection, user_id):
+            if escalation.key_id == key_id:
+                close_escalation(connection, runtime, escalation, "cancelled")

@@ -1,116 +1,126 @@
-"""Answers requests for decisions: load, decide, record.
+"""The one path of every call for decisions: take a snapshot, plan, commit.
 
-Most calls change nothing but the log. They are decided on the cached profile and written together with those of
-other callers, by one statement that also checks the profile and the key. Any other call, and any that fails
-that check, is decided under a lock on its users.
+The snapshot usually comes from the cache, and the commit is shared with other callers. A plan that turns out stale is
+made again on a fresh snapshot, and the last time under a lock on its users.
 """
 
 import asyncio
 from dataclasses import replace
-from functools import cache
-from typing import NamedTuple
+from functools import cache, partial
 
 from ariel import metrics
 from ariel.engine.flow import Flow
+from ariel.engine.ontology import Draft
 from ariel.engine.request import Hints
-from ariel.errors import NotFound
-from ariel.records.decisions import Decision
+from ariel.errors import NotFound, Unavailable
+from ariel.records.decisions import Logged
 from ariel.services.accounts.access import reach
-from ariel.services.decisions.decide_locked import decide_locked
-from ariel.services.decisions.plan import Call, rule
-from ariel.services.decisions.snapshots import Loaded
+from ariel.services.decisions.call import Call
+from ariel.services.decisions.plan import Plan, plan_decisions
+from ariel.services.decisions.snapshots import Loaded, Snapshot
 from ariel.services.decisions.user_queue import UserQueue
 from ariel.services.runtime import Runtime
-from ariel.store import decisions, keys, users
-from ariel.store.rows import digest_flow
+from ariel.store import commits, decisions, idempotency
+from ariel.store.mappings import Wanted
 
+_TRIES_WITHOUT_A_LOCK = 2
+_BUSY = "The database is busy."
 _counter = cache(metrics.DECISIONS.labels)
-
-
-class Answer(NamedTuple):
-    """A decision as its caller may see it, and the same as JSON."""
-
-    decision: Decision
-    json: str
-
-
-def _answer(decision: Decision) -> Answer:
-    return Answer(decision, decisions.document(decision))
 
 
 class Decider:
     def __init__(self, runtime: Runtime) -> None:
         self._runtime = runtime
-        self._writer = runtime.writer
-        self._turns = UserQueue()
+        self._reading = UserQueue("snapshot", 4, busy=_BUSY)
+        self._locking = UserQueue("locked-decision", 4, busy=_BUSY)
+        # One thread, so that models leave the other cores to the decisions that need none.
+        self.models = UserQueue("model", 1, busy="Too many new terms are waiting to be read.")
 
-    async def decide(self, call: Call) -> list[Answer]:
-        user_ids = call.user_ids
-        for user_id in user_ids:
+    async def decide(self, call: Call) -> list[Logged]:
+        """The decisions as their caller may see them. They are durable by now."""
+        for user_id in call.user_ids:
             reach(call.caller, user_id)
         try:
-            made = await self._from_cache(call, user_ids[0]) if not (user_ids[1:] or call.idempotency_key) else None
-            made, new = (made, True) if made else await self._under_lock(call)
+            made = await self._decide(call)
         except NotFound:
             # Another replica erased one of these users, so their history must not stay in memory here.
-            for user_id in user_ids:
+            for user_id in call.user_ids:
                 self._runtime.profiles.forget(user_id)
             raise
-        for decision, _ in made if new else ():
-            _counter(decision.decision, decision.reason).inc()
         if call.caller.evidence:
             return made
-        return [_answer(replace(decision, explanation=None, precedents=(), votes=None)) for decision, _ in made]
+        return [decisions.logged(replace(each, explanation=None, precedents=(), votes=None)) for each, _ in made]
 
-    async def _under_lock(self, call: Call) -> tuple[list[Answer], bool]:
-        """Terms are placed before any lock is taken. The locked path finds that done, unless the user has changed."""
-        placer = self._runtime.placer
-        # Only the current draft is worth a call to the LLM.
-        loaded = {user_id: await self._load(user_id, fresh=placer.mapper is not None) for user_id in call.user_ids}
-        flows = [
-            (flow, loaded[request.user_id])
-            for request, flow in zip(call.requests, call.flows, strict=True)
-            if request.infer
-        ]
-        if placer.mapper and (awaited := dict(term for each in flows for term in placer.awaited(*each).items())):
-            await asyncio.to_thread(self._check_key, call)
-            # The local placements, which a late LLM falls back on, are made during the wait.
-            await asyncio.gather(placer.mapper.wait_for(awaited), self._place(flows))
-        await self._place(flows)
-        async with self._turns.take(call.user_ids):
-            made, new = await asyncio.to_thread(decide_locked, self._runtime, call)
-        return [_answer(decision) for decision in made], new
+    async def _decide(self, call: Call) -> list[Logged]:
+        runtime = self._runtime
+        snapshot = runtime.profiles.cached_snapshot(call)
+        waited = False
+        for _ in range(_TRIES_WITHOUT_A_LOCK):
+            # Terms go to the LLM only for a key and a draft that were current a moment ago.
+            if snapshot is None or self._unmapped(call, snapshot):
+                snapshot = await self._reading.run(call.user_ids, partial(self._read, call))
+            if snapshot.replay:
+                return [decisions.logged(made) for made in snapshot.replay]
+            if not waited and runtime.placer.mapper and (terms := self._unmapped(call, snapshot)):
+                # The local placements, which a late LLM falls back on, are made during the wait.
+                await asyncio.gather(runtime.placer.mapper.wait_for(terms), self._place(call, snapshot))
+                waited = True
+            hints = await self._place(call, snapshot)
+            if snapshot.holder:
+                break  # Only a lock keeps two retries from both replacing the record.
+            plan = plan_decisions(call, snapshot, hints, runtime.settings)
+            if await runtime.writer.write(plan.commit):
+                return self._stored(snapshot, plan)
+            snapshot = None
+        return await self._locking.run(call.user_ids, partial(self._decide_under_lock, call))
 
-    def _check_key(self, call: Call) -> None:
-        """The write checks it too, but by then a revoked key's terms would have gone to the LLM."""
+    def _decide_under_lock(self, call: Call) -> list[Logged]:
+        """The earlier tries have placed the terms, unless a user has changed since."""
+        runtime = self._runtime
+        # The lock does not cover the token. If another call takes it first, the second round finds that call's record.
+        for _ in range(2):
+            with runtime.database.write() as connection:
+                snapshot = runtime.profiles.snapshot(connection, call, lock=True)
+                if snapshot.replay:
+                    return [decisions.logged(made) for made in snapshot.replay]
+                hints = [runtime.placer.place(*each) for each in _flows(call, snapshot)]
+                plan = plan_decisions(call, snapshot, hints, runtime.settings)
+                if snapshot.holder:
+                    idempotency.forget(connection, snapshot.holder)
+                if not (stored := commits.store(connection, [plan.commit])):
+                    connection.rollback()
+            if stored:
+                return self._stored(snapshot, plan)
+        raise Unavailable(_BUSY)
+
+    def _read(self, call: Call) -> Snapshot:
         with self._runtime.database.read() as connection:
-            keys.require_active(connection, call.caller.id)
+            return self._runtime.profiles.snapshot(connection, call)
 
-    async def _load(self, user_id: str, *, fresh: bool = False) -> Loaded:
-        return (not fresh and self._runtime.profiles.cached(user_id)) or await asyncio.to_thread(self._read, user_id)
-
-    def _read(self, user_id: str) -> Loaded:
-        with self._runtime.database.read() as connection:
-            return self._runtime.profiles.current(connection, users.get(connection, user_id))
-
-    async def _place(self, flows: list[tuple[Flow, Loaded]]) -> list[Hints]:
+    def _unmapped(self, call: Call, snapshot: Snapshot) -> dict[Wanted, Draft]:
+        """The terms to ask the LLM about."""
         placer = self._runtime.placer
-        return [placer.ready(*each) or await asyncio.to_thread(placer.place, *each) for each in flows]
+        if placer.mapper is None:
+            return {}
+        inferred = (each for request, each in zip(call.requests, _flows(call, snapshot), strict=True) if request.infer)
+        return dict(term for each in inferred for term in placer.awaited(*each).items())
 
-    async def _from_cache(self, call: Call, user_id: str) -> list[Answer] | None:
-        loaded = await self._load(user_id)
-        if loaded.profile.llm and any(self._runtime.placer.awaited(flow, loaded) for flow in call.flows):
-            return None
-        made, spent = rule(call, {user_id: loaded}, await self._place([(flow, loaded) for flow in call.flows]))
-        if spent:
-            return None
-        for decision in made:
-            if decision.decision == "escalate":
-                link = loaded.questions.get(call.caller.id, {}).get(digest_flow(self._runtime.norms.key(decision.flow)))
-                if link is None or link.expires_at <= decision.created_at:
-                    return None
-                decision.escalation = link
-        entries = [decisions.entry(decision, loaded.state.revision) for decision in made]
-        if not await self._writer.write(entries):
-            return None
-        return [Answer(decision, entry.document) for decision, entry in zip(made, entries, strict=True)]
+    async def _place(self, call: Call, snapshot: Snapshot) -> list[Hints]:
+        """Each flow is a job of its own, so a batch takes turns with other users' calls."""
+        placer, found = self._runtime.placer, []
+        for flow, loaded in _flows(call, snapshot):
+            if (hints := placer.ready(flow, loaded)) is None:
+                call.model_jobs += 1
+                hints = await self.models.run([loaded.state.user.id], partial(placer.place, flow, loaded))
+            found.append(hints)
+        return found
+
+    def _stored(self, snapshot: Snapshot, plan: Plan) -> list[Logged]:
+        self._runtime.profiles.follow(snapshot, plan.changed)
+        for made, _ in plan.decisions:
+            _counter(made.decision, made.reason).inc()
+        return plan.decisions
+
+
+def _flows(call: Call, snapshot: Snapshot) -> list[tuple[Flow, Loaded]]:
+    return [(flow, snapshot.users[request.user_id]) for request, flow in zip(call.requests, call.flows, strict=True)]

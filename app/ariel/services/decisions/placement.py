@@ -2,17 +2,21 @@
 
 import threading
 from dataclasses import replace
+from typing import get_args
 
 from cachetools import LRUCache
 
-from ariel.engine.evaluate import unmapped
+from ariel.engine.evaluate import evaluate, unmapped
 from ariel.engine.flow import Flow
+from ariel.engine.norms import LEVELS, Risk
 from ariel.engine.ontology import Draft
-from ariel.engine.request import NO_HINTS, Hints
+from ariel.engine.request import NO_HINTS, Hints, Request
 from ariel.learning.resemblance import Resemblance, unplaced
 from ariel.services.decisions.snapshots import Loaded
 from ariel.services.ontologies.llm_mapper import Mapper
 from ariel.store.mappings import Wanted
+
+_WORST_HINTS = Hints(risks=dict.fromkeys(get_args(Risk), LEVELS))
 
 
 class Placer:
@@ -32,7 +36,9 @@ class Placer:
         hints: Hints | None = NO_HINTS
         if self._resemblance and unplaced(flow, loaded.profile):
             with self._lock:
-                hints = self._placed.get((loaded.state.stamp, flow))
+                hints = self._placed.get((loaded.state.profile_stamp, flow))
+            if hints is None and _is_exact_whatever_models_say(flow, loaded):
+                return NO_HINTS
         return hints and self._with_llm_levels(hints, flow, loaded)
 
     def place(self, flow: Flow, loaded: Loaded) -> Hints:
@@ -41,7 +47,7 @@ class Placer:
             return hints
         hints = self._resemblance.place(flow, loaded.profile) if self._resemblance else NO_HINTS
         with self._lock:
-            self._placed[loaded.state.stamp, flow] = hints
+            self._placed[loaded.state.profile_stamp, flow] = hints
         return self._with_llm_levels(hints, flow, loaded)
 
     def _with_llm_levels(self, hints: Hints, flow: Flow, loaded: Loaded) -> Hints:
@@ -53,3 +59,13 @@ class Placer:
             return {}
         terms = [Wanted(loaded.state.user.id, llm.draft.id, *term) for term in unmapped(flow, loaded.profile).items()]
         return {wanted: self.mapper.level(wanted) for wanted in terms}
+
+
+def _is_exact_whatever_models_say(flow: Flow, loaded: Loaded) -> bool:
+    """A model can overturn a judgment of this very flow only by finding a risk that the user has since refused."""
+    key = loaded.profile.norms.key
+    if any(key(each.judgment.flow) == key(flow) for each in loaded.answers):
+        return False
+    noes = [each.judgment for each in loaded.answers if each.is_refusal]
+    request = Request(flow, infer=False, once=noes)
+    return evaluate(request, loaded.profile, _WORST_HINTS).reason == "exact"

@@ -1,86 +1,114 @@
-"""Puts requests to the engine and makes decisions of its rulings. Nothing here touches the database."""
+"""Works out a call's decisions, and all that must be stored with them. Nothing here touches the database or a model."""
 
-from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import NamedTuple
 
 from ariel.engine.evaluate import evaluate
 from ariel.engine.explain import explain
-from ariel.engine.flow import Judgment
+from ariel.engine.flow import Flow
 from ariel.engine.request import Hints, Request
+from ariel.engine.ruling import Ruling
 from ariel.inputs.decisions import DecisionInput
 from ariel.records import new_id, now
-from ariel.records.accounts import Key
-from ariel.records.decisions import Decision
-from ariel.services.decisions.snapshots import Loaded
+from ariel.records.decisions import Decision, Logged
+from ariel.services.decisions.call import Call
+from ariel.services.decisions.idempotency import attempts
+from ariel.services.decisions.snapshots import Loaded, Snapshot
+from ariel.services.escalations.open import Opening
+from ariel.settings import Settings
+from ariel.store import decisions, idempotency
+from ariel.store.commits import Basis, Change, Commit
+
+_TOO_MANY = Ruling("deny", "too_many_escalations")
 
 
-@dataclass
-class Call:
-    """One call of either decision route."""
-
-    caller: Key
-    requests: Sequence[DecisionInput]
-    together: bool = False
-    idempotency_key: str | None = None
-
-    def __post_init__(self) -> None:
-        self.flows = [request.flow.value() for request in self.requests]
-
-    @property
-    def user_ids(self) -> list[str]:
-        """Sorted, which is the order to lock them in."""
-        return sorted({request.user_id for request in self.requests})
+class Plan(NamedTuple):
+    decisions: list[Logged]
+    commit: Commit
+    changed: Mapping[str, Loaded]  # The users whom the commit changes, as it leaves them.
 
 
-def rule(
-    call: Call, users: Mapping[str, Loaded], placed: Sequence[Hints], held: Collection[str] = ()
-) -> tuple[list[Decision], dict[str, list[str]]]:
-    """Returns the decisions, not yet linked to escalations, and by user the one-time answers that they use up.
+def plan_decisions(call: Call, snapshot: Snapshot, hints: Sequence[Hints], settings: Settings) -> Plan:
+    rulings, spent = _rule(call, snapshot, hints)
+    opening = Opening(call.caller.id, snapshot.users, settings)
+    made = []
+    for request, flow, ruling in zip(call.requests, call.flows, rulings, strict=True):
+        loaded = snapshot.users[request.user_id]
+        decision = _decision(call, request, flow, ruling, loaded)
+        if ruling.outcome == "escalate":
+            decision.escalation = opening.link(request, decision)
+            if decision.escalation is None:
+                decision = _decision(call, request, flow, _TOO_MANY, loaded)
+        made.append(decision)
 
-    `held` names the answers that an earlier attempt at this same call used.
-    """
-    decisions = []
-    used: set[str] = set()
+    bases, changes, changed, revisions = [], [], {}, {}
+    for user_id, loaded in snapshot.users.items():
+        before = after = loaded.state
+        bases.append(Basis(user_id, call.caller.id, before.revision, before.ontology_version))
+        if user_id in opening.changed or user_id in spent:
+            used = spent.get(user_id, [])
+            changed[user_id] = _spending(opening.changed.get(user_id, loaded), used)
+            after = changed[user_id].state
+            opened = before.escalations_opened, after.escalations_opened
+            changes.append(Change(user_id, call.caller.id, before.revision, after.revision, *opened, used))
+        revisions[user_id] = after.revision
+
+    logged = [decisions.logged(decision) for decision in made]
+    record = [idempotency.new_row(each) for each in attempts(call, made, revisions, spent, snapshot.earlier)]
+    return Plan(logged, Commit(bases, changes, record, [*map(decisions.new_row, logged), *opening.rows]), changed)
+
+
+def _rule(call: Call, snapshot: Snapshot, hints: Sequence[Hints]) -> tuple[list[Ruling], dict[str, list[str]]]:
+    """Returns the engine's rulings, and by user the one-time answers that they use up."""
+    held = {answer for attempt in snapshot.earlier for answer in attempt.spent_ids}
+    rulings: list[Ruling] = []
     spent: dict[str, list[str]] = {}
-    for request, flow, hints in zip(call.requests, call.flows, placed, strict=True):
-        loaded = users[request.user_id]
-        once = _one_time_answers(call.caller, loaded, held, used)
-        ruling = evaluate(Request(flow, request.ask, request.infer, once), loaded.profile, hints)
+    used: set[str] = set()
+    for request, flow, hinted in zip(call.requests, call.flows, hints, strict=True):
+        loaded = snapshot.users[request.user_id]
+        once = [
+            each.judgment
+            for each in loaded.answers
+            if each.key_id == call.caller.id
+            and (not each.spent or each.judgment.id in held)
+            and each.judgment.id not in used
+            and each.until > now()
+        ]
+        ruling = evaluate(Request(flow, request.ask, request.infer, once), loaded.profile, hinted)
+        rulings.append(ruling)
         if ruling.spends:
             used.add(ruling.spends)
             if ruling.spends not in held:
                 spent.setdefault(request.user_id, []).append(ruling.spends)
-        decisions.append(
-            Decision(
-                id=new_id(),
-                decision=ruling.outcome,
-                reason=ruling.reason,
-                confidence=ruling.confidence,
-                explanation=explain(flow, ruling),
-                precedents=ruling.precedents,
-                votes=ruling.votes,
-                ontology_version=loaded.state.ontology_version,
-                escalation=None,
-                mode=loaded.profile.policy.mode,
-                user_id=request.user_id,
-                key_id=call.caller.id,
-                agent=call.caller.name,
-                flow=flow,
-                context=request.context,
-                created_at=now(),
-            )
-        )
-    if call.together and any(made.decision != "allow" for made in decisions):
-        return decisions, {}
-    return decisions, spent
+    if call.together and any(ruling.outcome != "allow" for ruling in rulings):
+        return rulings, {}
+    return rulings, spent
 
 
-def _one_time_answers(caller: Key, loaded: Loaded, held: Collection[str], used: Collection[str]) -> list[Judgment]:
-    return [
-        once.judgment
-        for once in loaded.answers
-        if once.key_id == caller.id
-        and (not once.spent or once.judgment.id in held)
-        and once.judgment.id not in used
-        and once.until > now()
-    ]
+def _decision(call: Call, request: DecisionInput, flow: Flow, ruling: Ruling, loaded: Loaded) -> Decision:
+    return Decision(
+        id=new_id(),
+        decision=ruling.outcome,
+        reason=ruling.reason,
+        confidence=ruling.confidence,
+        explanation=explain(flow, ruling),
+        precedents=ruling.precedents,
+        votes=ruling.votes,
+        ontology_version=loaded.state.ontology_version,
+        escalation=None,
+        mode=loaded.profile.policy.mode,
+        user_id=request.user_id,
+        key_id=call.caller.id,
+        agent=call.caller.name,
+        flow=flow,
+        context=request.context,
+        created_at=now(),
+    )
+
+
+def _spending(loaded: Loaded, used: Sequence[str]) -> Loaded:
+    if not used:
+        return loaded
+    answers = [replace(each, spent=True) if each.judgment.id in used else each for each in loaded.answers]
+    return replace(loaded, state=replace(loaded.state, revision=new_id()), answers=answers)

@@ -53,7 +53,7 @@ def answer(
             close_escalation(
                 connection, runtime, question, status, remember=False, once_until=now() + limits.ONE_TIME_ANSWER
             )
-            users.change(connection, question.user_id)
+            users.change_escalations(connection, question.user_id)
         return find_escalation(connection, caller, escalation_id)
 
 
@@ -62,7 +62,7 @@ def cancel(runtime: Runtime, caller: Key, escalation_id: str) -> Escalation:
         question = _find_locked(connection, caller, escalation_id)
         if question.status == "pending":
             close_escalation(connection, runtime, question, "cancelled")
-            users.change(connection, question.user_id)
+            users.change_escalations(connection, question.user_id)
         elif question.status != "cancelled":
             raise Conflict(f"This escalation is already {question.status}.")
         return find_escalation(connection, caller, escalation_id)

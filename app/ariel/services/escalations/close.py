@@ -5,10 +5,11 @@ from datetime import datetime
 
 from ariel.errors import NotFound
 from ariel.records.escalations import Escalation, EscalationStatus
-from ariel.services.escalations.events import announce
+from ariel.services.escalations.events import event_rows
 from ariel.services.runtime import Runtime
 from ariel.store import escalations, users
 from ariel.store.database import Connection
+from ariel.store.rows import insert
 
 _USERS_AT_ONCE = 100
 
@@ -53,4 +54,4 @@ def close_escalation(
     once_until: datetime | None = None,
 ) -> None:
     escalations.resolve(connection, question, status, remember=remember, once_until=once_until)
-    announce(connection, runtime, "escalation.resolved", question)
+    insert(connection, event_rows(runtime.settings, "escalation.resolved", question))

@@ -1,16 +1,16 @@
-"""Queues an escalation's webhook event, in the transaction that causes it."""
+"""An escalation's webhook events, which are stored in the transaction that causes them."""
 
 from pydantic_core import to_json
 
-from ariel.records import new_id, now
+from ariel.records import now
 from ariel.records.escalations import Escalation
-from ariel.services.runtime import Runtime
+from ariel.settings import Settings
 from ariel.store import jobs
-from ariel.store.database import Connection
+from ariel.store.rows import NewRow
 
 
-def announce(connection: Connection, runtime: Runtime, kind: str, question: Escalation) -> None:
-    if runtime.settings.webhook_url:
-        data = {"escalation_id": question.id, "user_id": question.user_id, "url": question.url}
-        body = to_json({"type": kind, "timestamp": now(), "data": data}).decode()
-        jobs.add(connection, "webhook", question.user_id, new_id(), body=body)
+def event_rows(settings: Settings, kind: str, escalation: Escalation) -> list[NewRow]:
+    if not settings.webhook_url:
+        return []
+    data = {"escalation_id": escalation.id, "user_id": escalation.user_id, "url": escalation.url}
+    return [jobs.webhook_row(escalation.user_id, to_json({"type": kind, "timestamp": now(), "data": data}).decode())]

@@ -41,7 +41,7 @@ def settle(runtime: Runtime, user_id: str) -> None:
             for question in escalations.pending(connection, user_id):
                 if question.id in settled:
                     close_escalation(connection, runtime, question, settled[question.id])
-            users.change(connection, user_id)
+            users.change_escalations(connection, user_id)
 
 
 def settlements(
