@@ -3,7 +3,7 @@ BIN := .venv/bin
 READY := .venv/.ready
 COMPILE := $(BIN)/uv pip compile --quiet --universal --python-version 3.11 --custom-compile-command "make lock"
 
-.PHONY: setup run demo test lint lock openapi
+.PHONY: setup run demo test lint lock openapi classifiers
 
 setup: $(READY)
 
@@ -30,6 +30,9 @@ lock: | $(BIN)/uv
 openapi: $(READY)
 	$(BIN)/ariel openapi > .venv/openapi.json
 	mv .venv/openapi.json openapi/openapi.json
+
+classifiers: $(READY)
+	$(BIN)/python -m ariel.learning.training
 
 $(READY): pyproject.toml client/pyproject.toml requirements-dev.txt | $(BIN)/uv
 	$(BIN)/uv pip install --quiet --compile-bytecode --python .venv --requirements requirements-dev.txt --editable . --editable client

@@ -1,0 +1,27 @@
+"""Rebuilds the weights of every classifier, or of those named: python -m ariel.learning.training [NAME ...]"""
+
+import sys
+
+import numpy as np
+
+from ariel.learning.classifier import Classifier, examples_of, names
+from ariel.learning.embeddings import Embedder
+from ariel.settings import Settings
+
+
+def train(name: str, embedder: Embedder) -> Classifier:
+    examples = examples_of(name)
+    # One at a time, as in use: a batch would give other vectors.
+    return Classifier.fit(examples, np.array([embedder.one(example.text) for example in examples]))
+
+
+def main() -> None:
+    embedder = Embedder(Settings().model_folder)
+    for name in sys.argv[1:] or names():
+        classifier = train(name, embedder)
+        classifier.save(name)
+        print(f"{name}: {len(classifier.labels)} labels")
+
+
+if __name__ == "__main__":
+    main()
