@@ -4,13 +4,16 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from ariel.engine.flow import Flow, FlowKey, Parameter
 from ariel.engine.needs import Needs
 from ariel.engine.phrases import Grammar, Parser
 from ariel.engine.roles import RoleOrder
 from ariel.engine.terms import fold, is_address, singular, spelt_words
+
+if TYPE_CHECKING:
+    from ariel.engine.purpose_words import PurposeWords
 
 Family = Literal[
     "government id",
@@ -24,7 +27,18 @@ Family = Literal[
     "children",
     "credentials",
 ]
-Risk = Literal["marketing", "sale", "profiling", "model training", "publication", "onward sharing", "waived consent"]
+Risk = Literal[
+    "marketing",
+    "sale",
+    "profiling",
+    "model training",
+    "publication",
+    "onward sharing",
+    "waived consent",
+    "tracking",
+    "keeping",
+    "surveys",
+]
 Concerns = Mapping[Family | Risk, int]  # Each with the level at which it arises.
 
 LEVELS = 6
@@ -196,10 +210,11 @@ class Norms:
         digest: str,
         role_order: RoleOrder,
         needs: Needs,
+        purpose_words: "PurposeWords",
     ) -> None:
         self.role_order, self.needs = role_order, needs
         self.data_types, self.roles, self.purposes = data_types, roles, purposes
-        self.digest = digest
+        self.digest, self.purpose_words = digest, purpose_words
         self.of: dict[Parameter, Vocabulary] = {
             "data_type": data_types,
             "data_sender": roles,

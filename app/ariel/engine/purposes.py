@@ -1,6 +1,12 @@
-"""What a purpose is for."""
+"""What a purpose is for, and what it risks."""
 
-from typing import Literal
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Literal, get_args
+
+if TYPE_CHECKING:
+    from ariel.engine.norms import Norms, Risk
 
 Kind = Literal[
     "booking",
@@ -28,3 +34,19 @@ Kind = Literal[
     "running the home",
     "emergency",
 ]
+KINDS: frozenset[Kind] = frozenset(get_args(Kind))
+
+
+@dataclass(frozen=True, slots=True)
+class Purpose:
+    kind: Kind | None = None  # Only when it is sure.
+    kinds: frozenset[Kind] = frozenset()  # All that it may have.
+    risks: frozenset[Risk] = frozenset()  # All that it may have: these stop an allow.
+    sure_risks: frozenset[Risk] = frozenset()  # Those that it surely has: refusing one of these refuses it.
+    read: bool = False  # By the model, or as an entry of the lexicon. Otherwise it may hold any risk unseen.
+    level: int | None = None  # An entry's level, or else the least that its words allow, safeguards left aside.
+
+
+def read_by_words(name: str, norms: Norms) -> Purpose:
+    """What can be said without a model. The name is the one that `norms.purposes.name` gives."""
+    return norms.purpose_words.read(name)

@@ -66,11 +66,11 @@ class Classifier:
         return dict(zip(self.labels, highest.tolist(), strict=True))
 
     @classmethod
-    def fit(cls, examples: Sequence[Example], vectors: Vectors) -> Self:
+    def fit(cls, examples: Sequence[Example], vectors: Vectors, penalty: float = _PENALTY) -> Self:
         labels = tuple(sorted({label for example in examples for label in example.labels}))
         truth = np.array([[label in example.labels for label in labels] for example in examples], dtype=float)
         inputs = np.column_stack([vectors, np.ones(len(vectors))])
-        penalties = np.append(np.full(vectors.shape[1], _PENALTY), 0)[:, None]
+        penalties = np.append(np.full(vectors.shape[1], penalty), 0)[:, None]
 
         def loss(flat: np.ndarray) -> tuple[float, np.ndarray]:
             weights = flat.reshape(-1, len(labels))

@@ -4,6 +4,7 @@ import sys
 
 import numpy as np
 
+from ariel.learning import purposes
 from ariel.learning.classifier import Classifier, examples_of, names
 from ariel.learning.embeddings import Embedder
 from ariel.settings import Settings
@@ -11,6 +12,8 @@ from ariel.settings import Settings
 
 def train(name: str, embedder: Embedder) -> Classifier:
     examples = examples_of(name)
+    if name == purposes.CLASSIFIER:
+        return purposes.fit_to_clauses(examples, embedder)
     # One at a time, as in use: a batch would give other vectors.
     return Classifier.fit(examples, np.array([embedder.one(example.text) for example in examples]))
 

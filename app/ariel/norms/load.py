@@ -12,12 +12,15 @@ from pydantic import ValidationError
 
 from ariel.engine.norms import Concerns, Family, Norms, Reading, Risk, Vocabulary, merged
 from ariel.engine.phrases import OF_OTHERS
+from ariel.engine.purpose_words import PurposeWords
+from ariel.engine.purposes import Kind as PurposeKind
 from ariel.engine.roles import RoleOrder
 from ariel.errors import Invalid
 from ariel.inputs import Input, first_problem
 from ariel.norms.fields import Level, Name
 from ariel.norms.needs import NeedsTables, load_needs
 from ariel.norms.phrases import Phrases, load_grammar
+from ariel.norms.purpose_words import PurposeWording, load_wording
 
 Kind = Literal["data_type", "role", "purpose"]
 
@@ -32,6 +35,7 @@ class Entry(Input):
     may_be: list[Name] = []
     family: Family | None = None
     risk: Risk | None = None
+    kind: PurposeKind | None = None
 
 
 class Category(Input):
@@ -55,6 +59,7 @@ class Lexicon(NeedsTables):
     levels: dict[Kind, dict[Level, str]] = {}
     cues: dict[Kind, dict[Family | Risk, list[Name]]] = {}
     qualifiers: dict[Kind, list[Name]] = {}
+    purpose_words: PurposeWording = PurposeWording()
 
 
 @cache
@@ -80,7 +85,24 @@ def _norms(built_in: list[Lexicon], own: Lexicon) -> Norms:
     digest = hashlib.sha256("".join(lexicon.model_dump_json() for lexicon in (*built_in, own)).encode()).hexdigest()
     data_types, roles, purposes = (_vocabulary(kind, built_in, own) for kind in get_args(Kind))
     order = _role_order([*built_in, own], roles)
-    return Norms(data_types, roles, purposes, digest[:16], order, load_needs(built_in, own, data_types, roles, order))
+    needs = load_needs(built_in, own, data_types, roles, order)
+    purpose_words = _purpose_words([*built_in, own], purposes, roles)
+    return Norms(data_types, roles, purposes, digest[:16], order, needs, purpose_words)
+
+
+def _purpose_words(lexicons: list[Lexicon], purposes: Vocabulary, roles: Vocabulary) -> PurposeWords:
+    entries = {name: entry for each in lexicons for table in each.purpose.values() for name, entry in table.items()}
+    wording = load_wording([lexicon.purpose_words for lexicon in lexicons], roles)
+    kinds = {name: entry.kind for name, entry in entries.items() if entry.kind}
+    return PurposeWords(purposes, kinds, _cues("purpose", lexicons), wording)
+
+
+def _cues(kind: Kind, lexicons: list[Lexicon]) -> dict[str, Concerns]:
+    cues: dict[str, Concerns] = {}
+    for lexicon in lexicons:
+        for concern, phrases in lexicon.cues.get(kind, {}).items():
+            cues |= {phrase: {**cues.get(phrase, {}), concern: _CUE_LEVEL} for phrase in phrases}
+    return cues
 
 
 def _role_order(lexicons: list[Lexicon], roles: Vocabulary) -> RoleOrder:
@@ -97,10 +119,6 @@ def _vocabulary(kind: Kind, built_in: list[Lexicon], own: Lexicon) -> Vocabulary
     if taken := sorted(own_aliases.keys() & entries.keys() - own_entries.keys()):
         raise Invalid(f"{kind} “{own_aliases[taken[0]]}”", f"has the alias “{taken[0]}”, which is an entry of its own")
     lexicons = [*built_in, own]
-    cues: dict[str, Concerns] = {}
-    for lexicon in lexicons:
-        for concern, phrases in lexicon.cues.get(kind, {}).items():
-            cues |= {phrase: {**cues.get(phrase, {}), concern: _CUE_LEVEL} for phrase in phrases}
     readings = _readings(kind, entries | own_entries)
     if kind == "data_type":
         categories = {name: each for lexicon in lexicons for name, each in lexicon.categories.items()}
@@ -110,7 +128,7 @@ def _vocabulary(kind: Kind, built_in: list[Lexicon], own: Lexicon) -> Vocabulary
     return Vocabulary(
         readings,
         aliases | own_aliases,
-        cues,
+        _cues(kind, lexicons),
         [word for lexicon in lexicons for word in lexicon.qualifiers.get(kind, [])],
         {level: text for lexicon in lexicons for level, text in lexicon.levels.get(kind, {}).items()},
         lists=kind == "data_type",
@@ -126,6 +144,8 @@ def _gather(kind: Kind, lexicons: list[Lexicon]) -> tuple[dict[str, tuple[str, E
             for name, entry in table.items():
                 if (entry.risk and kind != "purpose") or (entry.family and kind == "purpose"):
                     raise Invalid(f"{kind} “{name}”", f"cannot have a {'family' if kind == 'purpose' else 'risk'}")
+                if entry.kind and kind != "purpose":
+                    raise Invalid(f"{kind} “{name}”", "cannot have a kind")
                 entries[name] = topic, entry
                 for alias in dict.fromkeys([name, *entry.aliases]):
                     if alias in aliases:

@@ -1,0 +1,77 @@
+"""How well purposes are read, and what a new one costs: python benchmarks/purposes.py"""
+
+import random
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+from ariel.engine.purpose_words import RISKS
+from ariel.engine.purposes import KINDS, Purpose
+from ariel.learning.classifier import Example, examples_of, read_examples
+from ariel.learning.embeddings import Embedder
+from ariel.learning.purposes import CLASSIFIER, PurposeReader, fit_to_clauses
+from ariel.norms.load import load_norms
+from ariel.settings import Settings
+
+HELD_OUT = Path(__file__).parent.parent / "tests/learning/held_out_purposes.txt"
+FOLDS = 4
+
+
+def read_all(reader: PurposeReader, examples: list[Example]) -> list[tuple[set[str], Purpose]]:
+    name = load_norms().purposes.name
+    return [
+        ({label.replace("improvement", "model training") for label in labels}, reader.read(name(text)))
+        for text, labels in examples
+    ]
+
+
+def shares(read: list[tuple[set[str], Purpose]]) -> dict[str, float]:
+    outcomes = {
+        "risky, and a risk seen": [bool(got.risks) for labels, got in read if labels & RISKS],
+        "risky, and its own risk seen": [labels & RISKS <= got.risks for labels, got in read if labels & RISKS],
+        "risky, and a risk sure": [bool(got.sure_risks) for labels, got in read if labels & RISKS],
+        "harmless, and no risk seen": [not got.risks for labels, got in read if not labels & RISKS],
+        "harmless, and no risk sure": [not got.sure_risks for labels, got in read if not labels & RISKS],
+        "kind given": [bool(got.kind) for labels, got in read if labels & KINDS],
+        "kind right when given": [got.kind in labels for labels, got in read if labels & KINDS and got.kind],
+        "kind among the possible": [bool(labels & got.kinds) for labels, got in read if labels & KINDS],
+    }
+    return {name: round(sum(each) / len(each), 3) for name, each in outcomes.items()}
+
+
+def cross_validated(embedder: Embedder) -> list[tuple[set[str], Purpose]]:
+    examples = examples_of(CLASSIFIER)
+    random.Random(0).shuffle(examples)
+    read = []
+    for fold in range(FOLDS):
+        others = [example for index, example in enumerate(examples) if index % FOLDS != fold]
+        reader = PurposeReader(load_norms(), embedder, fit_to_clauses(others, embedder))
+        read += read_all(reader, examples[fold::FOLDS])
+    return read
+
+
+def cost(texts: list[str]) -> float:
+    """The CPU time of reading new purposes and then asking for their vectors, over that of embedding them."""
+    embedder = Embedder(Settings().model_folder)
+    reader = PurposeReader(load_norms(), embedder)
+
+    def seconds(work: Callable[[str], object]) -> float:
+        start = time.process_time()
+        for text in texts:
+            work(text)
+        return time.process_time() - start
+
+    return seconds(lambda text: (reader.read(text), embedder.one(text))) / seconds(lambda text: embedder.many([text]))
+
+
+def main() -> None:
+    embedder, held_out = Embedder(Settings().model_folder), read_examples(HELD_OUT)
+    texts = [example.text for example in held_out]
+    print("held out:", shares(read_all(PurposeReader(load_norms(), embedder), held_out)))
+    print(f"cost in embeddings: {cost(texts):.2f}")
+    print(f"at 500 characters: {cost([', '.join(texts[start:])[:500] for start in range(30)]):.2f}", flush=True)
+    print("cross-validated:", shares(cross_validated(embedder)))
+
+
+if __name__ == "__main__":
+    main()
