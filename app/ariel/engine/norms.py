@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING, Literal
 from ariel.engine.flow import Flow, FlowKey, Parameter
 from ariel.engine.needs import Needs
 from ariel.engine.phrases import Grammar, Parser
-from ariel.engine.roles import RoleOrder
 from ariel.engine.terms import fold, is_address, singular, spelt_words
 
 if TYPE_CHECKING:
+    from ariel.engine.parties import Parties
     from ariel.engine.purpose_words import PurposeWords
 
 Family = Literal[
@@ -133,6 +133,10 @@ class Vocabulary:
         shortened = bare != term and (" " in bare or bare in self.entries)
         return self._entry(term) or (shortened and self._entry(bare)) or term
 
+    def named_by(self, phrase: tuple[str, ...]) -> set[str]:
+        """The entries that have these `words` for a name or an alias."""
+        return self._phrases.get(phrase, set())
+
     def _entry(self, term: str) -> str | None:
         if term in self.aliases:
             return self.aliases[term]
@@ -208,11 +212,11 @@ class Norms:
         roles: Vocabulary,
         purposes: Vocabulary,
         digest: str,
-        role_order: RoleOrder,
+        parties: "Parties",
         needs: Needs,
         purpose_words: "PurposeWords",
     ) -> None:
-        self.role_order, self.needs = role_order, needs
+        self.parties, self.role_order, self.needs = parties, parties.role_order, needs
         self.data_types, self.roles, self.purposes = data_types, roles, purposes
         self.digest, self.purpose_words = digest, purpose_words
         self.of: dict[Parameter, Vocabulary] = {
@@ -227,7 +231,7 @@ class Norms:
         return FlowKey(
             data_type=self.data_types.name(flow.data_type),
             data_sender=role(flow.data_sender),
-            data_recipient=role(flow.data_recipient),
+            data_recipient=self.parties.name(flow.data_recipient),
             transmission_principle=self.purposes.name(flow.transmission_principle),
             data_subject=role(flow.data_subject),
         )

@@ -11,12 +11,14 @@ from typing import Literal, get_args
 from pydantic import ValidationError
 
 from ariel.engine.norms import Concerns, Family, Norms, Reading, Risk, Vocabulary, merged
+from ariel.engine.parties import Parties
 from ariel.engine.phrases import OF_OTHERS
 from ariel.engine.purpose_words import PurposeWords
 from ariel.engine.purposes import Kind as PurposeKind
 from ariel.engine.roles import RoleOrder
 from ariel.errors import Invalid
 from ariel.inputs import Input, first_problem
+from ariel.norms.companies import DirectoryFile, directory_of
 from ariel.norms.fields import Level, Name
 from ariel.norms.needs import NeedsTables, load_needs
 from ariel.norms.phrases import Phrases, load_grammar
@@ -47,7 +49,7 @@ class Category(Input):
     refusals_only: bool = False
 
 
-class Lexicon(NeedsTables):
+class Lexicon(NeedsTables, DirectoryFile):
     """One file. Entries are grouped by topic."""
 
     data_type: dict[str, dict[Name, Entry]] = {}
@@ -87,7 +89,8 @@ def _norms(built_in: list[Lexicon], own: Lexicon) -> Norms:
     order = _role_order([*built_in, own], roles)
     needs = load_needs(built_in, own, data_types, roles, order)
     purpose_words = _purpose_words([*built_in, own], purposes, roles)
-    return Norms(data_types, roles, purposes, digest[:16], order, needs, purpose_words)
+    parties = Parties(roles, order, directory_of(built_in, own, roles), own.phone_region)
+    return Norms(data_types, roles, purposes, digest[:16], parties, needs, purpose_words)
 
 
 def _purpose_words(lexicons: list[Lexicon], purposes: Vocabulary, roles: Vocabulary) -> PurposeWords:

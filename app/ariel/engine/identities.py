@@ -1,0 +1,124 @@
+"""Who a name or an address is, whoever the user is and whatever role was declared."""
+
+import re
+from dataclasses import dataclass
+
+from ariel.engine.addresses import Address, Mailbox, Phone, Site
+from ariel.engine.directory import Company, Directory
+from ariel.engine.norms import Vocabulary
+from ariel.engine.role_names import hinted
+from ariel.engine.terms import fold, is_address
+from ariel.engine.urls import DIGEST
+
+# A piece of a path that looks made by a machine may be one customer's form, file or hook.
+_TOKEN = re.compile(r"[a-z][A-Z]|[A-Z]{2}[a-z]|\d[A-Za-z]|[A-Za-z]\d\w|[A-Za-z]{2}\d|\d{5}")
+_CHANNEL = re.compile(r"(?:'s)? (?:app|api|website|site|online|customer (?:service|support|care)|support|account)$")
+
+
+@dataclass(frozen=True, slots=True)
+class Identity:
+    name: str
+    title: str
+    within: tuple[str, ...] = ()  # The hosts and domains that it surely lies within, from narrow to wide.
+    company: Company | None = None  # The company that it is or belongs to.
+    is_shared_name: bool = False  # Its name is the company's, and others have it too.
+    near: tuple[str, ...] = ()  # Other names that it may lie within.
+    near_companies: tuple[Company, ...] = ()
+    hinted_roles: tuple[str, ...] = ()
+    refused_as: str | None = None
+    organisation: str | None = None
+    host: str | None = None
+
+
+class Identities:
+    def __init__(self, roles: Vocabulary, directory: Directory) -> None:
+        self._roles, self._directory = roles, directory
+
+    def of_address(self, address: Address) -> Identity:
+        if isinstance(address, Phone):
+            return Identity(address.name, address.name, refused_as=f"phone ending {address.ending}")
+        return self._of_mailbox(address) if isinstance(address, Mailbox) else self._of_site(address)
+
+    def of_name(self, typed: str) -> Identity:
+        name, directory = self._roles.name(typed), self._directory
+        if name in self._roles.entries:
+            return Identity(name, name)
+        if not is_address(name):
+            # "An Post" has no article to drop.
+            if company := directory.named(name) or directory.companies.get(fold(typed)):
+                if directory.is_shared(name):
+                    return Identity(name, company.title, company=company, is_shared_name=True)
+                return Identity(company.name, company.title, company=company)
+            if company := self._with_a_channel_or_role(name):
+                return Identity(name, typed, company=company, is_shared_name=True)
+        words = " ".join(word for word in name.split() if not is_address(word))
+        near = tuple(directory.named_within(words))
+        return Identity(name, typed, near_companies=near, hinted_roles=tuple(hinted(words, self._roles)))
+
+    def _with_a_channel_or_role(self, name: str) -> Company | None:
+        """The company in "Uber app" or "Hilton hotel"."""
+        if (bare := _CHANNEL.sub("", name)) != name and (company := self._directory.named(bare)):
+            return company
+        words = name.split()
+        for end in range(max(1, len(words) - 3), len(words)):
+            company = self._directory.named(" ".join(words[:end]))
+            if company and self._roles.name(" ".join(words[end:]).strip("()")) == company.roles[0]:
+                return company
+        return None
+
+    def _of_mailbox(self, mailbox: Mailbox) -> Identity:
+        name, host = mailbox.name, mailbox.host
+        if self._directory.gives_out_mailboxes(host):
+            return Identity(name, name, hinted_roles=self._hints(mailbox.user), refused_as=mailbox.untagged, host=host)
+        company = self._directory.owner(host)
+        return Identity(
+            name,
+            name,
+            within=self._domains(host),
+            company=company,
+            hinted_roles=() if company else self._hints(mailbox.user, host),
+            refused_as=mailbox.untagged,
+            organisation=self._directory.organisation(host),
+            host=host,
+        )
+
+    def _of_site(self, site: Site) -> Identity:
+        directory, host = self._directory, site.host
+        server = f"{host}:{site.port}" if site.port else host
+        if not site.has_domain:
+            # Unrelated programs share a machine, and a word alone would be read as a name.
+            start = site.scheme or ("" if host[-1].isdigit() and "." in host else "http://")
+            name = start + server + site.path
+            return Identity(name, name, near=(start + server, start + host), host=None if site.scheme else host)
+        company = directory.owner(host)
+        if site.scheme or directory.is_open(site):
+            name = site.scheme + host + site.path
+            above = (*_folders(site.scheme + host, site.path), *self._domains(host))
+            return Identity(name, name, near=above, near_companies=(company,) if company else (), host=host)
+        within = self._domains(host)
+        has_token = not company and (DIGEST in site.path or _TOKEN.search(site.path))
+        name = host + site.path if has_token else within[0]
+        return Identity(
+            name,
+            company.title if company and company.name == name else name,
+            within=within,
+            company=company,
+            near=_folders(host, site.path) if has_token else (),
+            hinted_roles=() if company else self._hints("", host),
+            organisation=directory.organisation(host),
+            host=host,
+        )
+
+    def _domains(self, host: str) -> tuple[str, ...]:
+        """Each under its one name, which for a company's domain is the company's."""
+        at = self._directory.at
+        return tuple(company.name if (company := at(domain)) else domain for domain in self._directory.domains(host))
+
+    def _hints(self, user: str, host: str = "") -> tuple[str, ...]:
+        labels = host.rpartition(".")[0]
+        return tuple(hinted(fold(re.sub(r"[\W_]+", " ", f"{user} {labels}")), self._roles))
+
+
+def _folders(start: str, path: str) -> tuple[str, ...]:
+    segments = path.split("/")
+    return tuple(start + "/".join(segments[:end]) for end in range(len(segments) - 1, 1, -1))

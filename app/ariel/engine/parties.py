@@ -1,0 +1,201 @@
+"""Reading a recipient: who it is, what it lies within, and which role it has."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from functools import lru_cache
+
+from ariel.engine import recipients
+from ariel.engine.addresses import Address
+from ariel.engine.directory import Company, Directory
+from ariel.engine.identities import Identities, Identity
+from ariel.engine.norms import ANY, Vocabulary
+from ariel.engine.party import EVERYONE, NO_PARTIES, OwnParties, OwnParty, Party, RoleSource
+from ariel.engine.role_names import declared
+from ariel.engine.roles import RoleOrder
+from ariel.engine.terms import fold, is_address
+from ariel.engine.urls import without_secrets
+
+_OUTSIDER = 5  # From this level, a role is not approved with a more trusted one: a payday lender with "lender".
+
+
+class Parties:
+    def __init__(self, roles: Vocabulary, order: RoleOrder, directory: Directory, phone_region: str | None) -> None:
+        self.directory, self.role_order = directory, order
+        self._roles, self._phone_region = roles, phone_region
+        self._identities = Identities(roles, directory)
+        self._members = lru_cache(20_000)(self._find_members)
+        self.name = lru_cache(20_000)(self._name)
+        self.read = lru_cache(20_000)(self._read)
+
+    def role(self, typed: str) -> str:
+        """The name of a role that a user or an integrator gives."""
+        return declared(typed, self._roles)
+
+    def own(self, parties: Iterable[OwnParty]) -> OwnParties:
+        """Of two parties with one name or address, the later has it."""
+        named = {}
+        for party in parties:
+            found = (member.name for typed in (party.name, *party.also) for member in self._members(typed))
+            names = tuple(dict.fromkeys(found))
+            named |= dict.fromkeys(names, (party, names))
+        return OwnParties(named) if named else NO_PARTIES
+
+    def _name(self, typed: str) -> str:
+        """The one name under which all spellings of a recipient are compared."""
+        return ", ".join(member.name for member in self._members(typed))
+
+    def _read(self, typed: str, own: OwnParties = NO_PARTIES, declared_role: str | None = None) -> tuple[Party, ...]:
+        """The parties that a recipient names: one, or several for a list."""
+        members = self._members(typed)
+        if own.named and not members[1:] and not self._is_known(members[0]) and members[0].name not in own.named:
+            # "Sam and Pat" is a list to a user who has said who both are.
+            parts = [self._identities.of_name(part) for part in _parts(typed)]
+            if parts[1:] and all(part.name in own.named or self._is_known(part) for part in parts):
+                members = tuple(parts)
+        return tuple(self._party(member, own, declared_role) for member in members)
+
+    def _find_members(self, typed: str) -> tuple[Identity, ...]:
+        text = without_secrets(typed).strip()
+        parts = [part for piece in recipients.pieces(text) for part in self._with_addresses(piece)]
+        if any(addresses for _, addresses in parts):
+            members = [
+                member
+                for part, addresses in parts
+                for member in (map(self._identities.of_address, addresses) if addresses else self._names(part))
+                if member.name
+            ]
+        else:
+            members = self._names(text)
+        by_name = {member.name: member for member in members}
+        return tuple(by_name[name] for name in sorted(by_name))
+
+    def _with_addresses(self, piece: str) -> list[tuple[str, list[Address]]]:
+        """The piece, or its parts if "and" joins an address to something else, each with its addresses."""
+        if addresses := recipients.addresses_of(piece, self._phone_region):
+            return [(piece, addresses)]
+        parts = [(part, recipients.addresses_of(part, self._phone_region)) for part in recipients.joined(piece)]
+        return parts if any(addresses for _, addresses in parts) else [(piece, [])]
+
+    def _names(self, text: str) -> list[Identity]:
+        """Words are a list only if each member is known, since "Smith, Jones and Co" is one firm."""
+        whole = self._identities.of_name(text)
+        if self._is_known(whole):
+            return [whole]
+        parts = [self._identities.of_name(part) for part in _parts(text)]
+        if parts[1:] and all(map(self._is_known, parts)):
+            return parts
+        held = [*parts, *map(self._identities.of_address, recipients.mentioned(text))]
+        near = [name for each in held for name in (each.name, each.refused_as or each.name, *each.within, *each.near)]
+        companies = (*whole.near_companies, *(each.company for each in held if each.company))
+        return [replace(whole, near=tuple(near), near_companies=companies)]
+
+    def _is_known(self, identity: Identity) -> bool:
+        return identity.company is not None or identity.name in self._roles.entries
+
+    def _party(self, who: Identity, own: OwnParties, declared_role: str | None) -> Party:
+        company = who.company
+        said, said_names = _said_of(who, own)
+        given = [(self.role(typed), typed) for typed in (said.role if said else None, declared_role) if typed]
+        if company and who.is_shared_name and given and self._is_someone_else(given[0][0], company):
+            near = (company, *who.near_companies)
+            who, company = replace(who, title=who.name, company=None, near_companies=near), None
+        if company is None and said:
+            # "My bank" is Monzo, if the user says that it is also monzo.com.
+            company = next(filter(None, map(self.directory.companies.get, said_names)), None)
+
+        role, source = self._established(who, company, said, declared_role)
+        surely = [who.name, *said_names, *who.within, *self._company_names(company, own)]
+        if source in ("user", "integrator"):
+            surely.append(self._roles.name(given[0][1]))
+        surely += self._approved_with(role) if role else []
+
+        near_roles = [
+            *(each for each, _ in given),
+            *who.hinted_roles,
+            *(name for name in surely if name in self._roles.entries),
+        ]
+        near = [*who.near, who.refused_as or who.name]
+        for each in [company, *who.near_companies] if company else who.near_companies:
+            near_roles += each.roles
+            near += self._company_names(each, own)
+        for name in [*near, *surely]:
+            if name in own.named:
+                party, names = own.named[name]
+                near += names if name in (who.name, who.refused_as, *who.near) else names[:1]
+                near_roles += [self.role(party.role)] if party.role else []
+        near += [wider for each in near_roles for wider in self.role_order.wider(each)]
+
+        suggestions = [*who.hinted_roles, *(each.roles[0] for each in who.near_companies if not who.host)]
+        return Party(
+            name=who.name,
+            title=said.name if said and who.name in said_names else who.title,
+            identity=said_names[0]
+            if who.name in said_names
+            else company.name
+            if company and "@" not in who.name
+            else who.name,
+            surely=(*(name for name in dict.fromkeys(surely) if name != EVERYONE), EVERYONE),
+            possibly=frozenset([*surely, *near, EVERYONE]),
+            refused_as=who.refused_as or who.name,
+            role=role,
+            role_source=source,
+            suggested_role=None if role else next(iter(suggestions), None),
+            organisation=who.organisation,
+            host=who.host,
+        )
+
+    def _established(
+        self, who: Identity, company: Company | None, said: OwnParty | None, declared_role: str | None
+    ) -> tuple[str | None, RoleSource | None]:
+        if said and said.role:
+            return self.role(said.role), "user"
+        known: tuple[str | None, RoleSource | None] = (None, None)
+        if who.name in self._roles.entries and self._roles.entries[who.name].topic != ANY:
+            known = who.name, "name"
+        elif company:
+            known = company.roles[0], "directory"
+        if declared_role:
+            role = self.role(declared_role)
+            reading = self._roles.read(role)
+            # A harmless word that the lexicon lacks says less than what is already known.
+            if reading.topic != ANY and (reading.known or (reading.level or 0) >= _OUTSIDER or not known[0]):
+                return role, "integrator"
+        return known
+
+    def _approved_with(self, role: str) -> list[str]:
+        level = self._roles.read(role).level or 0
+        wider = self.role_order.wider(role)
+        return [each for each in wider if level < _OUTSIDER or (self._roles.read(each).level or 0) >= level]
+
+    def _is_someone_else(self, role: str, company: Company) -> bool:
+        """Whether a role shows that "Chase" is not the bank."""
+        related = {wider for each in company.roles for wider in self.role_order.wider(each)}
+        return role in self._roles.entries and related.isdisjoint(self.role_order.wider(role))
+
+    def _company_names(self, company: Company | None, own: OwnParties) -> list[str]:
+        """Its name and its owner's, and the names that it shares with nobody whom the user knows."""
+        names = []
+        for each in self.directory.with_owners(company) if company else ():
+            names.append(each.name)
+            for shared in map(fold, each.shared_names):
+                said = own.named[shared][0] if shared in own.named else None
+                if not (said and said.role and self._is_someone_else(self.role(said.role), each)):
+                    names.append(shared)
+        return names
+
+
+def _parts(text: str) -> list[str]:
+    return [part for piece in recipients.pieces(text) for part in recipients.joined(piece) if fold(part)]
+
+
+def _said_of(who: Identity, own: OwnParties) -> tuple[OwnParty | None, tuple[str, ...]]:
+    """The user's own party that this is or belongs to, and those of its names that take this in."""
+    if who.name in own.named:
+        return own.named[who.name]
+    company = (who.company.name, *map(fold, who.company.shared_names)) if who.company and not who.is_shared_name else ()
+    for name in (*who.within, *company[:1]):
+        if name in own.named:
+            party, names = own.named[name]
+            # One person's mailbox or number does not take in everyone at their domain.
+            return party, tuple(each for each in names if not is_address(each) or each in who.within)
+    return None, ()
