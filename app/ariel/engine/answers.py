@@ -3,7 +3,7 @@
 A refusal that applies wins, unless a later approval applies too, and is narrower or is of this very flow.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -37,7 +37,10 @@ class Applying:
 def applying(asked: Scope, lasting: Index[Answer], once: Iterable[Judgment], norms: Norms) -> Applying:
     one_time = (Answer(norms.key(judgment.flow), judgment, count) for count, judgment in enumerate(once, 1))
     approvals, withdrawn, refused = [], [], []
-    for answer in sorted([*lasting.near(asked), *one_time], key=lambda a: (a.key == asked.key, a.order), reverse=True):
+    found = [*lasting.near(asked), *one_time]
+    if asked.whole != asked.key:
+        found = list(_for_one_of_a_list(found, asked))
+    for answer in sorted(found, key=lambda a: (a.key == asked.key, a.order), reverse=True):
         key, verdict = answer.key, answer.judgment.verdict
         if answer.judgment.withdrawn_at is not None:
             if covers(key, "appropriate", asked, norms) or covers(key, "inappropriate", asked, norms) == Cover.SURELY:
@@ -61,3 +64,12 @@ def applying(asked: Scope, lasting: Index[Answer], once: Iterable[Judgment], nor
         withdrawn=[w for w in withdrawn if not any(is_exception(a.key, w.key, asked, norms) for a in approvals)],
         overruled=approvals if unbeaten else [],
     )
+
+
+def _for_one_of_a_list(answers: Iterable[Answer], asked: Scope) -> Iterator[Answer]:
+    """An answer to the list is of this very flow, and a one-time yes to anything else is of no use to it."""
+    for answer in answers:
+        if answer.key == asked.whole:
+            yield answer._replace(key=asked.key)
+        elif not answer.once or answer.judgment.verdict == "inappropriate":
+            yield answer

@@ -8,7 +8,7 @@ from ariel.engine.coverage import Cover, covers
 from ariel.engine.flow import Flow, FlowKey, Judgment, Parameter
 from ariel.engine.history import History
 from ariel.engine.profile import Profile
-from ariel.engine.scope import scope_of
+from ariel.engine.scope import Scope
 from ariel.engine.timeline import in_force
 
 Kind = Literal["part_refused", "reversed", "overruled"]
@@ -31,9 +31,9 @@ def contradictions(profile: Profile, up_to: str) -> Iterator[Pair]:
     approvals = [each for each in in_force(profile.timeline) if each.verdict == "appropriate" and each.id <= up_to]
     for approved in sorted(approvals, key=lambda each: each.id, reverse=True):
         key = profile.norms.key(approved.flow)
-        pairs = {
-            pair.refused.id: pair for pair in (*_reversed(approved, key, profile), *_covered(approved, key, profile))
-        }
+        scopes = profile.scopes(approved.flow, approved.role)
+        covered = (pair for scope in scopes for pair in _covered(approved, scope, profile))
+        pairs = {pair.refused.id: pair for pair in (*_reversed(approved, key, profile), *covered)}
         yield from sorted(pairs.values(), key=lambda pair: pair.refused.id, reverse=True)
 
 
@@ -41,17 +41,17 @@ def ended_by(refused: Flow, profile: Profile) -> list[Judgment]:
     """The approvals of other flows that hold today and would not after this refusal, latest first."""
     norms, refusal, ended = profile.norms, profile.norms.key(refused), []
     for approved in profile.judgments:
-        if approved.verdict == "appropriate" and (key := norms.key(approved.flow)) != refusal:
-            scope = scope_of(key, norms)
-            if covers(refusal, "inappropriate", scope, norms) and applying(scope, profile.answers, (), norms).approvals:
+        if approved.verdict == "appropriate" and norms.key(approved.flow) != refusal:
+            scopes = profile.scopes(approved.flow, approved.role)
+            reached = (scope for scope in scopes if covers(refusal, "inappropriate", scope, norms))
+            if any(applying(scope, profile.answers, (), norms).approvals for scope in reached):
                 ended.append(approved)
     return sorted(ended, key=lambda judgment: judgment.position, reverse=True)
 
 
-def _covered(approved: Judgment, key: FlowKey, profile: Profile) -> Iterator[Pair]:
+def _covered(approved: Judgment, scope: Scope, profile: Profile) -> Iterator[Pair]:
     """The refusals that apply to the approved flow. One that the approval is an exception to is no contradiction."""
-    norms = profile.norms
-    scope = scope_of(key, norms)
+    norms, key = profile.norms, scope.whole
     winning = {each.judgment.id for each in applying(scope, profile.answers, (), norms).refusals}
     for other, refused, _ in profile.answers.near(scope):
         if refused.verdict == "inappropriate" and covers(other, refused.verdict, scope, norms) == Cover.SURELY:

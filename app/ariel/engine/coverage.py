@@ -26,7 +26,7 @@ def covers(answer: FlowKey, verdict: Verdict, asked: Scope, norms: Norms) -> Cov
     """Whether an answer to one flow applies to another."""
     data = norms.data_types.read(answer.data_type)
     if verdict == "appropriate":
-        return Cover.SURELY if answer == asked.key or _approves(answer, data, asked) else Cover.NO
+        return Cover.SURELY if answer == asked.key or _approves(answer, data, asked, norms) else Cover.NO
     # "Everything" means all that the user's agents hold, whomever it is about.
     about_anyone = answer.data_subject == EVERYONE or (answer.data_subject, answer.data_type) == (_USER, EVERYTHING)
     if answer.data_subject != asked.key.data_subject and not about_anyone:
@@ -35,17 +35,17 @@ def covers(answer: FlowKey, verdict: Verdict, asked: Scope, norms: Norms) -> Cov
     if answer.data_sender not in (asked.key.data_sender, _AGENT, EVERYONE):
         return Cover.NO
     return min(
-        lies_within(asked.recipient, answer.data_recipient),
+        goes_to(asked, answer.data_recipient, norms),
         lies_within(asked.purpose, answer.transmission_principle),
         holds(asked, answer.data_type, data),
     )
 
 
-def _approves(answer: FlowKey, data: Reading, asked: Scope) -> bool:
+def _approves(answer: FlowKey, data: Reading, asked: Scope, norms: Norms) -> bool:
     return (
         answer.data_subject == asked.key.data_subject
         and answer.data_sender in (asked.key.data_sender, EVERYONE)
-        and answer.data_recipient in asked.recipient.approved_by
+        and any(each.name in asked.recipient.approved_by for each in norms.parties.members(answer.data_recipient))
         and answer.transmission_principle in asked.purpose.approved_by
         and grants(answer.data_type, data, asked)
     )
@@ -75,6 +75,21 @@ def holds(asked: Scope, refused: str, data: Reading) -> Cover:
     return Cover.MAYBE if of_the_category and not asked.data.known else Cover.NO
 
 
+def goes_to(asked: Scope, refused: str, norms: Norms) -> Cover:
+    """Whether the flow goes to a refused recipient. A refusal holds for all that a party may be."""
+    if refused == asked.whole.data_recipient:
+        return Cover.SURELY
+    members = norms.parties.members(refused)
+    cover = max(
+        Cover.SURELY
+        if not asked.party.possibly.isdisjoint([each.name, each.refused_as])
+        else lies_within(asked.recipient, each.name)
+        for each in members
+    )
+    # Whoever refused a list may have meant only one of its members.
+    return min(cover, Cover.MAYBE) if members[1:] else cover
+
+
 def lies_within(extent: Extent, name: str) -> Cover:
     if name in extent.surely or wording(name) == wording(extent.surely[0]):
         return Cover.SURELY
@@ -92,7 +107,11 @@ def is_exception(approval: FlowKey, to: FlowKey, asked: Scope, norms: Norms) -> 
     ours, theirs = (norms.data_types.read(each.data_type) for each in (approval, to))
     return (
         (to.data_type in (EVERYTHING, approval.data_type) or ours.members <= theirs.parts | theirs.includes)
-        and _no_wider(asked.recipient, approval.data_recipient, to.data_recipient)
+        and any(
+            _no_wider(asked.recipient, each.name, to.data_recipient)
+            for each in norms.parties.members(approval.data_recipient)
+            if each.name in asked.recipient.surely
+        )
         and _no_wider(asked.purpose, approval.transmission_principle, to.transmission_principle)
     )
 
@@ -113,15 +132,19 @@ Item = TypeVar("Item", bound=Keyed)
 class Index(Generic[Item]):
     """Finds the few answers that may cover a flow, by their recipient and purpose."""
 
-    def __init__(self, items: Iterable[Item]) -> None:
+    def __init__(self, items: Iterable[Item], norms: Norms) -> None:
         self._items: dict[tuple[str, str], list[Item]] = defaultdict(list)
         for item in items:
-            self._items[wording(item.key.data_recipient), wording(item.key.transmission_principle)].append(item)
+            recipient, purpose = item.key.data_recipient, wording(item.key.transmission_principle)
+            members = norms.parties.members(recipient)
+            for name in {recipient, *(name for each in members for name in (each.name, each.refused_as))}:
+                self._items[wording(name), purpose].append(item)
 
     def near(self, asked: Scope) -> Iterator[Item]:
         if _is_wildcard(asked.recipient) or _is_wildcard(asked.purpose):
             places: Iterable[tuple[str, str]] = self._items
         else:
-            places = ((to, why) for to in asked.recipient.possibly for why in asked.purpose.possibly)
-        for place in places:
-            yield from self._items.get(place, ())
+            recipients = asked.recipient.possibly | {wording(asked.whole.data_recipient)}
+            places = ((to, why) for to in recipients for why in asked.purpose.possibly)
+        # An answer may be filed in several of these places.
+        yield from {id(item): item for place in places for item in self._items.get(place, ())}.values()

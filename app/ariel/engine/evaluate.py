@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import zip_longest
 
 from ariel.engine.answers import Answer, Applying, applying
 from ariel.engine.entailment import Comparison
@@ -20,7 +21,28 @@ def evaluate(request: Request, profile: Profile, hints: Hints = NO_HINTS) -> Rul
     # If the LLM has not placed every term that it should, the flow is decided as it would be with no LLM.
     if profile.llm and not unmapped(request.flow, profile).keys() <= hints.llm_levels.keys():
         profile = profile.without_llm
-    asked = scope_of(profile.norms.key(request.flow), profile.norms, hints)
+    first, *others = (
+        _to_one(asked, request, profile, hints) for asked in profile.scopes(request.flow, request.role, hints)
+    )
+    return _to_all([first, *others]) if others else first
+
+
+def _to_all(rulings: list[Ruling]) -> Ruling:
+    """A list is denied if one of its recipients is, and allowed only if all are, as surely as the least sure."""
+    if denials := [ruling for ruling in rulings if ruling.outcome == "deny"]:
+        return max(denials, key=lambda ruling: ruling.confidence or 0)
+    if questions := [ruling for ruling in rulings if ruling.outcome == "escalate"]:
+        return questions[0]
+    # A one-time yes comes first, so that it is spent if any recipient needed it.
+    rulings.sort(key=lambda ruling: (not ruling.spends, ruling.confidence or 0, ruling.reason == "exact"))
+    nearest_first = (each for rank in zip_longest(*(ruling.precedents for ruling in rulings)) for each in rank if each)
+    precedents: dict[str, Precedent] = {}
+    for precedent in nearest_first:
+        precedents.setdefault(precedent.judgment_id, precedent)
+    return replace(rulings[0], precedents=tuple(precedents.values())[:SHOWN_PRECEDENTS])
+
+
+def _to_one(asked: Scope, request: Request, profile: Profile, hints: Hints) -> Ruling:
     answers = applying(asked, profile.answers, request.once, profile.norms)
     if ruling := _answered(asked, answers, profile):
         return ruling

@@ -47,3 +47,4 @@ class Judgment:
     position: int  # Of two judgments by one user, the later has the higher position.
     replaced: bool = False  # By a later judgment of its flow.
     withdrawn_at: int | None = None  # The position in the history at which the user took it back.
+    role: str | None = None  # The recipient's, as declared with the request that this answered.

@@ -25,9 +25,13 @@ class Identity:
     near: tuple[str, ...] = ()  # Other names that it may lie within.
     near_companies: tuple[Company, ...] = ()
     hinted_roles: tuple[str, ...] = ()
-    refused_as: str | None = None
+    loose_name: str | None = None  # Shared by spellings that are probably, and not surely, the same.
     organisation: str | None = None
     host: str | None = None
+
+    @property
+    def refused_as(self) -> str:
+        return self.loose_name or self.name
 
 
 class Identities:
@@ -36,7 +40,7 @@ class Identities:
 
     def of_address(self, address: Address) -> Identity:
         if isinstance(address, Phone):
-            return Identity(address.name, address.name, refused_as=f"phone ending {address.ending}")
+            return Identity(address.name, address.name, loose_name=f"phone ending {address.ending}")
         return self._of_mailbox(address) if isinstance(address, Mailbox) else self._of_site(address)
 
     def of_name(self, typed: str) -> Identity:
@@ -69,7 +73,7 @@ class Identities:
     def _of_mailbox(self, mailbox: Mailbox) -> Identity:
         name, host = mailbox.name, mailbox.host
         if self._directory.gives_out_mailboxes(host):
-            return Identity(name, name, hinted_roles=self._hints(mailbox.user), refused_as=mailbox.untagged, host=host)
+            return Identity(name, name, hinted_roles=self._hints(mailbox.user), loose_name=mailbox.untagged, host=host)
         company = self._directory.owner(host)
         return Identity(
             name,
@@ -77,7 +81,7 @@ class Identities:
             within=self._domains(host),
             company=company,
             hinted_roles=() if company else self._hints(mailbox.user, host),
-            refused_as=mailbox.untagged,
+            loose_name=mailbox.untagged,
             organisation=self._directory.organisation(host),
             host=host,
         )

@@ -226,6 +226,9 @@ class Norms:
             "transmission_principle": purposes,
         }
 
+    def name(self, parameter: Parameter, typed: str) -> str:
+        return self.parties.name(typed) if parameter == "data_recipient" else self.of[parameter].name(typed)
+
     def key(self, flow: Flow) -> FlowKey:
         role = self.roles.name
         return FlowKey(

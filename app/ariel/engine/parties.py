@@ -8,8 +8,8 @@ from ariel.engine import recipients
 from ariel.engine.addresses import Address
 from ariel.engine.directory import Company, Directory
 from ariel.engine.identities import Identities, Identity
-from ariel.engine.norms import ANY, Vocabulary
-from ariel.engine.party import EVERYONE, NO_PARTIES, OwnParties, OwnParty, Party, RoleSource
+from ariel.engine.norms import ANY, EVERYONE, Vocabulary
+from ariel.engine.party import NO_PARTIES, OwnParties, OwnParty, Party, RoleSource
 from ariel.engine.role_names import declared
 from ariel.engine.roles import RoleOrder
 from ariel.engine.terms import fold, is_address
@@ -23,38 +23,46 @@ class Parties:
         self.directory, self.role_order = directory, order
         self._roles, self._phone_region = roles, phone_region
         self._identities = Identities(roles, directory)
-        self._members = lru_cache(20_000)(self._find_members)
+        self.members = lru_cache(20_000)(self._members)
         self.name = lru_cache(20_000)(self._name)
-        self.read = lru_cache(20_000)(self._read)
+        self._read_for_anyone = lru_cache(20_000)(self._read)
+        self.role = lru_cache(2000)(self._role)
 
-    def role(self, typed: str) -> str:
+    def read(self, typed: str, own: OwnParties = NO_PARTIES, declared_role: str | None = None) -> tuple[Party, ...]:
+        """The parties that a recipient names: one, or several for a list."""
+        # A shared cache would keep every past copy of a user's parties in memory.
+        return (self._read if own.named else self._read_for_anyone)(typed, own, declared_role)
+
+    def _role(self, typed: str) -> str:
         """The name of a role that a user or an integrator gives."""
         return declared(typed, self._roles)
 
     def own(self, parties: Iterable[OwnParty]) -> OwnParties:
         """Of two parties with one name or address, the later has it."""
-        named = {}
+        named: dict[str, tuple[OwnParty, tuple[str, ...]]] = {}
         for party in parties:
-            found = (member.name for typed in (party.name, *party.also) for member in self._members(typed))
+            found = (member.name for typed in (party.name, *party.also) for member in self.members(typed))
             names = tuple(dict.fromkeys(found))
+            if not party.role and names[0] in self._roles.entries:
+                party = replace(party, role=names[0])  # Whoever is called "Mum" is a mother.
             named |= dict.fromkeys(names, (party, names))
         return OwnParties(named) if named else NO_PARTIES
 
     def _name(self, typed: str) -> str:
         """The one name under which all spellings of a recipient are compared."""
-        return ", ".join(member.name for member in self._members(typed))
+        return ", ".join(member.name for member in self.members(typed))
 
-    def _read(self, typed: str, own: OwnParties = NO_PARTIES, declared_role: str | None = None) -> tuple[Party, ...]:
-        """The parties that a recipient names: one, or several for a list."""
-        members = self._members(typed)
+    def _read(self, typed: str, own: OwnParties, declared_role: str | None) -> tuple[Party, ...]:
+        members = self.members(typed)
         if own.named and not members[1:] and not self._is_known(members[0]) and members[0].name not in own.named:
             # "Sam and Pat" is a list to a user who has said who both are.
-            parts = [self._identities.of_name(part) for part in _parts(typed)]
+            parts = [self._identities.of_name(part) for part in recipients.parts(typed)]
             if parts[1:] and all(part.name in own.named or self._is_known(part) for part in parts):
                 members = tuple(parts)
         return tuple(self._party(member, own, declared_role) for member in members)
 
-    def _find_members(self, typed: str) -> tuple[Identity, ...]:
+    def _members(self, typed: str) -> tuple[Identity, ...]:
+        """Whom a recipient names, whoever the user is."""
         text = without_secrets(typed).strip()
         parts = [part for piece in recipients.pieces(text) for part in self._with_addresses(piece)]
         if any(addresses for _, addresses in parts):
@@ -81,11 +89,11 @@ class Parties:
         whole = self._identities.of_name(text)
         if self._is_known(whole):
             return [whole]
-        parts = [self._identities.of_name(part) for part in _parts(text)]
+        parts = [self._identities.of_name(part) for part in recipients.parts(text)]
         if parts[1:] and all(map(self._is_known, parts)):
             return parts
         held = [*parts, *map(self._identities.of_address, recipients.mentioned(text))]
-        near = [name for each in held for name in (each.name, each.refused_as or each.name, *each.within, *each.near)]
+        near = [name for each in held for name in (each.name, each.refused_as, *each.within, *each.near)]
         companies = (*whole.near_companies, *(each.company for each in held if each.company))
         return [replace(whole, near=tuple(near), near_companies=companies)]
 
@@ -93,50 +101,29 @@ class Parties:
         return identity.company is not None or identity.name in self._roles.entries
 
     def _party(self, who: Identity, own: OwnParties, declared_role: str | None) -> Party:
-        company = who.company
         said, said_names = _said_of(who, own)
-        given = [(self.role(typed), typed) for typed in (said.role if said else None, declared_role) if typed]
-        if company and who.is_shared_name and given and self._is_someone_else(given[0][0], company):
-            near = (company, *who.near_companies)
-            who, company = replace(who, title=who.name, company=None, near_companies=near), None
-        if company is None and said:
-            # "My bank" is Monzo, if the user says that it is also monzo.com.
-            company = next(filter(None, map(self.directory.companies.get, said_names)), None)
-
-        role, source = self._established(who, company, said, declared_role)
-        surely = [who.name, *said_names, *who.within, *self._company_names(company, own)]
+        given = [typed for typed in (said.role if said else None, declared_role) if typed]
+        who = self._corrected(who, said_names, self.role(given[0]) if given else None)
+        role, source = self._established(who, said, declared_role)
+        surely = [who.name, *said_names, *who.within, *self._company_names(who.company, own)]
         if source in ("user", "integrator"):
-            surely.append(self._roles.name(given[0][1]))
-        surely += self._approved_with(role) if role else []
-
-        near_roles = [
-            *(each for each, _ in given),
-            *who.hinted_roles,
-            *(name for name in surely if name in self._roles.entries),
-        ]
-        near = [*who.near, who.refused_as or who.name]
-        for each in [company, *who.near_companies] if company else who.near_companies:
-            near_roles += each.roles
-            near += self._company_names(each, own)
-        for name in [*near, *surely]:
-            if name in own.named:
-                party, names = own.named[name]
-                near += names if name in (who.name, who.refused_as, *who.near) else names[:1]
-                near_roles += [self.role(party.role)] if party.role else []
-        near += [wider for each in near_roles for wider in self.role_order.wider(each)]
-
+            surely.append(self._roles.name(given[0]))  # A "thai restaurant", as well as a restaurant.
+        if role:
+            surely += self._approved_with(role)
+        if said and who.name in said_names:
+            title, identity = said.name, said_names[0]
+        else:
+            # A mailbox at a company may be one person's.
+            title, identity = who.title, who.company.name if who.company and "@" not in who.name else who.name
+        # The company behind an open host says nothing of whoever has an address there.
         suggestions = [*who.hinted_roles, *(each.roles[0] for each in who.near_companies if not who.host)]
         return Party(
             name=who.name,
-            title=said.name if said and who.name in said_names else who.title,
-            identity=said_names[0]
-            if who.name in said_names
-            else company.name
-            if company and "@" not in who.name
-            else who.name,
+            title=title,
+            identity=identity,
             surely=(*(name for name in dict.fromkeys(surely) if name != EVERYONE), EVERYONE),
-            possibly=frozenset([*surely, *near, EVERYONE]),
-            refused_as=who.refused_as or who.name,
+            possibly=self._possibly(who, own, [*surely, *map(self.role, given)]),
+            refused_as=who.refused_as,
             role=role,
             role_source=source,
             suggested_role=None if role else next(iter(suggestions), None),
@@ -144,16 +131,34 @@ class Parties:
             host=who.host,
         )
 
+    def _corrected(self, who: Identity, said_names: tuple[str, ...], role: str | None) -> Identity:
+        """A friend called Chase is not the bank, and "my bank" is Monzo to a user who says that it is monzo.com."""
+        if who.company and who.is_shared_name and role and self._is_someone_else(role, who.company):
+            return replace(who, title=who.name.title(), company=None, near_companies=(who.company,))
+        if not who.company and (company := next(filter(None, map(self.directory.companies.get, said_names)), None)):
+            return replace(who, company=company)
+        return who
+
+    def _possibly(self, who: Identity, own: OwnParties, known: list[str]) -> frozenset[str]:
+        itself = {who.name, who.refused_as, *who.near}
+        names = {*itself, *known, *who.hinted_roles, EVERYONE}
+        for company in filter(None, [who.company, *who.near_companies]):
+            names.update(company.roles, self._company_names(company, own))
+        for name in names & own.named.keys():
+            party, its_names = own.named[name]
+            names.update(its_names if name in itself else its_names[:1], [self.role(party.role)] if party.role else [])
+        return frozenset(wider for name in names for wider in self.role_order.wider(name))
+
     def _established(
-        self, who: Identity, company: Company | None, said: OwnParty | None, declared_role: str | None
+        self, who: Identity, said: OwnParty | None, declared_role: str | None
     ) -> tuple[str | None, RoleSource | None]:
         if said and said.role:
             return self.role(said.role), "user"
         known: tuple[str | None, RoleSource | None] = (None, None)
         if who.name in self._roles.entries and self._roles.entries[who.name].topic != ANY:
             known = who.name, "name"
-        elif company:
-            known = company.roles[0], "directory"
+        elif who.company:
+            known = who.company.roles[0], "directory"
         if declared_role:
             role = self.role(declared_role)
             reading = self._roles.read(role)
@@ -184,16 +189,12 @@ class Parties:
         return names
 
 
-def _parts(text: str) -> list[str]:
-    return [part for piece in recipients.pieces(text) for part in recipients.joined(piece) if fold(part)]
-
-
 def _said_of(who: Identity, own: OwnParties) -> tuple[OwnParty | None, tuple[str, ...]]:
     """The user's own party that this is or belongs to, and those of its names that take this in."""
     if who.name in own.named:
         return own.named[who.name]
-    company = (who.company.name, *map(fold, who.company.shared_names)) if who.company and not who.is_shared_name else ()
-    for name in (*who.within, *company[:1]):
+    company = [who.company.name] if who.company and not who.is_shared_name else []
+    for name in (*who.within, *company):
         if name in own.named:
             party, names = own.named[name]
             # One person's mailbox or number does not take in everyone at their domain.

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
-EVERYONE = "everyone"
+from ariel.engine.norms import EVERYONE
 
 # "name" means that the recipient was given as a role, such as "my dentist".
 RoleSource = Literal["user", "integrator", "directory", "name"]
@@ -23,6 +23,10 @@ class Party:
     suggested_role: str | None = None  # By words in its name, which prove nothing.
     organisation: str | None = None
     host: str | None = None
+
+
+def only_a_name(name: str) -> Party:
+    return Party(name, name, name, tuple(dict.fromkeys([name, EVERYONE])), frozenset([name, EVERYONE]), name)
 
 
 @dataclass(frozen=True, slots=True)

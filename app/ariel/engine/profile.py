@@ -8,12 +8,15 @@ from typing import Literal
 
 from ariel.engine.answers import Answer
 from ariel.engine.coverage import Index
-from ariel.engine.flow import PARAMETERS, FlowKey, Judgment, Parameter
+from ariel.engine.flow import PARAMETERS, Flow, FlowKey, Judgment, Parameter
 from ariel.engine.history import History
 from ariel.engine.mind_change import RECONFIRMATIONS, MindChange, as_of
 from ariel.engine.norms import Norms
 from ariel.engine.ontology import PRIOR_VARIANCE, Attitude, Ladder, Ontology, Placement, advised, level_of, score_of
+from ariel.engine.party import NO_PARTIES, OwnParties, Party
 from ariel.engine.pins import Pins
+from ariel.engine.request import NO_HINTS, Hints
+from ariel.engine.scope import Scope, scope_of
 from ariel.engine.timeline import before_tightening, last_approval, standing
 
 Mode = Literal["balanced", "careful", "paper"]
@@ -28,6 +31,7 @@ class Policy:
     conflicts: Conflicts = "vote"
     pins: Pins = field(default_factory=dict)
     mind_change: MindChange | None = None
+    parties: OwnParties = NO_PARTIES
     # These two are for the evaluation's curves and ablations. No user can set them.
     guards: bool = True
     demand: float | None = None
@@ -59,7 +63,7 @@ class Profile:
             for subject, own in by_subject.items()
         }
         withdrawn = {norms.key(each.flow): each for each in self.timeline if each.withdrawn_at is not None}
-        self.answers = Index(Answer(*each) for each in (*latest.items(), *withdrawn.items()))
+        self.answers = Index((Answer(*each) for each in (*latest.items(), *withdrawn.items())), norms)
         self.baseline = None if policy.mode == "paper" else self._before_tightening()
 
     def _before_tightening(self) -> "Profile | None":
@@ -88,6 +92,17 @@ class Profile:
     @cached_property
     def _on_the_plain_fit(self) -> "Profile":
         return Profile(self.timeline, self.ontology.without_llm, self.policy, self.norms)
+
+    def parties(self, recipient: str, role: str | None = None) -> tuple[Party, ...]:
+        """Who a recipient is to this user, given the role that was declared for it."""
+        return self.norms.parties.read(recipient, self.policy.parties, role)
+
+    def scopes(self, flow: Flow, role: str | None = None, hints: Hints = NO_HINTS) -> list[Scope]:
+        """One for each of the flow's recipients. Mode paper knows a recipient only by its name."""
+        key = self.norms.key(flow)
+        if self.policy.mode == "paper":
+            return [scope_of(key, self.norms, hints)]
+        return [scope_of(key, self.norms, hints, party) for party in self.parties(flow.data_recipient, role)]
 
     def attitude(self, subject: str) -> Attitude:
         return (self.llm or self.ontology).attitudes.get(subject, _NO_ATTITUDE)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from ariel.engine.addresses import Address, Phone, read_address
+from ariel.engine.terms import fold
 from ariel.engine.urls import SCHEME
 
 # A comma inside a URL's path starts another member only if an address follows it.
@@ -14,8 +15,8 @@ _TOKEN = re.compile(
 )
 _SEPARATORS = (",", ";", "\n")
 _JOINING = re.compile(r"\s+(?:and|&)\s+", re.I)
-_ANGLED = re.compile(r'(?:"[^"]*"|(?P<display>[^<>"]*))\s*<\s*(?P<address>[^<>]*?)\s*>')
-_BRACKETED = re.compile(r"(?P<before>[^()]*?)\s*\((?P<within>[^()]*)\)")
+_ANGLED = re.compile(r'(?:"[^"]*"\s*|(?P<display>[^<>"]*))<(?P<address>[^<>]*)>')
+_BRACKETED = re.compile(r"(?P<before>[^()]*)\((?P<within>[^()]*)\)")
 _NAMES_OTHERS = re.compile(r"\b(?:and|or|plus|also|cc|bcc|via|not|except|including)\b|[+&]", re.I)
 _WORD = re.compile(r"[^\s,;<>()\[\]\"\\]+")
 _AROUND = " \t\r\"'`\u201c\u201d\u2018\u2019"
@@ -35,6 +36,11 @@ def pieces(text: str) -> list[str]:
 def joined(piece: str) -> list[str]:
     """The piece cut at each "and". Whether that makes a list depends on what the parts are: "Nilsen & Sons" is none."""
     return _JOINING.split(piece.removeprefix("and "))
+
+
+def parts(text: str) -> list[str]:
+    """What the members would be, if the text is a list of names."""
+    return [part for piece in pieces(text) for part in joined(piece) if fold(part)]
 
 
 def addresses_of(piece: str, phone_region: str | None) -> list[Address]:

@@ -14,6 +14,7 @@ class Request:
     infer: bool = True  # Otherwise only an answer to this very flow decides.
     # The one-time answers that this caller may use, oldest first. Each follows the judgment at its position.
     once: Sequence[Judgment] = ()
+    role: str | None = None  # The recipient's, as the integrator declares it.
 
 
 @dataclass(frozen=True, slots=True)

@@ -55,7 +55,8 @@ def hinted(name: str, roles: Vocabulary) -> list[str]:
         role for role in _roles_in(_FAMILY_FIRM.sub("", name), roles) if roles.entries[role].topic not in (ANY, "self")
     ]
     # English puts the head last, and "Joe's Plumber Company" is a plumber before it is a company.
-    found = sorted(found[::-1], key=lambda role: role in _VAGUE)
+    found.reverse()
+    found.sort(key=lambda role: role in _VAGUE)
     return [*found, "doctor"] if _TITLE.match(name) and "doctor" in roles.entries else found
 
 

@@ -28,7 +28,7 @@ def _view(visit: Visit, about: int) -> OntologyView:
 
 def _levels(visit: Visit, view: OntologyView) -> dict[tuple[Parameter, str], tuple[str, int]]:
     return {
-        (parameter, visit.runtime.norms.of[parameter].name(term)): (term, level.level)
+        (parameter, visit.runtime.norms.name(parameter, term)): (term, level.level)
         for parameter, ladder in view.ladders.items()
         for level in ladder
         for term in level.terms

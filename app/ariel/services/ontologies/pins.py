@@ -1,6 +1,7 @@
 """Pins terms to levels. A pin binds the next decision, about any subject, and no build moves it."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from ariel import limits
 from ariel.errors import Invalid, NotFound
@@ -19,7 +20,10 @@ def list_pins(runtime: Runtime, user_id: str) -> Page[Pin]:
 
 def add_pin(runtime: Runtime, user_id: str, wanted: PinInput) -> Pin:
     """It replaces any pin of the same term."""
-    pin, name = Pin(new_id(), wanted.parameter, wanted.term, wanted.level), runtime.norms.of[wanted.parameter].name
+    pin, name = (
+        Pin(new_id(), wanted.parameter, wanted.term, wanted.level),
+        partial(runtime.norms.name, wanted.parameter),
+    )
     with changing(runtime, user_id) as connection:
         pins: Sequence[Pin] = users.get(connection, user_id, lock=True).pins
         pins = [other for other in pins if other.parameter != pin.parameter or name(other.term) != name(pin.term)]

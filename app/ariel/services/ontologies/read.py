@@ -50,7 +50,7 @@ def get_ontology(
 
 
 def _pinned(runtime: Runtime, pins: Iterable[Pin], parameter: Parameter) -> dict[str, Pin]:
-    return {runtime.norms.of[parameter].name(pin.term): pin for pin in pins if pin.parameter == parameter}
+    return {runtime.norms.name(parameter, pin.term): pin for pin in pins if pin.parameter == parameter}
 
 
 def _levels(ontology: Ontology, subject: str, parameter: Parameter, mode: Mode, pins: dict[str, Pin]) -> list[Level]:
