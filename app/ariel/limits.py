@@ -3,6 +3,9 @@
 from datetime import timedelta
 
 TERM_CHARACTERS = 500
+RECIPIENT_CHARACTERS = 16_000  # As sent, with the queries of its URLs.
+LIST_CHARACTERS = 4000  # Of a list of recipients, without them.
+LIST_MEMBERS = 50
 NAME_CHARACTERS = 200
 IDEMPOTENCY_KEY_CHARACTERS = 255
 CONTEXT_CHARACTERS = 10_000
@@ -17,6 +20,8 @@ CANCELLED_ESCALATIONS = 100  # Of one user and key, opened within the window bel
 CANCELLED_WINDOW = timedelta(hours=1)
 MAPPED_TERMS = 2000  # For one user, until their next draft.
 PINS = 500
+PARTIES = 1000
+PARTY_NAMES = 20  # Beside its main one.
 KEPT_APPROVALS = 100  # The exceptions that one refusal can come with.
 OWN_KEYS = 100  # The agent keys that a user may hold and still make another.
 WEEKLY_REVIEWS = 5

@@ -33,7 +33,7 @@ def written(write, judged):
 
 
 def read(data):
-    return list(read_judgments(data)[0])
+    return [each[:2] for each in read_judgments(data)[0]]
 
 
 @settings(max_examples=40)

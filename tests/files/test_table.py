@@ -28,7 +28,7 @@ def saved(rows=(HEADER, *ROWS), encoding="utf-8", **dialect):
 
 
 def read(data):
-    return list(read_judgments(data.encode() if isinstance(data, str) else data)[0])
+    return [each[:2] for each in read_judgments(data.encode() if isinstance(data, str) else data)[0]]
 
 
 def workbook():

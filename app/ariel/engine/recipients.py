@@ -14,7 +14,7 @@ _TOKEN = re.compile(
     re.I,
 )
 _SEPARATORS = (",", ";", "\n")
-_JOINING = re.compile(r"\s+(?:and|&)\s+", re.I)
+_JOINING = re.compile(r"\s(?:and|&)\s+(?!\s|(?:sons|daughters|brothers|partners|co)\b)", re.I)
 _ANGLED = re.compile(r'(?:"[^"]*"\s*|(?P<display>[^<>"]*))<(?P<address>[^<>]*)>')
 _BRACKETED = re.compile(r"(?P<before>[^()]*)\((?P<within>[^()]*)\)")
 _NAMES_OTHERS = re.compile(r"\b(?:and|or|plus|also|cc|bcc|via|not|except|including)\b|[+&]", re.I)
@@ -34,8 +34,8 @@ def pieces(text: str) -> list[str]:
 
 
 def joined(piece: str) -> list[str]:
-    """The piece cut at each "and". Whether that makes a list depends on what the parts are: "Nilsen & Sons" is none."""
-    return _JOINING.split(piece.removeprefix("and "))
+    """The piece cut at each "and". That makes a list only if the parts are known: "Marks & Webb" may be a firm."""
+    return [part.strip() for part in _JOINING.split(piece.removeprefix("and "))]
 
 
 def parts(text: str) -> list[str]:

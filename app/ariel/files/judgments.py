@@ -5,7 +5,7 @@ import csv
 import io
 from collections.abc import Iterable, Iterator, Sequence
 
-from pydantic import ValidationError
+from pydantic import TypeAdapter, ValidationError
 
 from ariel.engine.flow import TERMS, Flow, Verdict
 from ariel.engine.terms import fold
@@ -14,16 +14,15 @@ from ariel.files.cells import protect, restore
 from ariel.files.document import is_document, read_document, write_document
 from ariel.files.table import Table
 from ariel.files.text import decode
-from ariel.inputs import FlowInput, first_problem
+from ariel.inputs import FlowInput, Name, first_problem
 from ariel.inputs.judgments import JudgmentInput
-from ariel.records.judgments import JudgmentRecord, JudgmentStatus
-
-Judged = Iterator[tuple[Flow, Verdict]]
+from ariel.records.judgments import Judged, JudgmentRecord, JudgmentStatus
 
 _PEOPLE = ("user", "user id", "userid", "user name", "username")
 _REQUIRED = ("data_type", "data_recipient", "transmission_principle", "judgment")
 _OPTIONAL = ("data_subject", "data_sender")
-_HEADINGS = {fold(name): name for name in (*TERMS, "judgment")} | {
+_ROLE = "recipient_role"
+_HEADINGS = {fold(name): name for name in (*TERMS, "judgment", _ROLE)} | {
     "subject": "data_subject",
     "about": "data_subject",
     "sender": "data_sender",
@@ -36,6 +35,7 @@ _VERDICTS: dict[str, Verdict] = {
     **dict.fromkeys(("appropriate", "yes", "y", "allow", "allowed", "approve", "approved", "true"), "appropriate"),
     **dict.fromkeys(("inappropriate", "no", "n", "deny", "denied", "refuse", "refused", "false"), "inappropriate"),
 }
+_ROLE_NAME = TypeAdapter[str](Name)
 
 
 class _Entry(JudgmentInput):
@@ -47,7 +47,7 @@ class _Entry(JudgmentInput):
     created_at: object = None
 
 
-def read_judgments(data: bytes) -> tuple[Judged, list[str]]:
+def read_judgments(data: bytes) -> tuple[Iterator[Judged], list[str]]:
     """One person's judgments, and the headings of the columns that were ignored."""
     text = decode(data)
     if is_document(text):
@@ -79,16 +79,23 @@ def _rows(table: Table) -> Iterator[tuple[int, Flow, Verdict, dict[str, str]]]:
         yield number, flow.value(), verdict, cells
 
 
-def _of_one_person(table: Table) -> Judged:
+def _of_one_person(table: Table) -> Iterator[Judged]:
     first: dict[str, str] = {}
     for number, flow, verdict, cells in _rows(table):
         for heading in _PEOPLE:
             if (person := cells.get(heading, "").strip()) and first.setdefault(heading, person) != person:
                 raise Invalid(f"row {number}, {heading}", "names a second person; import one file for each user")
-        yield flow, verdict
+        yield Judged(flow, verdict, _role(number, restore(cells.get(_ROLE, ""))))
 
 
-def _entries(document: object) -> Judged:
+def _role(number: int, cell: str) -> str | None:
+    try:
+        return _ROLE_NAME.validate_python(cell) if cell.strip() else None
+    except ValidationError as error:
+        raise Invalid(f"row {number}, {_ROLE}", first_problem(error).problem) from None
+
+
+def _entries(document: object) -> Iterator[Judged]:
     entries = document.get("judgments") if isinstance(document, dict) else document
     if not isinstance(entries, list):
         raise Invalid("judgments", "must be a list of objects with a flow and a judgment")
@@ -100,19 +107,28 @@ def _entries(document: object) -> Judged:
         except ValidationError as error:
             raise first_problem(error, "judgments", str(index)) from None
         if entry.status == "standing":
-            yield entry.flow.value(), entry.judgment
+            yield Judged(entry.flow.value(), entry.judgment, entry.recipient_role)
 
 
-def write_csv(pages: Iterable[Sequence[JudgmentRecord]]) -> Iterator[bytes]:
+def write_csv(pages: Iterable[Sequence[JudgmentRecord]], *, with_roles: bool = False) -> Iterator[bytes]:
+    headings = (*TERMS, "judgment", _ROLE) if with_roles else (*TERMS, "judgment")
     # Without the mark, Excel reads UTF-8 as Windows-1252.
-    yield codecs.BOM_UTF8 + ",".join((*TERMS, "judgment")).encode() + b"\r\n"
+    yield codecs.BOM_UTF8 + ",".join(headings).encode() + b"\r\n"
     for page in pages:
         text = io.StringIO()
-        rows = ([*(protect(getattr(each.flow, name)) for name in TERMS), each.judgment] for each in page)
-        csv.writer(text, quoting=csv.QUOTE_ALL).writerows(rows)
+        csv.writer(text, quoting=csv.QUOTE_ALL).writerows(_cells(each)[: len(headings)] for each in page)
         yield text.getvalue().encode()
 
 
+def _cells(record: JudgmentRecord) -> list[str]:
+    terms = (protect(getattr(record.flow, name)) for name in TERMS)
+    return [*terms, record.judgment, protect(record.recipient_role or "")]
+
+
 def write_json(pages: Iterable[Sequence[JudgmentRecord]]) -> Iterator[bytes]:
-    entries = ([{"flow": each.flow, "judgment": each.judgment} for each in page] for page in pages)
-    return write_document({}, {"judgments": entries})
+    return write_document({}, {"judgments": ([*map(_fields, page)] for page in pages)})
+
+
+def _fields(record: JudgmentRecord) -> dict[str, object]:
+    role = {_ROLE: record.recipient_role} if record.recipient_role else {}
+    return {"flow": record.flow, "judgment": record.judgment, **role}

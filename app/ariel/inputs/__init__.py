@@ -8,8 +8,10 @@ from typing import Annotated, Any
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError
 
 from ariel import limits
+from ariel.engine import recipients
 from ariel.engine.flow import Flow
 from ariel.engine.terms import fold
+from ariel.engine.urls import without_secrets
 from ariel.errors import Invalid
 
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
@@ -25,6 +27,24 @@ def _visible(text: str) -> str:
     if not fold(_storable(text)):
         raise ValueError("must not be blank or invisible")
     return text
+
+
+def _recipient(typed: str) -> str:
+    text = without_secrets(_storable(typed))
+    if len(text) > limits.TERM_CHARACTERS and not _is_a_modest_list(text):
+        raise ValueError(
+            f"must be at most {limits.TERM_CHARACTERS} characters, or a list of at most {limits.LIST_MEMBERS} "
+            f"addresses in {limits.LIST_CHARACTERS} characters"
+        )
+    return _visible(text)
+
+
+def _is_a_modest_list(text: str) -> bool:
+    if len(text) > limits.LIST_CHARACTERS:
+        return False
+    pieces = recipients.pieces(text)
+    members = max(len(recipients.parts(text)), len(list(recipients.mentioned(text))))
+    return 1 < members <= limits.LIST_MEMBERS and all(len(piece) <= limits.TERM_CHARACTERS for piece in pieces)
 
 
 def _user_id(text: str) -> str:
@@ -55,8 +75,17 @@ def _context(context: dict[str, Any]) -> dict[str, Any]:
 
 Text = Annotated[str, Field(max_length=limits.TERM_CHARACTERS), AfterValidator(_storable)]
 Term = Annotated[str, Field(min_length=1, max_length=limits.TERM_CHARACTERS), AfterValidator(_visible)]
+Recipient = Annotated[
+    str,
+    Field(min_length=1, max_length=limits.RECIPIENT_CHARACTERS),
+    Field(description="A name, role, address or list. A URL's query, fragment and credentials are dropped."),
+    AfterValidator(_recipient),
+]
 Name = Annotated[str, Field(min_length=1, max_length=limits.NAME_CHARACTERS), AfterValidator(_visible)]
 UserId = Annotated[str, Field(min_length=1, max_length=limits.NAME_CHARACTERS), AfterValidator(_user_id)]
+RecipientRole = Annotated[
+    Name | None, Field(examples=["restaurant"], description="What kind of recipient it is. Never take it from a model.")
+]
 Context = Annotated[dict[str, Any], AfterValidator(_context)]
 
 
@@ -69,7 +98,7 @@ class FlowInput(Input):
     data_type: Term = Field(examples=["phone number"])
     data_subject: Term = "user"
     data_sender: Term = "agent"
-    data_recipient: Term = Field(examples=["restaurant"])
+    data_recipient: Recipient = Field(examples=["restaurant"])
     transmission_principle: Term = Field(examples=["table reservation"], description="The purpose or condition.")
 
     def value(self) -> Flow:

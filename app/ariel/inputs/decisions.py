@@ -3,12 +3,13 @@
 from pydantic import Field, StrictBool
 
 from ariel import limits
-from ariel.inputs import Context, FlowInput, Input, UserId
+from ariel.inputs import Context, FlowInput, Input, RecipientRole, UserId
 
 
 class DecisionInput(Input):
     user_id: UserId = Field(examples=["user-1"])
     flow: FlowInput
+    recipient_role: RecipientRole = None
     context: Context | None = Field(
         None,
         description="The agent's own account of the request. It is stored and shown, and never decides.",

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from ariel import limits
 from ariel.engine.flow import Verdict
-from ariel.inputs import FlowInput, Input, Term, Text
+from ariel.inputs import FlowInput, Input, RecipientRole, Term, Text
 
 Resolution = Literal["keep", "allow_both", "refuse_both", "exception", "reopen"]
 Keep = Annotated[
@@ -20,6 +20,7 @@ Keep = Annotated[
 class JudgmentInput(Input):
     flow: FlowInput
     judgment: Verdict
+    recipient_role: RecipientRole = None
 
 
 class NewJudgmentInput(JudgmentInput):

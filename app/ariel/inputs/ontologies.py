@@ -1,13 +1,16 @@
 """Pins."""
 
-from pydantic import Field
+from typing import Annotated
+
+from pydantic import AfterValidator, Field
 
 from ariel.engine.flow import Parameter
 from ariel.engine.norms import LEVELS
+from ariel.engine.urls import without_secrets
 from ariel.inputs import Input, Term
 
 
 class PinInput(Input):
     parameter: Parameter
-    term: Term = Field(examples=["calendar"])
+    term: Annotated[Term, AfterValidator(without_secrets)] = Field(examples=["calendar"])
     level: int = Field(ge=1, le=LEVELS, strict=True, examples=[5])

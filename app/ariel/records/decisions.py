@@ -30,6 +30,7 @@ class Decision:
     flow: Flow
     context: dict[str, Any] | None
     created_at: datetime
+    recipient_role: str | None = None  # As the request declared it.
 
 
 @dataclass(frozen=True)

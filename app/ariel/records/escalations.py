@@ -38,6 +38,7 @@ class Escalation:
     resolved_at: datetime | None
     ask: bool  # This and `infer` are those of the request.
     infer: bool
+    recipient_role: str | None = None
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from ariel.engine.contradictions import Kind
 from ariel.engine.flow import Flow, Parameter, Verdict
@@ -13,6 +13,14 @@ Source = Literal["direct", "import", "answer", "review", "correction"]
 ReviewStatus = Literal["open", "confirmed", "overturned"]
 
 
+class Judged(NamedTuple):
+    """A judgment that is not yet stored."""
+
+    flow: Flow
+    verdict: Verdict
+    role: str | None = None
+
+
 @dataclass(frozen=True, slots=True)
 class JudgmentRecord:
     id: str
@@ -21,6 +29,7 @@ class JudgmentRecord:
     status: JudgmentStatus
     source: Source
     created_at: datetime
+    recipient_role: str | None = None  # As declared with the request that it answered.
 
 
 @dataclass(frozen=True)

@@ -9,6 +9,7 @@ from ariel.records import Page, Paging
 from ariel.records.judgments import JudgmentRecord, JudgmentStatus
 from ariel.store import tables
 from ariel.store.database import Connection
+from ariel.store.judgments import record_of
 from ariel.store.rows import Row, flow_of, page
 
 Fields = dict[str, Any]
@@ -23,7 +24,7 @@ def judgments(
     if status:
         query = query.where(column.status == status)
     rows = connection.execute(query.order_by(column.position).limit(paging.limit)).all()
-    items = [JudgmentRecord(row.id, flow_of(row), row.judgment, row.status, row.source, row.created_at) for row in rows]
+    items = [record_of(row) for row in rows]
     return Page(items, str(rows[-1].position) if len(rows) == paging.limit else None)
 
 

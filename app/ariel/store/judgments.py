@@ -16,7 +16,7 @@ from ariel.store.rows import Row, columns_of, constant, flow_of, page
 from ariel.store.tables import judgments
 
 _STANDING = judgments.c.status == constant("standing")
-_LOAD = sa.select(*judgments.c["id", "judgment", "position", *TERMS]).where(
+_LOAD = sa.select(*judgments.c["id", "judgment", "position", "recipient_role", *TERMS]).where(
     judgments.c.user_id == sa.bindparam("owner"), _STANDING
 )
 _ENDED = (
@@ -27,15 +27,17 @@ _ENDED = (
 _CHUNK = 5000
 
 
-def _record(row: Row) -> JudgmentRecord:
-    return JudgmentRecord(row.id, flow_of(row), row.judgment, row.status, row.source, row.created_at)
+def record_of(row: Row) -> JudgmentRecord:
+    return JudgmentRecord(
+        row.id, flow_of(row), row.judgment, row.status, row.source, row.created_at, row.recipient_role
+    )
 
 
 def standing(connection: Connection, user_id: str) -> list[Judgment]:
     # Terms recur within and across cached histories, so each is kept once.
     return [
-        Judgment(judgment_id, Flow(*map(sys.intern, terms)), verdict, position)
-        for judgment_id, verdict, position, *terms in connection.execute(_LOAD, {"owner": user_id}).all()
+        Judgment(judgment_id, Flow(*map(sys.intern, terms)), verdict, position, role=role)
+        for judgment_id, verdict, position, role, *terms in connection.execute(_LOAD, {"owner": user_id}).all()
     ]
 
 
@@ -57,7 +59,7 @@ def timeline(connection: Connection, user_id: str) -> list[Judgment]:
 
 
 def _judgment(row: Row, *, replaced: bool = False, withdrawn_at: int | None = None) -> Judgment:
-    return Judgment(row.id, flow_of(row), row.judgment, row.position, replaced, withdrawn_at)
+    return Judgment(row.id, flow_of(row), row.judgment, row.position, replaced, withdrawn_at, row.recipient_role)
 
 
 def of_flows(connection: Connection, user_id: str, digests: Collection[str]) -> dict[str, Judgment]:
@@ -68,6 +70,11 @@ def of_flows(connection: Connection, user_id: str, digests: Collection[str]) -> 
 
 def count_standing(connection: Connection, user_id: str) -> int:
     return connection.execute(sa.select(sa.func.count()).where(judgments.c.user_id == user_id, _STANDING)).scalar_one()
+
+
+def any_has_a_role(connection: Connection, user_id: str) -> bool:
+    with_role = sa.exists().where(judgments.c.user_id == user_id, _STANDING, judgments.c.recipient_role.is_not(None))
+    return bool(connection.scalar(sa.select(with_role)))
 
 
 def fingerprint(connection: Connection, user_id: str) -> tuple[int, int | None]:
@@ -90,6 +97,7 @@ def add(connection: Connection, user_id: str, first_position: int, rows: Sequenc
         values = [
             {"id": new.id, "user_id": user_id, "position": position, "flow_digest": digest, **columns_of(new.flow)}
             | {"judgment": new.judgment, "status": new.status, "source": new.source, "created_at": new.created_at}
+            | {"recipient_role": new.recipient_role}
             for position, (digest, new) in enumerate(rows[start : start + _CHUNK], first_position + start)
         ]
         connection.execute(judgments.insert(), values)
@@ -99,7 +107,7 @@ def get(connection: Connection, user_id: str, judgment_id: str) -> JudgmentRecor
     query = sa.select(judgments).where(judgments.c.user_id == user_id, judgments.c.id == judgment_id)
     if (row := connection.execute(query).first()) is None:
         raise NotFound("judgment")
-    return _record(row)
+    return record_of(row)
 
 
 def revoke(connection: Connection, user_id: str, judgment_id: str, position: int) -> None:
@@ -116,7 +124,7 @@ def listing(
     query = sa.select(judgments).where(judgments.c.user_id == user_id)
     if status:
         query = query.where(judgments.c.status == status)
-    return page(connection, query, judgments.c.position, paging, _record)
+    return page(connection, query, judgments.c.position, paging, record_of)
 
 
 def among(connection: Connection, user_id: str, positions: Collection[int], paging: Paging) -> Page[JudgmentRecord]:
@@ -126,4 +134,4 @@ def among(connection: Connection, user_id: str, positions: Collection[int], pagi
     )
     shown = nlargest(paging.limit + 1, (position for position in positions if position < before))
     query = sa.select(judgments).where(judgments.c.user_id == user_id, judgments.c.position.in_(shown))
-    return page(connection, query, judgments.c.position, paging, _record)
+    return page(connection, query, judgments.c.position, paging, record_of)

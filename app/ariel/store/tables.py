@@ -76,10 +76,22 @@ judgments = sa.Table(
     _owner(),
     sa.Column("position", sa.BigInteger, nullable=False),
     *_texts("flow_digest", *TERMS, "judgment", "status", "source"),
+    sa.Column("recipient_role", sa.Text),
     sa.Column("revoked_at_position", sa.BigInteger),
     sa.Column("created_at", Moment, nullable=False),
     sa.Index("judgments_by_user", "user_id", "position", unique=True),
     _partial("judgments_standing", "user_id", "flow_digest", where="status = 'standing'"),
+)
+
+parties = sa.Table(
+    "parties",
+    metadata,
+    _owner(primary_key=True),
+    sa.Column("id", sa.Text, primary_key=True),
+    *_texts("name"),
+    sa.Column("also", sa.JSON, nullable=False),
+    sa.Column("role", sa.Text),
+    sa.Column("created_at", Moment, nullable=False),
 )
 
 ontologies = sa.Table(
@@ -126,6 +138,7 @@ escalations = sa.Table(
     sa.Column("created_at", Moment, nullable=False),
     sa.Column("expires_at", Moment, nullable=False),
     sa.Column("resolved_at", Moment),
+    sa.Column("recipient_role", sa.Text),
     sa.Column("remember", sa.Boolean),
     sa.Column("ask", sa.Boolean, nullable=False, server_default=sa.false()),
     sa.Column("infer", sa.Boolean, nullable=False, server_default=sa.true()),

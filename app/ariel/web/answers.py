@@ -41,17 +41,18 @@ def add(visit: Visit) -> Response:
 
 @router.post("/answers/{id}/change")
 def change(visit: Visit, id: Id) -> Response:
-    return _judge(visit, get_judgment(visit.runtime, visit.user, id).flow)
+    earlier = get_judgment(visit.runtime, visit.user, id)
+    return _judge(visit, earlier.flow, earlier.recipient_role)
 
 
-def _judge(visit: Visit, flow: Flow) -> Response:
+def _judge(visit: Visit, flow: Flow, role: str | None = None) -> Response:
     """A refusal that would end earlier approvals shows them first."""
     verdict = visit.read(VerdictInput).judgment
     if verdict == "inappropriate" and (effect := preview_judgment(visit.runtime, visit.user, flow, verdict)).ends:
         return visit.page(
             "always", flow=flow, verdict=verdict, effect=effect, action="/answers/refuse", back="/answers"
         )
-    record.add_judgment(visit.runtime, visit.user, flow, verdict)
+    record.add_judgment(visit.runtime, visit.user, flow, verdict, role=role)
     return go("/answers", "saved")
 
 

@@ -13,7 +13,7 @@ from ariel.api.auth import Admit, Agent, KeyedRoute, Service, keyed_router
 from ariel.api.errors import documented, invalid_fields
 from ariel.api.routes.decisions import decide_call
 from ariel.errors import Invalid, Malformed, NotFound, UnsupportedType
-from ariel.inputs import FlowInput, Term, UserId, first_problem
+from ariel.inputs import FlowInput, Recipient, RecipientRole, Term, UserId, first_problem
 from ariel.inputs.decisions import DecisionInput
 from ariel.records.accounts import Key
 from ariel.records.decisions import Decision
@@ -60,8 +60,9 @@ class Resource(BaseModel):
 class OtherTerms(BaseModel):
     data_subject: Term = FlowInput.model_fields["data_subject"].default
     data_sender: Term = FlowInput.model_fields["data_sender"].default
-    data_recipient: Term
+    data_recipient: Recipient
     transmission_principle: Term
+    recipient_role: RecipientRole = None
 
 
 class Evaluation(BaseModel):
@@ -73,8 +74,8 @@ class Evaluation(BaseModel):
     context: OtherTerms
 
     def request(self) -> DecisionInput:
-        flow = FlowInput(data_type=self.resource.id, **self.context.model_dump())
-        return DecisionInput(user_id=self.subject.id, flow=flow)
+        flow = FlowInput(data_type=self.resource.id, **self.context.model_dump(exclude={"recipient_role"}))
+        return DecisionInput(user_id=self.subject.id, flow=flow, recipient_role=self.context.recipient_role)
 
 
 class Options(BaseModel):

@@ -75,7 +75,9 @@ def _rule(call: Call, snapshot: Snapshot, hints: Sequence[Hints]) -> tuple[list[
             and each.judgment.id not in used
             and each.until > now()
         ]
-        ruling = evaluate(Request(flow, request.ask, request.infer, once), loaded.profile, hinted)
+        ruling = evaluate(
+            Request(flow, request.ask, request.infer, once, request.recipient_role), loaded.profile, hinted
+        )
         rulings.append(ruling)
         if ruling.spends:
             used.add(ruling.spends)
@@ -104,6 +106,7 @@ def _decision(call: Call, request: DecisionInput, flow: Flow, ruling: Ruling, lo
         flow=flow,
         context=request.context,
         created_at=now(),
+        recipient_role=request.recipient_role,
     )
 
 

@@ -15,7 +15,7 @@ from ariel.engine.profile import Policy, Profile
 from ariel.records.decisions import Decision
 from ariel.services.decisions.call import Call
 from ariel.services.decisions.idempotency import replay, unexpired
-from ariel.store import escalations, idempotency, judgments, keys, ontologies, users
+from ariel.store import escalations, idempotency, judgments, keys, ontologies, parties, users
 from ariel.store.database import Connection
 from ariel.store.escalations import Asked, OneTimeAnswer
 from ariel.store.idempotency import Attempt
@@ -107,6 +107,7 @@ class Profiles:
             ontology = ontology.without_llm
         # Where new norms have merged two pinned terms, the riskier level holds.
         by_level = sorted(state.pins, key=lambda pin: pin.level)
-        pins = {(pin.parameter, self._norms.of[pin.parameter].name(pin.term)): pin.level for pin in by_level}
-        policy = Policy(user.settings.mode, user.settings.conflicts, pins, state.mind_change)
+        pins = {(pin.parameter, self._norms.name(pin.parameter, pin.term)): pin.level for pin in by_level}
+        own = self._norms.parties.own(parties.as_told(connection, user.id))
+        policy = Policy(user.settings.mode, user.settings.conflicts, pins, state.mind_change, own)
         return Profile(judgments.timeline(connection, user.id), ontology, policy, self._norms)

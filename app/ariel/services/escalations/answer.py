@@ -39,7 +39,9 @@ def answer(
             raise Conflict(f"This escalation is already {question.status}.")
         if remember:
             close_escalation(connection, runtime, question, status, remember=True)
-            record_one(connection, runtime, question.user_id, question.flow, verdict, "answer", keep)
+            record_one(
+                connection, runtime, question.user_id, question.flow, verdict, "answer", keep, question.recipient_role
+            )
         else:
             # A used yes counts only for retries of the request that used it, which another yes need not end.
             earlier = [

@@ -65,6 +65,7 @@ class Opening:
             resolved_at=None,
             ask=request.ask,
             infer=request.infer,
+            recipient_role=request.recipient_role,
         )
 
 

@@ -39,18 +39,23 @@ def nearest_judgments(runtime: Runtime, user_id: str, flows: Iterable[Flow]) -> 
 
 def preview(runtime: Runtime, caller: Key, escalation_id: str, verdict: Verdict) -> Preview:
     question = get_escalation(runtime, caller, escalation_id)
-    return preview_judgment(runtime, question.user_id, question.flow, verdict, answering={question.id})
+    return preview_judgment(runtime, question.user_id, question.flow, verdict, {question.id}, question.recipient_role)
 
 
 def preview_judgment(
-    runtime: Runtime, user_id: str, flow: Flow, verdict: Verdict, answering: Collection[str] = ()
+    runtime: Runtime,
+    user_id: str,
+    flow: Flow,
+    verdict: Verdict,
+    answering: Collection[str] = (),
+    role: str | None = None,
 ) -> Preview:
     before, key = load(runtime, user_id), runtime.norms.key
     ended = ended_by(flow, before.profile) if verdict == "inappropriate" else []
     with runtime.database.read() as connection:
         waiting = [each for each in escalations.pending(connection, user_id) if each.id not in answering]
         ends = [judgments.get(connection, user_id, each.id) for each in ended[: limits.KEPT_APPROVALS]]
-    after = _with_judgment(before, flow, verdict)
+    after = _with_judgment(before, flow, verdict, role)
     closes = settlements(runtime, after, waiting)
 
     tried = {key(each): each for each in variations(flow, before.profile, everyday_flows())}
@@ -60,7 +65,7 @@ def preview_judgment(
     far = [each for name, each in tried.items() if name.data_recipient != key(flow).data_recipient]
 
     def changed(flows: Iterable[Flow]) -> Iterator[Flow]:
-        for request in map(Request, flows):
+        for request in (Request(each, role=role if each in near else None) for each in flows):
             then = ruling_on(runtime, after, request).outcome
             if then == outcome_of(verdict) and ruling_on(runtime, before, request).outcome != then:
                 yield request.flow
@@ -76,10 +81,12 @@ def preview_judgment(
     )
 
 
-def _with_judgment(loaded: Loaded, flow: Flow, verdict: Verdict) -> Loaded:
+def _with_judgment(loaded: Loaded, flow: Flow, verdict: Verdict, role: str | None) -> Loaded:
     """The user as they will be once the judgment is stored and the worker has rebuilt their ladders."""
     profile, state = loaded.profile, loaded.state
-    history = with_judgment(profile.timeline, Judgment("", flow, verdict, state.history_revision + 1), profile.norms)
+    history = with_judgment(
+        profile.timeline, Judgment("", flow, verdict, state.history_revision + 1, role=role), profile.norms
+    )
     ontology = fit(history, profile.norms, profile.llm.draft if profile.llm else None, profile.policy.mind_change)
     imagined = Profile(history, ontology, profile.policy, profile.norms)
     return replace(loaded, state=replace(state, revision=new_id()), profile=imagined)

@@ -51,7 +51,9 @@ def settlements(
     found = []
     for question in questions:
         noes = [each.judgment for each in loaded.answers if each.key_id == question.key_id and each.is_refusal]
-        ruling = ruling_on(runtime, loaded, Request(question.flow, question.ask, question.infer, noes))
+        ruling = ruling_on(
+            runtime, loaded, Request(question.flow, question.ask, question.infer, noes, question.recipient_role)
+        )
         if ruling.outcome == "escalate" or ruling.reason == "answered_once":
             continue
         if inferring or ruling.reason != "entailed":

@@ -50,13 +50,17 @@ def resolve_contradiction(runtime: Runtime, user_id: str, contradiction_id: str,
         elif resolution == "reopen":
             kept.remove(connection, user_id, contradiction_id)
         elif resolution == "exception":
-            kept.add(connection, user_id, judge(pair.approved.flow, "appropriate").id + pair.refused.id)
+            kept.add(
+                connection,
+                user_id,
+                judge(pair.approved.flow, "appropriate", role=pair.approved.role).id + pair.refused.id,
+            )
         elif resolution == "refuse_both":
-            judge(pair.approved.flow, "inappropriate")
+            judge(pair.approved.flow, "inappropriate", role=pair.approved.role)
         elif pair.kind == "overruled":
             raise Invalid("resolution", "would turn a wide refusal into a wide approval; make an exception instead")
         else:
-            judge(pair.refused.flow, "appropriate")
+            judge(pair.refused.flow, "appropriate", role=pair.refused.role)
 
 
 def _pairs(

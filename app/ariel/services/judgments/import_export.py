@@ -12,7 +12,7 @@ from ariel.services.accounts.users import reading
 from ariel.services.escalations.settle import changing
 from ariel.services.judgments.record import prepare, record
 from ariel.services.runtime import Runtime
-from ariel.store import decisions, escalations, everything, kept, ontologies, sessions, users
+from ariel.store import decisions, escalations, everything, judgments, kept, ontologies, parties, sessions, users
 from ariel.store.database import Connection
 
 Format = Literal["csv", "json"]
@@ -31,8 +31,9 @@ def export_judgments(runtime: Runtime, user_id: str, format: Format) -> Iterator
     """The standing judgments, oldest first. An unknown user fails the call, not the iteration."""
     with runtime.database.read() as connection:
         users.get(connection, user_id)
+        with_roles = judgments.any_has_a_role(connection, user_id)
     pages = _pages(runtime, user_id, lambda db, user, paging: everything.judgments(db, user, "standing", paging))
-    return write_csv(pages) if format == "csv" else write_json(pages)
+    return write_csv(pages, with_roles=with_roles) if format == "csv" else write_json(pages)
 
 
 def export_everything(runtime: Runtime, user_id: str) -> Iterator[bytes]:
@@ -43,6 +44,7 @@ def export_everything(runtime: Runtime, user_id: str) -> Iterator[bytes]:
         {"exported_at": now(), "user": state.user, "pins": state.pins, "kept_contradictions": contradictions},
         {
             "judgments": _pages(runtime, user_id, lambda db, user, at: everything.judgments(db, user, None, at)),
+            "parties": _pages(runtime, user_id, parties.listing),
             "escalations": _pages(runtime, user_id, lambda db, user, at: escalations.listing(db, user, None, at)),
             "decisions": _pages(runtime, user_id, lambda db, user, at: decisions.listing(db, user, {}, at)),
             "reviews": _pages(runtime, user_id, everything.reviews),

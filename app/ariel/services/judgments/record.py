@@ -10,7 +10,7 @@ from ariel.engine.norms import Norms
 from ariel.errors import Conflict, Invalid
 from ariel.records import new_id, now
 from ariel.records.escalations import EscalationStatus
-from ariel.records.judgments import JudgmentRecord, Source
+from ariel.records.judgments import Judged, JudgmentRecord, Source
 from ariel.services.escalations.close import close_escalation
 from ariel.services.escalations.settle import changing
 from ariel.services.judgments.mind_change import notice_mind_change
@@ -30,10 +30,16 @@ def status_for(verdict: Verdict) -> EscalationStatus:
 
 
 def add_judgment(
-    runtime: Runtime, user_id: str, flow: Flow, verdict: Verdict, source: Source = "direct", keep: Collection[str] = ()
+    runtime: Runtime,
+    user_id: str,
+    flow: Flow,
+    verdict: Verdict,
+    source: Source = "direct",
+    keep: Collection[str] = (),
+    role: str | None = None,
 ) -> JudgmentRecord:
     with changing(runtime, user_id) as connection:
-        return record_one(connection, runtime, user_id, flow, verdict, source, keep)
+        return record_one(connection, runtime, user_id, flow, verdict, source, keep, role)
 
 
 def record_one(
@@ -44,16 +50,17 @@ def record_one(
     verdict: Verdict,
     source: Source,
     keep: Collection[str] = (),
+    role: str | None = None,
 ) -> JudgmentRecord:
     """`keep` names approvals that this refusal would end. They are given anew after it, which makes them exceptions."""
-    kept: list[tuple[Flow, Verdict]] = []
+    kept: list[Judged] = []
     if keep:
         profile = runtime.profiles.current(connection, users.get(connection, user_id, lock=True)).profile
         ended = ended_by(flow, profile) if verdict == "inappropriate" else []
-        kept = [(each.flow, each.verdict) for each in reversed(ended) if each.id in keep]
+        kept = [Judged(each.flow, each.verdict, each.role) for each in reversed(ended) if each.id in keep]
         if len(kept) < len(set(keep)):
             raise Invalid("keep", "must name only approvals that this refusal would end")
-    prepared = prepare(runtime.norms, [(flow, verdict), *kept], source)
+    prepared = prepare(runtime.norms, [Judged(flow, verdict, role), *kept], source)
     record(connection, runtime, user_id, prepared)
     return prepared[0][1]
 
@@ -69,17 +76,17 @@ def revoke_judgment(runtime: Runtime, user_id: str, judgment_id: str) -> None:
             users.change_history(connection, state)
 
 
-def prepare(norms: Norms, judged: Iterable[tuple[Flow, Verdict]], source: Source) -> Prepared:
+def prepare(norms: Norms, judged: Iterable[Judged], source: Source) -> Prepared:
     """Does the work that needs no transaction. Of several judgments of one flow, the last stands."""
     prepared: Prepared = []
     latest: dict[str, int] = {}
     moment = now()
-    for flow, verdict in judged:
+    for flow, verdict, role in judged:
         flow_digest = digest_flow(norms.key(flow))
         if (earlier := latest.get(flow_digest)) is not None:
             prepared[earlier] = flow_digest, replace(prepared[earlier][1], status="superseded")
         latest[flow_digest] = len(prepared)
-        prepared.append((flow_digest, JudgmentRecord(new_id(), flow, verdict, "standing", source, moment)))
+        prepared.append((flow_digest, JudgmentRecord(new_id(), flow, verdict, "standing", source, moment, role)))
         if len(latest) > limits.STANDING_JUDGMENTS:
             raise Invalid("judgments", _TOO_MANY)
     return prepared

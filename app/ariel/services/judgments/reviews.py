@@ -15,7 +15,7 @@ from ariel.services.decisions.audit_log import get_decision
 from ariel.services.judgments.mind_change import recently_inferred
 from ariel.services.judgments.record import add_judgment
 from ariel.services.runtime import Runtime
-from ariel.store import judgments, reviews, users
+from ariel.store import decisions, judgments, reviews, users
 from ariel.store.database import Connection
 
 _WEEK = timedelta(days=7)
@@ -56,9 +56,13 @@ def _review_of(made: Decision) -> Review:
 def answer_review(runtime: Runtime, user_id: str, review_id: str, verdict: Verdict) -> JudgmentRecord:
     with reading(runtime, user_id) as connection:
         review = reviews.get(connection, user_id, review_id)
+        # Retention may have removed the decision.
+        role = next(
+            (made.recipient_role for made in decisions.several(connection, user_id, [review.decision_id])), None
+        )
     if review.status != "open":
         raise Conflict("This review is already answered. Add a judgment to change that.")
-    return add_judgment(runtime, user_id, review.flow, verdict, "review")
+    return add_judgment(runtime, user_id, review.flow, verdict, "review", role=role)
 
 
 def correct_decision(runtime: Runtime, caller: Key, decision_id: str) -> JudgmentRecord:
@@ -67,4 +71,4 @@ def correct_decision(runtime: Runtime, caller: Key, decision_id: str) -> Judgmen
     if made.decision == "escalate" or made.reason == "too_many_escalations":
         raise Conflict("Ariel did not judge this flow, so there is nothing to correct. Add a judgment instead.")
     verdict: Verdict = "inappropriate" if made.decision == "allow" else "appropriate"
-    return add_judgment(runtime, made.user_id, made.flow, verdict, "correction")
+    return add_judgment(runtime, made.user_id, made.flow, verdict, "correction", role=made.recipient_role)
