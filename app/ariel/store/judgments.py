@@ -16,14 +16,10 @@ from ariel.store.rows import Row, columns_of, constant, flow_of, page
 from ariel.store.tables import judgments
 
 _STANDING = judgments.c.status == constant("standing")
-_LOAD = sa.select(*judgments.c["id", "judgment", "position", "recipient_role", *TERMS]).where(
-    judgments.c.user_id == sa.bindparam("owner"), _STANDING
-)
-_ENDED = (
-    sa.select(judgments)
-    .where(judgments.c.user_id == sa.bindparam("owner"), judgments.c.status != "standing")
-    .order_by(judgments.c.position)
-)
+_OWN = judgments.c.user_id == sa.bindparam("owner")
+_LOAD = sa.select(*judgments.c["id", "judgment", "position", "recipient_role", *TERMS]).where(_OWN, _STANDING)
+_ENDED_OR_SINCE = sa.select(judgments).where(_OWN, ~_STANDING | (judgments.c.position >= sa.bindparam("since")))
+_ENDED = sa.select(judgments).where(_OWN, judgments.c.status != "standing").order_by(judgments.c.position)
 _CHUNK = 5000
 
 
@@ -41,9 +37,23 @@ def standing(connection: Connection, user_id: str) -> list[Judgment]:
     ]
 
 
-def timeline(connection: Connection, user_id: str) -> list[Judgment]:
-    """The standing judgments, the withdrawn approvals, and what has been replaced since the last approval."""
-    found = standing(connection, user_id)
+def _standing_after(connection: Connection, user_id: str, earlier: Sequence[Judgment]) -> list[Judgment]:
+    """Reads only what has changed since an earlier timeline. Positions only grow, and no judgment comes back."""
+    if stood := [each for each in earlier if not each.replaced and each.withdrawn_at is None]:
+        last = max(stood, key=lambda each: each.position)
+        rows = {row.id: row for row in connection.execute(_ENDED_OR_SINCE, {"owner": user_id, "since": last.position})}
+        if last.id in rows:  # Otherwise that was of an erased user with the same id.
+            added = [_judgment(row) for row in rows.values() if row.status == "standing"]
+            return [each for each in stood if each.id not in rows] + added
+    return standing(connection, user_id)
+
+
+def timeline(connection: Connection, user_id: str, earlier: Sequence[Judgment] = ()) -> list[Judgment]:
+    """The standing judgments, the withdrawn approvals, and what has been replaced since the last approval.
+
+    An `earlier` result for this user, however old, saves reading its judgments again.
+    """
+    found = _standing_after(connection, user_id, earlier)
     ended = connection.execute(_ENDED, {"owner": user_id}).all()
     approved_at = max([last_approval(found), *(row.position for row in ended if row.judgment == "appropriate")])
     # Of each flow's rows, the one that was the latest just after that approval, if a later row has replaced it.

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from cachetools import LRUCache
 
+from ariel.engine.flow import Judgment
 from ariel.engine.norms import Norms
 from ariel.engine.profile import Policy, Profile
 from ariel.records.decisions import Decision
@@ -96,6 +97,11 @@ class Profiles:
                 if self._cache.get(user_id) is snapshot.users[user_id]:
                     self._cache[user_id] = loaded
 
+    def timeline(self, connection: Connection, user_id: str) -> list[Judgment]:
+        """The user's judgments as they are now. Those in the cached copy need not be read again."""
+        cached = self.cached(user_id)
+        return judgments.timeline(connection, user_id, cached.profile.timeline if cached else ())
+
     def forget(self, user_id: str) -> None:
         with self._lock:
             self._cache.pop(user_id, None)
@@ -110,4 +116,4 @@ class Profiles:
         pins = {(pin.parameter, self._norms.name(pin.parameter, pin.term)): pin.level for pin in by_level}
         own = self._norms.parties.own(parties.as_told(connection, user.id))
         policy = Policy(user.settings.mode, user.settings.conflicts, pins, state.mind_change, own)
-        return Profile(judgments.timeline(connection, user.id), ontology, policy, self._norms)
+        return Profile(self.timeline(connection, user.id), ontology, policy, self._norms)
