@@ -12,8 +12,8 @@ class Malformed(ArielError):
 class Unauthenticated(ArielError):
     code = "unauthenticated"
 
-    def __init__(self) -> None:
-        super().__init__("Send a valid key as 'Authorization: Bearer KEY'.")
+    def __init__(self, cause: str = "Send a valid key as 'Authorization: Bearer KEY'.") -> None:
+        super().__init__(cause)
 
 
 class Forbidden(ArielError):

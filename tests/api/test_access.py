@@ -1,15 +1,18 @@
 """Walks every route of the app. A new one fails here until it is listed as public or with the roles that it admits."""
 
 from dataclasses import dataclass
+from datetime import timedelta
 
 import pytest
 from fastapi.routing import iter_route_contexts
 
 from ariel.api.app import create_app
 from ariel.api.auth import keyed_router
+from ariel.records import now
 from ariel.services.accounts.sessions import sign_in_by_key
 from ariel.services.ontologies import rebuild
 from tests.support.api import ADMIN_KEY, eventually, flow
+from tests.support.clock import advance
 from tests.support.refusals import nothing_stored, problem
 
 PUBLIC = {"GET /healthz", "GET /readyz", "GET /docs", "GET /openapi.json", "GET /.well-known/authzen-configuration"}
@@ -81,6 +84,7 @@ RULES = {
     "POST /v1/keys": Rule("user", {"role": "agent", "name": "another", "user_id": "u1"}),
     "DELETE /v1/keys/{id}": Rule("user"),
     "GET /metrics": Rule("metrics", personal=False),
+    "GET /v1/users": Rule("", personal=False),
     "PUT /v1/users/{user}": Rule("", {}),
     "GET /v1/users/{user}": Rule("user"),
     "DELETE /v1/users/{user}": Rule("user"),
@@ -149,11 +153,14 @@ def test_public_routes_need_no_key(api):
 
 
 @one_database
-def test_without_a_valid_key_every_route_is_401(world):
+def test_without_a_valid_key_every_route_is_401(world, monkeypatch):
+    expired = world.api.key("admin", expires_at=(now() + timedelta(hours=1)).isoformat())
+    world.api.decide("u1", flow(), key=expired)
+    advance(monkeypatch, hours=1)
     revoked = world.api.call("POST", "/v1/keys", json={"role": "admin", "name": "old"})
     world.api.decide("u1", flow(), key=revoked["key"])
     world.api.call("DELETE", f"/v1/keys/{revoked['id']}")
-    attempts = ["Bearer", "Bearer ariel_unknown", f"Basic {ADMIN_KEY}", f"Bearer {revoked['key']}"]
+    attempts = ["Bearer", "Bearer ariel_unknown", f"Basic {ADMIN_KEY}", f"Bearer {revoked['key']}", f"Bearer {expired}"]
     with nothing_stored(world.api):
         for route in RULES:
             for headers in [{}, *({"Authorization": attempt} for attempt in attempts)]:

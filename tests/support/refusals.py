@@ -19,8 +19,13 @@ def fields(answer):
 
 
 def stored(api):
+    """Leaves out when keys were last used, which a thread stores in its own time."""
+    queries = {
+        name: table.select().with_only_columns(*(column for column in table.c if column.name != "last_used_at"))
+        for name, table in metadata.tables.items()
+    }
     with api.runtime.database.read() as connection:
-        return {name: sorted(map(repr, connection.execute(table.select()))) for name, table in metadata.tables.items()}
+        return {name: sorted(map(repr, connection.execute(query))) for name, query in queries.items()}
 
 
 @contextmanager

@@ -14,6 +14,7 @@ from ariel.api.middleware.observed import Observed
 from ariel.api.middleware.prefix import Unprefixed
 from ariel.api.middleware.shedding import Shedding
 from ariel.api.middleware.shortcut import Shortcut
+from ariel.api.middleware.user_paths import WholeUserIds
 from ariel.api.routes import (
     authzen,
     decisions,
@@ -105,6 +106,7 @@ def create_app(lifespan: Lifespan | None = None, routers: Sequence[APIRouter] = 
         app.include_router(router)
     app.add_route("/docs", reference, include_in_schema=False)
     handle_errors(app)
+    app.add_middleware(WholeUserIds)
     if decisions.asking in routers:
         app.add_middleware(Shortcut, decisions.asking)
     app.add_middleware(Shedding)

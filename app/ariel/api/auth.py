@@ -16,7 +16,7 @@ from ariel.inputs import Text, UserId
 from ariel.rate_limit import RateLimit
 from ariel.records import Paging
 from ariel.records.accounts import Key, Role
-from ariel.services.accounts.access import authenticate, reach
+from ariel.services.accounts.access import authenticate, reach, require_unexpired
 from ariel.services.runtime import Runtime
 
 Handler = Callable[[Request], Coroutine[Any, Any, Response]]
@@ -97,6 +97,8 @@ class KeyedRoute(APIRoute):
         [roles] = [each.call.roles for each in self.dependant.dependencies if isinstance(each.call, Roles)]
 
         async def admit(request: Request, caller: Key) -> Response:
+            require_unexpired(caller)
+            runtime_of(request).key_use.note(caller)
             if caller.role not in roles:
                 raise Forbidden(f"This needs a key with the role {' or '.join(roles)}.")
             if caller.user_id is not None:

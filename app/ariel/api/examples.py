@@ -18,6 +18,10 @@ _KEY = {
     "user_id": "user-1",
     "evidence": True,
     "created_at": _NOW,
+    "data_sender": "booking agent",
+    "expires_at": "2027-01-01T00:00:00Z",
+    "ends_with": "9f3c",
+    "last_used_at": _NOW,
 }
 _JUDGMENT = {
     "id": "0647a0b1c2f8a17d03be5529c8e1f4a0",

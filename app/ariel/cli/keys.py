@@ -1,6 +1,7 @@
 """`ariel keys`: works on the database directly, so it needs no key."""
 
 from contextlib import closing
+from datetime import timedelta
 from typing import Annotated
 
 import typer
@@ -9,7 +10,7 @@ from pydantic_core import to_json
 
 from ariel.inputs import first_problem
 from ariel.inputs.accounts import KeyInput
-from ariel.records import Paging
+from ariel.records import Paging, now
 from ariel.records.accounts import Role
 from ariel.services.accounts import keys
 from ariel.services.accounts.access import OPERATOR
@@ -25,10 +26,15 @@ def create(
     name: Annotated[str | None, typer.Option(help="What people see it as. Defaults to the role.")] = None,
     user: Annotated[str | None, typer.Option(help="The user that it is bound to.")] = None,
     evidence: Annotated[bool, typer.Option(help="Show it precedents and explanations.")] = True,
+    sender: Annotated[str | None, typer.Option(help="The only data_sender that it can ask as.")] = None,
+    days: Annotated[int | None, typer.Option(min=1, max=36_500, help="Let it expire after so many days.")] = None,
 ) -> None:
     """Make a key and print it. It is not shown again."""
+    until = now() + timedelta(days=days) if days else None
     try:
-        wanted = KeyInput(role=role, name=name or role, user_id=user, evidence=evidence)
+        wanted = KeyInput(
+            role=role, name=name or role, user_id=user, evidence=evidence, data_sender=sender, expires_at=until
+        )
     except ValidationError as error:
         raise first_problem(error) from None
     with closing(Runtime.open(load_settings())) as runtime:
@@ -37,7 +43,7 @@ def create(
 
 @app.command("list")
 def list_keys() -> None:
-    """Print the active keys, one JSON object a line."""
+    """Print the keys that are not revoked, one JSON object a line."""
     with closing(Runtime.open(load_settings())) as runtime:
         paging: Paging | None = Paging()
         while paging:

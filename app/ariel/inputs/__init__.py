@@ -14,6 +14,7 @@ from ariel.engine.terms import fold
 from ariel.engine.urls import without_secrets
 from ariel.errors import Invalid
 
+NO_SLASH = "must not hold '/', since a user id is one segment of a path"
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 
 
@@ -48,7 +49,9 @@ def _is_a_modest_list(text: str) -> bool:
 
 
 def _user_id(text: str) -> str:
-    if "/" in text or not text.isprintable() or text.strip() in ("", ".", ".."):
+    if "/" in text:
+        raise ValueError(NO_SLASH)
+    if not text.isprintable() or text.strip() in ("", ".", ".."):
         raise ValueError("must be printable text that fits in one segment of a path")
     # Any bytes in a path that are not UTF-8 arrive as this character, so two people would share one id.
     if "\ufffd" in text:

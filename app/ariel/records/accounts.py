@@ -1,6 +1,6 @@
 """Users, their keys and their sessions."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Literal
 
@@ -34,13 +34,21 @@ class Key:
     user_id: str | None
     evidence: bool
     created_at: datetime
+    data_sender: str | None = None
+    expires_at: datetime | None = None
+    ends_with: str | None = None
+    last_used_at: datetime | None = None
+
+    @property
+    def has_row(self) -> bool:
+        return self.id != ENVIRONMENT_KEY_ID
 
 
 @dataclass(frozen=True)
 class NewKey(Key):
     """The only time that the key itself is shown."""
 
-    key: str
+    key: str = field(kw_only=True)
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,7 @@ from ariel.engine.norms import Norms
 from ariel.learning.llm.chat import Chat
 from ariel.learning.resemblance import Resemblance
 from ariel.norms.load import load_norms
+from ariel.services.accounts.key_use import KeyUse
 from ariel.services.decisions.placement import Placer
 from ariel.services.decisions.snapshots import Profiles
 from ariel.services.ontologies.llm_mapper import Mapper
@@ -25,6 +26,7 @@ class Runtime:
     placer: Placer
     chat: Chat | None
     writer: DecisionWriter
+    key_use: KeyUse
     webhook_gone: threading.Event = field(default_factory=threading.Event)
 
     @classmethod
@@ -48,9 +50,10 @@ class Runtime:
             placer,
             chat,
             DecisionWriter(database),
+            KeyUse(database),
         )
 
     def close(self) -> None:
-        for part in (self.placer.mapper, self.chat, self.writer, self.database):
+        for part in (self.placer.mapper, self.chat, self.writer, self.key_use, self.database):
             if part:
                 part.close()

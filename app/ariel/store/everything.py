@@ -10,6 +10,7 @@ from ariel.records.judgments import JudgmentRecord, JudgmentStatus
 from ariel.store import tables
 from ariel.store.database import Connection
 from ariel.store.judgments import record_of
+from ariel.store.keys import SHOWN
 from ariel.store.rows import Row, flow_of, page
 
 Fields = dict[str, Any]
@@ -42,5 +43,5 @@ def reviews(connection: Connection, user_id: str, paging: Paging) -> Page[Fields
 
 def keys(connection: Connection, user_id: str, paging: Paging) -> Page[Fields]:
     """Revoked ones too, since decisions name them."""
-    query = _own(tables.keys, user_id, "id", "role", "name", "user_id", "evidence", "created_at", "revoked_at")
+    query = _own(tables.keys, user_id, *SHOWN, "revoked_at")
     return page(connection, query, tables.keys.c.id, paging, lambda row: row._asdict())

@@ -1,5 +1,9 @@
 """Keys. Only a hash of each secret is stored."""
 
+from collections.abc import Mapping
+from dataclasses import fields
+from datetime import datetime
+
 import sqlalchemy as sa
 
 from ariel.errors import Unauthenticated
@@ -9,13 +13,14 @@ from ariel.store.database import Connection
 from ariel.store.rows import Row, page
 from ariel.store.tables import keys
 
+SHOWN = tuple(field.name for field in fields(Key))
 _ACTIVE = sa.select(keys).where(keys.c.revoked_at.is_(None))
 _BY_DIGEST = _ACTIVE.where(keys.c.digest == sa.bindparam("digest"))
 _BY_ID = _ACTIVE.where(keys.c.id == sa.bindparam("id"))
 
 
 def _key(row: Row) -> Key:
-    return Key(row.id, row.role, row.name, row.user_id, row.evidence, row.created_at)
+    return Key(*(getattr(row, name) for name in SHOWN))
 
 
 def _managed_by(owner: str | None) -> list[sa.ColumnElement[bool]]:
@@ -37,6 +42,17 @@ def require_active(connection: Connection, key_id: str, *, lock: bool = False) -
     query = _BY_ID.with_for_update(read=True) if lock else _BY_ID
     if key_id != ENVIRONMENT_KEY_ID and connection.execute(query, {"id": key_id}).first() is None:
         raise Unauthenticated
+
+
+def set_last_uses(connection: Connection, uses: Mapping[str, datetime]) -> None:
+    """Skips a key that is locked: waiting for several could deadlock with an erasure."""
+    at = sa.bindparam("at", type_=keys.c.last_used_at.type)
+    behind = sa.select(keys.c.id).where(
+        keys.c.id == sa.bindparam("key"), keys.c.last_used_at.is_(None) | (keys.c.last_used_at < at)
+    )
+    free = behind.with_for_update(key_share=True, skip_locked=True).correlate(None).scalar_subquery()
+    statement = keys.update().where(keys.c.id == free).values(last_used_at=at)
+    connection.execute(statement, [{"key": key_id, "at": moment} for key_id, moment in uses.items()])
 
 
 def ever_had_admin(connection: Connection) -> bool:

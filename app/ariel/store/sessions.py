@@ -18,8 +18,10 @@ def _session(row: Row) -> Session:
 
 def _live(*, signed_in: bool) -> sa.ColumnElement[bool]:
     """A link or session ends with the key that it came from."""
-    revoked = sa.exists().where(keys.c.id == sessions.c.key_id, keys.c.revoked_at.is_not(None))
-    return (sessions.c.signed_in == signed_in) & (sessions.c.expires_at > now()) & ~revoked
+    ended = sa.exists().where(
+        keys.c.id == sessions.c.key_id, keys.c.revoked_at.is_not(None) | (keys.c.expires_at <= now())
+    )
+    return (sessions.c.signed_in == signed_in) & (sessions.c.expires_at > now()) & ~ended
 
 
 def add(

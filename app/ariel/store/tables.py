@@ -65,6 +65,10 @@ keys = sa.Table(
     sa.Column("evidence", sa.Boolean, nullable=False),
     sa.Column("created_at", Moment, nullable=False),
     sa.Column("revoked_at", Moment),
+    sa.Column("data_sender", sa.Text),
+    sa.Column("expires_at", Moment),
+    sa.Column("ends_with", sa.Text),
+    sa.Column("last_used_at", Moment),
     sa.Index("keys_by_digest", "digest", unique=True),
     sa.Index("keys_by_user", "user_id", "id"),
 )

@@ -8,11 +8,12 @@ from sqlalchemy.dialects import postgresql, sqlite
 
 from ariel.engine.mind_change import MindChange
 from ariel.errors import NotFound
-from ariel.records import new_id, now
+from ariel.records import Page, Paging, new_id, now
 from ariel.records.accounts import User, UserSettings
 from ariel.records.ontologies import Pin
 from ariel.store import builds
 from ariel.store.database import Connection
+from ariel.store.rows import Row
 from ariel.store.tables import users
 
 _GET = sa.select(users).where(users.c.id == sa.bindparam("id"))
@@ -43,14 +44,17 @@ class UserState:
         return self.profile_revision, self.ontology_version
 
 
+def _user(row: Row) -> User:
+    return User(row.id, row.domain, UserSettings(row.mode, row.conflicts), row.created_at)
+
+
 def get(connection: Connection, user_id: str, *, lock: bool = False) -> UserState:
     """Every change to a user's data starts by locking this row, which puts the changes in one order."""
     row = connection.execute(_LOCK if lock else _GET, {"id": user_id}).first()
     if row is None:
         raise NotFound("user")
-    user = User(row.id, row.domain, UserSettings(row.mode, row.conflicts), row.created_at)
     return UserState(
-        user,
+        _user(row),
         row.revision,
         row.profile_revision,
         row.escalations_opened,
@@ -61,6 +65,13 @@ def get(connection: Connection, user_id: str, *, lock: bool = False) -> UserStat
         tuple(Pin(**pin) for pin in row.pins or ()),
         None if row.turn_noticed is None else MindChange(row.turn_after, row.turn_noticed),
     )
+
+
+def listing(connection: Connection, paging: Paging) -> Page[User]:
+    query = sa.select(users).where(users.c.id > (paging.cursor or "")).order_by(users.c.id)
+    rows = connection.execute(query.limit(paging.limit + 1)).all()
+    shown = [_user(row) for row in rows[: paging.limit]]
+    return Page(shown, shown[-1].id if rows[paging.limit :] else None)
 
 
 def create(connection: Connection, user_id: str, settings: UserSettings) -> bool:

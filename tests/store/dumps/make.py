@@ -131,6 +131,7 @@ def make(url):
     with pytest.MonkeyPatch.context() as monkeypatch, FakeLlm() as llm, serving(url, llm) as api:
         stop_clock(monkeypatch, datetime(2026, 1, 5, 9, 30, tzinfo=UTC))
         secrets = fill(api, monkeypatch)
+        api.runtime.key_use.close()  # Stores when the keys were last used.
         assert [name for name, rows in stored(api).items() if not rows] == [], "fill() must reach every table"
         with api.runtime.database.read() as connection:
             name = f"{connection.scalar(sa.text('SELECT version_num FROM alembic_version'))}.{url.partition(':')[0]}"

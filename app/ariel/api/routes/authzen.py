@@ -12,7 +12,7 @@ from ariel import limits
 from ariel.api.auth import Admit, Agent, KeyedRoute, Service, keyed_router
 from ariel.api.errors import documented, invalid_fields
 from ariel.api.routes.decisions import decide_call
-from ariel.errors import Invalid, Malformed, NotFound, UnsupportedType
+from ariel.errors import Forbidden, Invalid, Malformed, NotFound, UnsupportedType
 from ariel.inputs import FlowInput, Recipient, RecipientRole, Term, UserId, first_problem
 from ariel.inputs.decisions import DecisionInput
 from ariel.records.accounts import Key
@@ -21,6 +21,7 @@ from ariel.services.decisions.call import Call
 
 _ONE, _MANY = "/access/v1/evaluation", "/access/v1/evaluations"
 _STOPS_AT = {"deny_on_first_deny": False, "permit_on_first_permit": True}
+_ITEM_STATUSES = {Invalid: 400, Forbidden: 403, NotFound: 404}
 _EXAMPLE: Any = {
     "subject": {"type": "user", "id": "user-1"},
     "action": {"name": "share"},
@@ -143,14 +144,14 @@ async def evaluate_many(body: Evaluations, caller: Agent, request: Request) -> A
     items = [defaults | item if isinstance(item, dict) else item for item in body.evaluations]
     if (stop := _STOPS_AT.get((body.options or Options()).evaluations_semantic)) is None:
         # Without a bad item, they are decided and stored together.
-        with suppress(Invalid, NotFound):
+        with suppress(*_ITEM_STATUSES):
             return AllEvaluated(await _decide(request, caller, [_read(item) for item in items]))
     answers = []
     for item in items:
         try:
             answers += await _decide(request, caller, [_read(item)])
-        except (Invalid, NotFound) as error:
-            answers.append(Evaluated(False, Failure(ItemError(400 if isinstance(error, Invalid) else 404, str(error)))))
+        except (Invalid, Forbidden, NotFound) as error:
+            answers.append(Evaluated(False, Failure(ItemError(_ITEM_STATUSES[type(error)], str(error)))))
         if answers[-1].decision == stop:
             break
     return AllEvaluated(answers)

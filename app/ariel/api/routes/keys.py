@@ -17,7 +17,7 @@ def create_key(body: KeyInput, caller: Person, runtime: Service) -> NewKey:
 
 @router.get("/v1/keys")
 def list_keys(caller: Person, runtime: Service, paging: Paged) -> Page[Key]:
-    """Every active key for an admin; their own agent keys for a user."""
+    """Every key that is not revoked for an admin; their own agent keys for a user."""
     return keys.list_keys(runtime, caller, paging)
 
 

@@ -4,13 +4,20 @@ from typing import Annotated
 
 from fastapi import Path, Response
 
-from ariel.api.auth import Admin, OwnUser, Service, keyed_router
+from ariel.api.auth import Admin, OwnUser, Paged, Service, keyed_router
 from ariel.inputs import UserId
 from ariel.inputs.accounts import SettingsInput, UserInput
+from ariel.records import Page
 from ariel.records.accounts import User, UserSettings
 from ariel.services.accounts import erasure, users
 
 router = keyed_router("users")
+
+
+@router.get("/v1/users")
+def list_users(_: Admin, runtime: Service, paging: Paged) -> Page[User]:
+    """In the order of their ids."""
+    return users.list_users(runtime, paging)
 
 
 @router.put("/v1/users/{user}", responses={201: {"model": User, "description": "Created"}})

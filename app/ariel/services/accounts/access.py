@@ -25,7 +25,14 @@ def authenticate(runtime: Runtime, secret: str) -> Key:
         key = keys.find(connection, hash_secret(secret))
     if key is None:
         raise Unauthenticated
+    require_unexpired(key)
     return key
+
+
+def require_unexpired(key: Key) -> None:
+    """An expiry never changes, so this holds for a cached key too."""
+    if key.expires_at and key.expires_at <= now():
+        raise Unauthenticated("This key has expired.")
 
 
 def reach(caller: Key, user_id: str) -> None:

@@ -1,6 +1,7 @@
 """Makes, lists and revokes keys."""
 
 import secrets
+from dataclasses import replace
 
 from ariel import limits
 from ariel.errors import Forbidden, Invalid, NotFound
@@ -24,6 +25,8 @@ def create_key(runtime: Runtime, caller: Key, wanted: KeyInput) -> NewKey:
         raise Invalid("user_id", f"must be left out for the role {wanted.role}")
     if wanted.role != "agent" and wanted.evidence is False:
         raise Invalid("evidence", "can be withheld from agent keys only")
+    if wanted.role != "agent" and wanted.data_sender is not None:
+        raise Invalid("data_sender", "can be fixed for agent keys only")
     evidence = caller.role == "admin" if wanted.evidence is None else wanted.evidence
     with runtime.database.write() as connection:
         if user_id is not None:
@@ -31,7 +34,8 @@ def create_key(runtime: Runtime, caller: Key, wanted: KeyInput) -> NewKey:
             users.get(connection, user_id, lock=True)
             if caller.role != "admin" and keys.count(connection, user_id) >= limits.OWN_KEYS:
                 raise Invalid("keys", f"a user can have at most {limits.OWN_KEYS}; revoke one first")
-        return _add(connection, Key(new_id(), wanted.role, wanted.name, user_id, evidence, now()))
+        key = Key(new_id(), wanted.role, wanted.name, user_id, evidence, now(), wanted.data_sender, wanted.expires_at)
+        return _add(connection, key)
 
 
 def create_first_admin_key(runtime: Runtime) -> NewKey | None:
@@ -46,13 +50,15 @@ def create_first_admin_key(runtime: Runtime) -> NewKey | None:
 
 def _add(connection: Connection, key: Key) -> NewKey:
     secret = f"ariel_{secrets.token_hex(32)}"
+    key = replace(key, ends_with=secret[-4:])
     keys.add(connection, key, hash_secret(secret))
     return NewKey(**vars(key), key=secret)
 
 
 def list_keys(runtime: Runtime, caller: Key, paging: Paging) -> Page[Key]:
     with runtime.database.read() as connection:
-        return keys.listing(connection, caller.user_id, paging)
+        page = keys.listing(connection, caller.user_id, paging)
+    return Page([runtime.key_use.up_to_date(key) for key in page.items], page.next)
 
 
 def revoke_key(runtime: Runtime, caller: Key, key_id: str) -> None:

@@ -41,6 +41,7 @@ def sign_in_by_key(runtime: Runtime, key_secret: str) -> str:
     key, secret = authenticate(runtime, key_secret), secrets.token_urlsafe(32)
     if key.role != "user" or key.user_id is None:
         raise Unauthenticated
+    runtime.key_use.note(key)
     with runtime.database.write() as connection:
         users.get(connection, key.user_id, lock=True)
         sessions.add(connection, key.user_id, key.id, hash_secret(secret), now() + limits.SESSION, signed_in=True)

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 
 from ariel.engine.profile import Policy
 from ariel.inputs.accounts import SettingsInput, UserInput
+from ariel.records import Page, Paging
 from ariel.records.accounts import User, UserSettings
 from ariel.services.escalations.settle import changing
 from ariel.services.runtime import Runtime
@@ -25,6 +26,11 @@ def put_user(runtime: Runtime, user_id: str, wanted: UserInput) -> tuple[User, b
 def get_user(runtime: Runtime, user_id: str) -> User:
     with runtime.database.read() as connection:
         return users.get(connection, user_id).user
+
+
+def list_users(runtime: Runtime, paging: Paging) -> Page[User]:
+    with runtime.database.read() as connection:
+        return users.listing(connection, paging)
 
 
 def change_settings(runtime: Runtime, user_id: str, wanted: SettingsInput) -> UserSettings:

@@ -5,12 +5,26 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from hashlib import sha256
 
+from ariel.engine.flow import Flow
+from ariel.engine.terms import fold
+from ariel.errors import Forbidden
+from ariel.inputs import FlowInput
 from ariel.inputs.decisions import DecisionInput
 from ariel.records.accounts import Key
 
 _sorted_json = json.JSONEncoder(sort_keys=True).encode
 # Any other field counts only when it is set, so that adding one leaves the stored fingerprints good.
 _ALWAYS_FINGERPRINTED = frozenset({"user_id", "context", "ask", "infer"})
+_NO_SENDER = FlowInput.model_fields["data_sender"].default
+
+
+def _as_sent_by(caller: Key, flow: FlowInput) -> Flow:
+    """Clients send the default when they are given no sender, so it is no claim to be anyone."""
+    if (fixed := caller.data_sender) is None:
+        return flow.value()
+    if fold(flow.data_sender) not in (_NO_SENDER, fold(fixed)):
+        raise Forbidden(f"This key can ask only as the data_sender '{fixed}'. Name that one, or none.")
+    return Flow(**vars(flow) | {"data_sender": fixed})
 
 
 @dataclass
@@ -21,7 +35,7 @@ class Call:
     idempotency_key: str | None = None
 
     def __post_init__(self) -> None:
-        self.flows = [request.flow.value() for request in self.requests]
+        self.flows = [_as_sent_by(self.caller, request.flow) for request in self.requests]
         self.user_ids = sorted({request.user_id for request in self.requests})  # The order to lock them in.
         self.model_jobs = 0  # How many of its flows a model has had to read so far.
 
