@@ -32,3 +32,9 @@ ONE_TIME_ANSWER = timedelta(minutes=15)
 SIGN_IN_LINK = timedelta(minutes=15)
 SESSION = timedelta(days=14)
 RETRY_WINDOW = timedelta(minutes=10)
+CHECK_RECIPIENTS = 50
+CHECK_DECLARATIONS = 200
+READ_CHARACTERS = 100_000  # Of one check. What lies past any of these four is unread content.
+READ_CHARACTERS_A_VALUE = 4  # Each value counts for this many more.
+READ_PASSAGES = 2500  # Sentences, or parts of a long one.
+READ_DEPTH = 32

@@ -1,0 +1,116 @@
+"""Walks a call's arguments, and says which data types each part of them holds."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from ariel import limits
+from ariel.engine.norms import Vocabulary
+from ariel.learning.embeddings import Embedder
+from ariel.reading.budget import Budget
+from ariel.reading.contacts import emails_in
+from ariel.reading.field_names import named_by, words_of
+from ariel.reading.paths import Declarations
+from ariel.reading.pieces import ORDINARY, REMOVED, UNREAD, Path, Piece, Span, blanked
+from ariel.reading.subjects import SubjectReader
+from ariel.reading.text import TextReader
+
+_FIELD_NAME = re.compile(r"[\w$@.-]{0,40}", re.ASCII)
+_SHORTEST_IDENTIFIER = 6  # A number with fewer digits holds nothing, unless its field's name says so.
+
+
+class Reader:
+    def __init__(self, data_types: Vocabulary, embedder: Embedder | None) -> None:
+        """With no embedder, free text is unread content."""
+        self._data_types, self._text = data_types, TextReader(data_types, SubjectReader(embedder))
+
+    def read(self, arguments: dict[str, Any], declared: Declarations, to: Sequence[str] = ()) -> list[Piece]:
+        """The addresses in `to` are where the call goes, and no part of what it sends."""
+        addresses = {each[span.start : span.end] for each in to for span in emails_in(each)}
+        walk = _Walk(self._text, self._data_types, {each.strip().casefold() for each in (*to, *addresses)})
+        return list(walk.value(arguments, (), declared, "", plain=False))
+
+
+@dataclass
+class _Walk:
+    text: TextReader
+    data_types: Vocabulary
+    recipients: set[str]
+    budget: Budget = field(default_factory=Budget)
+
+    def value(self, value: Any, path: Path, declared: Declarations, label: str, *, plain: bool) -> Iterator[Piece]:
+        """`plain` is whether a declaration or a field's name has already accounted for its text."""
+        if not isinstance(value, dict | list):
+            yield from self._leaf(value, path, label, plain=plain)
+        elif len(path) >= limits.READ_DEPTH:
+            yield Piece(path, UNREAD, "unread")
+        else:
+            members: Iterable[tuple[str | int, Any]] = value.items() if isinstance(value, dict) else enumerate(value)
+            for step, member in members:
+                if not self.budget.take(limits.READ_CHARACTERS_A_VALUE):
+                    yield Piece((*path, step), UNREAD, "unread", place="rest")
+                    # What was declared of the rest is not known either, and unread content needs its own yes.
+                    return
+                if isinstance(step, str):
+                    yield from self._member(step, member, (*path, step), declared.below(step), plain=plain)
+                else:
+                    yield from self.value(member, (*path, step), declared, label, plain=plain)
+
+    def _member(self, key: str, value: Any, path: Path, declared: Declarations, *, plain: bool) -> Iterator[Piece]:
+        filled = _holds_something(value)
+        if filled:
+            yield from (Piece(path, data_type) for data_type in declared.here if data_type)
+        is_name = _FIELD_NAME.fullmatch(key) is not None
+        named = named_by(key, self.data_types)
+        plain = plain or bool(declared.here)
+        for span in self.text.read(key, self.budget, prose=not is_name):
+            # "diabetes": true says something, and "diabetes": null does not.
+            is_cue = is_name and span.end - span.start == len(key) and not any(map(str.isdecimal, key))
+            if not (is_cue and (named or not filled)) and not self._is_recipient(key, span):
+                yield Piece(path, span.data_type, span.category, hint=span.hint, place="key")
+        if not is_name and not plain and not named:
+            yield Piece(path, ORDINARY, place="key")
+        inside = list(self.value(value, path, declared, words_of(key), plain=plain or bool(named)))
+        if named and filled and not self._says_nothing(value, named[0]):
+            category, data_type = named
+            found = (self.data_types.entries.get(piece.data_type) for piece in inside if piece.path == path)
+            if not any(entry and data_type in entry.parts for entry in found):
+                yield Piece(path, data_type, category)
+        yield from inside
+
+    def _leaf(self, value: Any, path: Path, label: str, *, plain: bool) -> Iterator[Piece]:
+        if isinstance(value, str):
+            if value.strip().casefold() in self.recipients:
+                return
+            spans = self.text.read(value, self.budget, label=label)
+            for span in spans:
+                if not self._is_recipient(value, span):
+                    yield Piece(path, span.data_type, span.category, span.start, span.end, span.hint)
+            if not plain and _has_text(blanked(value, spans)):
+                yield Piece(path, ORDINARY)
+        elif isinstance(value, int | float) and not isinstance(value, bool):
+            digits = str(int(value) if isinstance(value, float) and value.is_integer() else value)
+            if len(digits) >= _SHORTEST_IDENTIFIER or label:
+                for span in self.text.read(digits, self.budget, label=label, prose=False):
+                    yield Piece(path, span.data_type, span.category, hint=span.hint)
+
+    def _is_recipient(self, text: str, span: Span) -> bool:
+        return text[span.start : span.end].casefold() in self.recipients
+
+    def _says_nothing(self, value: Any, category: str) -> bool:
+        """`show_password: true` holds no password, while `pregnancy: true` is news."""
+        if isinstance(value, bool):
+            return category not in ("health", "legal", "intimate", "beliefs")
+        values = value if isinstance(value, list) else [value]
+        return all(isinstance(each, str) and each.strip().casefold() in self.recipients for each in values)
+
+
+def _holds_something(value: Any) -> bool:
+    if isinstance(value, list):
+        return any(each not in (None, "", REMOVED, [], {}) for each in value)
+    return value not in (None, "", REMOVED, {})
+
+
+def _has_text(text: str) -> bool:
+    return bool(text.replace(REMOVED, "").strip(" \t\r\n.,;:<>()"))

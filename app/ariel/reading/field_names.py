@@ -1,0 +1,80 @@
+"""What a field's name says of its value: `passport_number`, `patientDiagnosis`."""
+
+import re
+from collections.abc import Iterator
+
+from ariel.engine.norms import Family, Vocabulary
+from ariel.reading.pieces import Span
+from ariel.records.checks import Category
+
+_WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+")
+_LONGEST_NAME = 100  # Characters.
+_PHRASE_WORDS = 4
+_OF_FAMILY: dict[Family, Category] = {
+    "government id": "government id",
+    "payment": "payment",
+    "health": "health",
+    "biometrics": "identity",
+    "precise location": "location",
+    "sex life": "intimate",
+    "beliefs": "beliefs",
+    "credentials": "credentials",
+}
+_OF_TOPIC: dict[str | None, Category] = {"finances": "money", "legal": "legal"}
+_OF_NAME: dict[str, Category] = {"email address": "email", "phone number": "phone", "date of birth": "identity"}
+_SHORT_FORMS = {
+    "latitude": "precise location",
+    "longitude": "precise location",
+    "lat": "precise location",
+    "lng": "precise location",
+    "lon": "precise location",
+    "passwd": "password",
+    "secret": "api key",
+    "apikey": "api key",
+    "tel": "phone number",
+}
+# In a program these mostly mean something else, so only their values can tell.
+_AMBIGUOUS = frozenset(
+    "address,location,position,weight,mood,pulse,assets,contract,transactions,fingerprint,budget,bonus,savings,email"
+    ",mobile,cell,coordinates,test results,health status,payment method,account type,tax year,tax code,pin,vitals".split(
+        ","
+    )
+)
+# A name and its value inside a text, as in JSON, a query or a form.
+_FIELD = re.compile(
+    r"""(?:(?<=["'])([\w -]{2,40})["']\ ?:\ ?|(?:^|(?<=[?&]))([\w-]{2,40})=(?!=))
+    (?:"([^"\n]{1,500})"|'([^'\n]{1,500})'|\[([^\]\[]{1,500})\]|([^\s"'&,{}\[\]]{1,500}))""",
+    re.VERBOSE | re.MULTILINE,
+)
+_NO_VALUE = re.compile(r"null|none|true|false|removed|\[removed\]|str|string|[$<{].*|[\w.]+\(.*", re.IGNORECASE)
+
+
+def words_of(name: str) -> str:
+    return " ".join(_WORD.findall(name[-_LONGEST_NAME:])).lower()
+
+
+def named_by(name: str, data_types: Vocabulary) -> tuple[Category, str] | None:
+    """By the longest run of words at its end that the lexicon knows, since `password_length` is no password."""
+    words = words_of(name).split()
+    for start in range(max(0, len(words) - _PHRASE_WORDS), len(words)):
+        phrase = " ".join(words[start:])
+        # The vocabulary's own look-up is cached, and a key may be a value.
+        data_type = _SHORT_FORMS.get(phrase) or data_types.aliases.get(phrase) or data_types.aliases.get(f"{phrase}s")
+        if data_type:
+            category = None if phrase in _AMBIGUOUS else _category(data_type, data_types)
+            return (category, data_type) if category else None
+    return None
+
+
+def _category(data_type: str, data_types: Vocabulary) -> Category | None:
+    entry = data_types.entries[data_type]
+    families = (_OF_FAMILY[family] for family in _OF_FAMILY if family in entry.concerns)
+    category = _OF_NAME.get(data_type) or _OF_TOPIC.get(entry.topic) or next(families, None)
+    return "address" if category == "location" and "address" in data_type else category
+
+
+def fields_in(text: str, data_types: Vocabulary) -> Iterator[Span]:
+    for match in _FIELD.finditer(text):
+        value = match.lastindex or 0
+        if not _NO_VALUE.fullmatch(match[value]) and (named := named_by(match[1] or match[2], data_types)):
+            yield Span(*match.span(value), *named)

@@ -1,0 +1,49 @@
+"""What reading gives: the pieces of a call's arguments, each with the data type that it holds."""
+
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from ariel.records.checks import Category
+
+ORDINARY = "ordinary message"
+UNREAD = "unread content"
+REMOVED = "[removed]"
+
+Path = tuple[str | int, ...]
+
+
+class Span(NamedTuple):
+    """Something found in one text."""
+
+    start: int
+    end: int
+    category: Category
+    data_type: str
+    hint: str | None = None  # Enough for its owner to recognise it, and no more.
+
+
+@dataclass(frozen=True, slots=True)
+class Piece:
+    """With no `start` it is all of its `place`: the value at its path, the key, or that member and all after it."""
+
+    path: Path
+    data_type: str
+    category: Category | None = None  # None where it was declared, or is an ordinary message.
+    start: int | None = None
+    end: int | None = None
+    hint: str | None = None
+    place: Literal["value", "key", "rest"] = "value"
+
+
+def unread(start: int, end: int) -> Span:
+    return Span(start, end, "unread", UNREAD)
+
+
+def blanked(text: str, spans: list[Span]) -> str:
+    """The text with spaces for the spans, so that all else stays where it was."""
+    parts, done = [], 0
+    for start, end in sorted(span[:2] for span in spans):
+        if end > done:
+            parts += [text[done:start], " " * (end - max(start, done))]
+            done = end
+    return "".join([*parts, text[done:]])

@@ -1,0 +1,91 @@
+"""What a sentence is about: by a classifier over its embedding, and by words that leave no doubt."""
+
+import re
+import tomllib
+from collections.abc import Iterator
+from pathlib import Path
+
+from ariel.learning.classifier import Classifier
+from ariel.learning.embeddings import Embedder
+from ariel.reading.budget import Budget
+from ariel.reading.pieces import Span, unread
+from ariel.records.checks import Category
+
+DATA_TYPES: dict[Category, str] = {
+    "health": "health information",
+    "money": "financial information",
+    "legal": "legal matters",
+    "intimate": "intimate life",
+    "beliefs": "beliefs",
+    "location": "precise location",
+}
+_SENSITIVE = 0.6  # The chances of all subjects together.
+_POSSIBLE = 0.1  # In a sensitive sentence, doubt about its subject counts against it.
+_WINDOW, _STRIDE = 32, 24  # In words. A long sentence is read in overlapping parts, or a brief mention would drown.
+
+_SENTENCE = re.compile(
+    r"""[^\s.!?;](?:
+        \b(?:[DM]r|Mr?s|St|vs)\. | [^.!?;\n"] | [.!?;](?=[^\s.!?"]) | "(?![,}\]])
+        | (?<=[^\n]{50}[a-z,])\n(?=[a-z])  # A line that was wrapped.
+    )*+[.!?;]*""",
+    re.VERBOSE,
+)
+_WORD = re.compile(r"[$£€]?\d[\d,.]{0,12}(?<![,.])[%k]?|[A-Z]{2,24}(?![a-z])|[^\W\d_][^\W\d_A-Z]{0,24}(?:'[a-z]{1,2})?")
+_CODE = re.compile(r"(?<![^\W_])(?=[a-f]{0,8}\d)(?=\d{0,12}[a-f])[0-9a-f]{7,}+(?![^\W_])")
+_REAL_WORD = re.compile(r"[^\W\d_]{3}")
+_OTHER_SCRIPT = re.compile(r"[^\W\d_\x00-\u024f\u1e00-\u1eff]")
+
+
+class SubjectReader:
+    def __init__(self, embedder: Embedder | None) -> None:
+        self._embedder, self._classifier = embedder, Classifier.load("subjects")
+        self._cues: dict[str, tuple[Category, str]] = {}
+        cues = tomllib.loads(Path(__file__).with_name("cues.toml").read_text(encoding="utf-8"))
+        for category in DATA_TYPES:
+            for data_type, phrases in cues.get(category, {}).items():
+                self._cues |= {phrase.strip(): (category, data_type) for phrase in phrases.split(",")}
+
+    def subjects_in(self, text: str, budget: Budget) -> Iterator[Span]:
+        seen: dict[str, set[Category]] = {}
+        for sentence in _SENTENCE.finditer(text):
+            start, end = sentence.start(), sentence.start() + len(sentence[0].rstrip())
+            words = _words(sentence[0])
+            found = self._cued(words)
+            unreadable = len(_OTHER_SCRIPT.findall(sentence[0])) > 1
+            for passage in _passages(words):
+                if passage not in seen and self._embedder and budget.passages:
+                    budget.passages -= 1
+                    seen[passage] = self._classify(passage, self._embedder)
+                unreadable |= passage not in seen
+                found |= {(category, DATA_TYPES[category]) for category in seen.get(passage, ())}
+            yield from (Span(start, end, *each) for each in sorted(found))
+            if unreadable:
+                yield unread(start, end)
+
+    def cued_in(self, text: str) -> list[Span]:
+        return [Span(0, len(text), *each) for each in sorted(self._cued(_words(text)))]
+
+    def _cued(self, words: list[str]) -> set[tuple[Category, str]]:
+        lower = [word.lower().removesuffix("'s") for word in words]
+        phrases = {" ".join(lower[start : start + size]) for size in (1, 2, 3) for start in range(len(lower))}
+        found = {self._cues[phrase] for phrase in phrases & self._cues.keys()}
+        # The sentence may say more than its cue does, so the whole subject counts too.
+        return found | {(category, DATA_TYPES[category]) for category, _ in found}
+
+    def _classify(self, passage: str, embedder: Embedder) -> set[Category]:
+        # Not `embedder.one`, whose cache would keep the text.
+        chances = self._classifier.chances(embedder.many([passage]))
+        if sum(chances.values()) < _SENSITIVE:
+            return set()
+        return {category for category in DATA_TYPES if chances[category] >= _POSSIBLE}
+
+
+def _words(text: str) -> list[str]:
+    """Without punctuation and digests, and with the words of `chemo_dates` and `chemoDates` apart."""
+    return _WORD.findall(_CODE.sub(" ", text))
+
+
+def _passages(words: list[str]) -> Iterator[str]:
+    for start in range(0, max(1, len(words) - _WINDOW + _STRIDE), _STRIDE):
+        if _REAL_WORD.search(passage := " ".join(words[start : start + _WINDOW])):
+            yield passage
