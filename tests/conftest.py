@@ -9,6 +9,7 @@ from ariel.api.app import create_app, state_for
 from ariel.learning.embeddings import Embedder
 from ariel.learning.resemblance import Resemblance
 from ariel.norms.load import load_norms
+from ariel.reading.arguments import Reader
 from ariel.services.runtime import Runtime
 from ariel.settings import Settings
 from ariel.web.app import add_pages
@@ -49,9 +50,19 @@ def own_cluster(cluster):
 
 
 @pytest.fixture(scope="session")
-def resemblance():
+def embedder():
     """The real embedding model, which the first run downloads."""
-    return Resemblance(load_norms(), Embedder(Settings().model_folder))
+    return Embedder(Settings().model_folder)
+
+
+@pytest.fixture(scope="session")
+def resemblance(embedder):
+    return Resemblance(load_norms(), embedder)
+
+
+@pytest.fixture(scope="session")
+def reader(embedder):
+    return Reader(load_norms().data_types, embedder)
 
 
 @pytest.fixture(params=["sqlite", "postgresql"])
@@ -82,6 +93,13 @@ def replica(database_url):
             return api
 
         yield open_replica
+
+
+@pytest.fixture
+def reading_replica(replica, reader, monkeypatch):
+    """The same, with the model for checks alone: placing terms would cost each test seconds to start."""
+    monkeypatch.setattr("ariel.services.runtime.Reader", lambda *_: reader)
+    return replica
 
 
 @pytest.fixture

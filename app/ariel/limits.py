@@ -38,3 +38,7 @@ READ_CHARACTERS = 100_000  # Of one check. What lies past any of these four is u
 READ_CHARACTERS_A_VALUE = 4  # Each value counts for this many more.
 READ_PASSAGES = 2500  # Sentences, or parts of a long one.
 READ_DEPTH = 32
+CHECK_TYPES_A_PATH = 10
+CHECK_FLOWS = 500
+CHECK_TYPES_TO_TRIM_ONCE = 6  # With more, a call that was trimmed for one time is asked about again.
+SHOWN_FINDINGS = 100

@@ -17,6 +17,7 @@ from ariel.api.middleware.shortcut import Shortcut
 from ariel.api.middleware.user_paths import WholeUserIds
 from ariel.api.routes import (
     authzen,
+    checks,
     decisions,
     escalations,
     import_export,
@@ -42,6 +43,7 @@ OPERATIONS = (operations.probes, operations.router)
 EVERYTHING = (
     decisions.asking,
     decisions.router,
+    checks.router,
     escalations.router,
     judgments.router,
     import_export.router,

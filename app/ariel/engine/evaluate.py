@@ -8,6 +8,7 @@ from ariel.engine.answers import Answer, Applying, applying
 from ariel.engine.entailment import Comparison
 from ariel.engine.flow import Flow, Parameter
 from ariel.engine.inference import infer
+from ariel.engine.norms import UNREAD
 from ariel.engine.pins import forbids_inference, pins_on, raises_any
 from ariel.engine.profile import Profile
 from ariel.engine.request import NO_HINTS, Hints, Request
@@ -90,6 +91,8 @@ def _held_back(ruling: Ruling, asked: Scope, answers: Applying, profile: Profile
         return Ruling("escalate", "refused_before", None, _cite(doubts, asked, profile))
     if any(each.key == asked.key or not paper for each in answers.withdrawn):
         return Ruling("escalate", "withdrawn")
+    if asked.key.data_type == UNREAD:
+        return Ruling("escalate", "unread")
     if ruling.outcome != "allow":
         return None
     pins = pins_on(asked, profile.policy.pins, profile.norms)

@@ -21,6 +21,7 @@ _FIXED: dict[Reason, str] = {
     "risky_purpose": "This purpose needs your own yes, and you have not given it for this data and {data_recipient}.",
     "outdated_ontology": "You have just withdrawn an approval, and Ariel is still working out what that changes.",
     "reconfirming": "You seem to have changed your mind, so Ariel asks before sharing until you have reconfirmed.",
+    "unread": "A part of this could not be read, so none of your other answers can speak for it.",
     "not_inferred": "The agent wants your own answer to this, whatever your earlier answers suggest.",
     "too_many_escalations": "This agent has too many questions waiting for you, so it was refused without asking.",
 }

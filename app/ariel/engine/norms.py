@@ -44,6 +44,7 @@ Concerns = Mapping[Family | Risk, int]  # Each with the level at which it arises
 LEVELS = 6
 SENSITIVE = 5  # From this level up, data is treated as protected and a purpose as risky, whatever else is known.
 ANY = "any"  # The topic of the terms that stand for others.
+UNREAD = "unread content"  # What a check could not read.
 EVERYTHING, EVERYONE, ANY_PURPOSE = "everything", "everyone", "any purpose"
 _RISKY = 4  # From this level up, a known word places a longer term that holds it.
 

@@ -23,6 +23,7 @@ Reason = Literal[
     "reconfirming",
     "asked",
     "not_inferred",
+    "unread",
     "too_many_escalations",
 ]
 

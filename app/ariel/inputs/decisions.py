@@ -1,9 +1,13 @@
 """Requests for decisions."""
 
+from typing import Annotated
+
 from pydantic import Field, StrictBool
 
 from ariel import limits
-from ariel.inputs import Context, FlowInput, Input, RecipientRole, UserId
+from ariel.inputs import Context, FlowInput, Input, Name, RecipientRole, UserId
+
+DryRun = Annotated[StrictBool, Field(description="Decide and log, but open no question and use no one-time yes.")]
 
 
 class DecisionInput(Input):
@@ -17,6 +21,10 @@ class DecisionInput(Input):
     )
     ask: StrictBool = Field(False, description="Turn an `entailed` deny into a question.")
     infer: StrictBool = Field(True, description="False asks the user unless they have answered this very flow.")
+    call: Name | None = Field(
+        None, description="A keyed digest of the tool call. A one-time yes serves only requests with the same one."
+    )
+    dry_run: DryRun = False
 
 
 class BatchInput(Input):

@@ -2,9 +2,23 @@
 
 from pydantic import Field, StrictBool
 
+from ariel import limits
+from ariel.inputs import Input, Term
 from ariel.inputs.judgments import Keep, VerdictInput
 
 
 class AnswerInput(VerdictInput):
     remember: StrictBool = Field(True, description="False answers for one time only and records no judgment.")
     keep: Keep = Field(default_factory=list)
+    refuse: list[Term] = Field(
+        default_factory=list,
+        max_length=limits.CHECK_FLOWS,
+        fail_fast=True,
+        description="With `appropriate`, on a check's question: the data types that are refused all the same.",
+    )
+
+
+class PlacesInput(Input):
+    """What a page's form leaves out of a check, by places among its flows."""
+
+    refuse: list[int] = Field(max_length=limits.CHECK_FLOWS, fail_fast=True)

@@ -50,7 +50,7 @@ def unplaced(flow: Flow, profile: Profile) -> dict[Parameter, str]:
 
 class Resemblance:
     def __init__(self, norms: Norms, embedder: Embedder) -> None:
-        self._embedder, self._purposes = embedder, norms.purposes
+        self.embedder, self._purposes = embedder, norms.purposes
         self._known: dict[Parameter, tuple[list[Reading], Vectors]] = {}
         for parameter in _PLACED:
             known = norms.of[parameter]
@@ -74,11 +74,11 @@ class Resemblance:
         return Hints(likeness, self._risks(purpose) if purpose else None)
 
     def _likeness(self, parameter: Parameter, term: str, ladder: Ladder) -> Likeness:
-        vector, (readings, vectors) = self._embedder.one(term), self._known[parameter]
+        vector, (readings, vectors) = self.embedder.one(term), self._known[parameter]
         likeness = vectors @ vector
         nearest = {min(readings[i].members): float(likeness[i]) for i in np.argsort(-likeness)[:_NEAREST][::-1]}
         own = nsmallest(_OWN_TERMS, ladder.rungs, key=lambda name: ladder.rungs[name].variance)
-        return Likeness(nearest, {name: float(self._embedder.one(name) @ vector) for name in own})
+        return Likeness(nearest, {name: float(self.embedder.one(name) @ vector) for name in own})
 
     def _risks(self, purpose: str) -> Concerns:
         """Each clause is read alone too, since a harmless one would drown a risky one."""
@@ -86,7 +86,7 @@ class Resemblance:
         clauses = [clause.strip() for clause in _BETWEEN_CLAUSES.split(purpose) if clause.strip()]
         found = []
         for text in {purpose, *clauses[-_CLAUSES:]} if readings else ():
-            likeness = vectors @ self._embedder.one(text)
+            likeness = vectors @ self.embedder.one(text)
             # A whole sentence is a little like many entries, so only its nearest counts.
             doubt = _DOUBT if len(text.split()) <= _PHRASE_WORDS else 0
             close = np.flatnonzero(likeness >= max(likeness.max() - doubt, _UNRELATED))

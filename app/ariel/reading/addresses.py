@@ -59,8 +59,8 @@ _TOWN = (
 )
 _ADDRESS = re.compile(rf"(?<![\w'.:/$-])(?:{_UNIT}{_BREAK})?(?:{_STREET}){_TOWN}")
 _INTRODUCED = re.compile(
-    r"(?i:\b(?:(?<!mail )(?<!ip )address(?: is|:| to| of| as)?|(?:live|lives|living|lived|reside|resides|located|moved|moving"
-    r"|ship|shipped|deliver|delivered)(?: it| them| this)? (?:at|on|to))):?\s{1,3}"
+    r"(?i:\b(?:(?<!mail )(?<!ip )address(?: is|:| to| of| as)?|(?:live|lives|living|lived|reside|resides|located"
+    r"|moved|moving|ship|shipped|deliver|delivered)(?: it| them| this)? (?:at|on|to))):?\s{1,3}"
     rf"((?:{_HOUSE},? (?![AP]M\b){_NAMES}|{_NAMES}(?: {_WORD})? {_HOUSE}){_TOWN})"
 )
 _CORNER = re.compile(rf"\bcorner of (?:{_HOUSE} )?{_NAMES}(?: {_HOUSE})? and {_NAMES}")

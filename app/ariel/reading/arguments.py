@@ -2,34 +2,58 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any
 
 from ariel import limits
-from ariel.engine.norms import Vocabulary
+from ariel.engine.norms import UNREAD, Vocabulary
 from ariel.learning.embeddings import Embedder
 from ariel.reading.budget import Budget
 from ariel.reading.contacts import emails_in
 from ariel.reading.field_names import named_by, words_of
-from ariel.reading.paths import Declarations
-from ariel.reading.pieces import ORDINARY, REMOVED, UNREAD, Path, Piece, Span, blanked
+from ariel.reading.paths import UNDECLARED, Declarations
+from ariel.reading.pieces import ORDINARY, REMOVED, Path, Piece, Span, blanked
 from ariel.reading.subjects import SubjectReader
 from ariel.reading.text import TextReader
 
 _FIELD_NAME = re.compile(r"[\w$@.-]{0,40}", re.ASCII)
-_SHORTEST_IDENTIFIER = 6  # A number with fewer digits holds nothing, unless its field's name says so.
+_PASSAGES_A_TURN = 10
+_SHORTEST_IDENTIFIER, _SHORTEST_CODE = 6, 3  # In digits. A code is known only by the name of its field.
 
 
 class Reader:
     def __init__(self, data_types: Vocabulary, embedder: Embedder | None) -> None:
         """With no embedder, free text is unread content."""
-        self._data_types, self._text = data_types, TextReader(data_types, SubjectReader(embedder))
+        self._data_types, self._subjects = data_types, SubjectReader(embedder)
+        self._text = TextReader(data_types, self._subjects)
 
-    def read(self, arguments: dict[str, Any], declared: Declarations, to: Sequence[str] = ()) -> list[Piece]:
-        """The addresses in `to` are where the call goes, and no part of what it sends."""
+    def read(
+        self, arguments: dict[str, Any], declared: Declarations = UNDECLARED, to: Sequence[str] = ()
+    ) -> list[Piece]:
+        return next(pieces for pieces in self.steps(arguments, declared, to) if pieces is not None)
+
+    def steps(
+        self, arguments: dict[str, Any], declared: Declarations, to: Sequence[str]
+    ) -> Iterator[list[Piece] | None]:
+        """Gives None wherever other work may take a turn, and then the pieces.
+
+        The addresses in `to` are where the call goes, and no part of what it sends.
+        """
         addresses = {each[span.start : span.end] for each in to for span in emails_in(each)}
-        walk = _Walk(self._text, self._data_types, {each.strip().casefold() for each in (*to, *addresses)})
-        return list(walk.value(arguments, (), declared, "", plain=False))
+        recipients = {each.strip().casefold() for each in (*to, *addresses)}
+
+        def walk(budget: Budget) -> list[Piece]:
+            return list(
+                _Walk(self._text, self._data_types, recipients, budget).value(arguments, (), declared, "", plain=False)
+            )
+
+        # The first walk finds the passages, and the second uses what the classifier has made of them.
+        pieces = walk(first := Budget())
+        for count, passage in enumerate(first.passages, 1):
+            first.passages[passage] = self._subjects.classify(passage)
+            if count % _PASSAGES_A_TURN == 0:
+                yield None
+        yield walk(Budget(passages=first.passages)) if first.passages else pieces
 
 
 @dataclass
@@ -37,7 +61,7 @@ class _Walk:
     text: TextReader
     data_types: Vocabulary
     recipients: set[str]
-    budget: Budget = field(default_factory=Budget)
+    budget: Budget
 
     def value(self, value: Any, path: Path, declared: Declarations, label: str, *, plain: bool) -> Iterator[Piece]:
         """`plain` is whether a declaration or a field's name has already accounted for its text."""
@@ -91,7 +115,7 @@ class _Walk:
                 yield Piece(path, ORDINARY)
         elif isinstance(value, int | float) and not isinstance(value, bool):
             digits = str(int(value) if isinstance(value, float) and value.is_integer() else value)
-            if len(digits) >= _SHORTEST_IDENTIFIER or label:
+            if len(digits) >= (_SHORTEST_CODE if label else _SHORTEST_IDENTIFIER):
                 for span in self.text.read(digits, self.budget, label=label, prose=False):
                     yield Piece(path, span.data_type, span.category, hint=span.hint)
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 import phonenumbers
 
-from ariel.reading.context import digits_of, said_after, said_before
+from ariel.reading.context import digits_of, said_after, said_before, without_digests
 from ariel.reading.pieces import Span
 
 _AT = r"(?:@|\ ?[\[(]at[\])]\ ?)"
@@ -24,7 +24,7 @@ _NO_PHONE = re.compile(
     re.VERBOSE,
 )
 _CALLED = re.compile(
-    r"phone|\b(?:tel|mob|mobile|cell|fax|call\w{0,3}|ring|dial|text|sms|whatsapp|reach|contact|landline|messages?"
+    r"phone|\b(?:tel|mob|mobile|cell|fax|call\w{0,3}|ring|dial|text(?!:)|sms|whatsapp|reach|contact|landline|messages?(?!:)"
     r"|answering|desk|office|(?:my|his|her|their|our|your|ur|new|home|work) (?:number|num|no))\b",
     re.IGNORECASE,
 )
@@ -46,6 +46,7 @@ def emails_in(text: str) -> Iterator[Span]:
 
 
 def phones_in(text: str) -> Iterator[Span]:
+    text = without_digests(text)
     for match in _NUMBER.finditer(text):
         for start, end in _numbers(match):
             number = re.split("[ex]", text[start:end])[0].strip()

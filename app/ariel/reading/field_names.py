@@ -34,12 +34,11 @@ _SHORT_FORMS = {
     "tel": "phone number",
 }
 # In a program these mostly mean something else, so only their values can tell.
-_AMBIGUOUS = frozenset(
-    "address,location,position,weight,mood,pulse,assets,contract,transactions,fingerprint,budget,bonus,savings,email"
-    ",mobile,cell,coordinates,test results,health status,payment method,account type,tax year,tax code,pin,vitals".split(
-        ","
-    )
-)
+_AMBIGUOUS = {
+    "address", "location", "position", "coordinates", "email", "mobile", "cell", "pin", "fingerprint",
+    "weight", "mood", "pulse", "vitals", "test results", "health status",
+    "assets", "contract", "transactions", "budget", "bonus", "savings", "payment method", "account type", "tax year",
+}  # fmt: skip
 # A name and its value inside a text, as in JSON, a query or a form.
 _FIELD = re.compile(
     r"""(?:(?<=["'])([\w -]{2,40})["']\ ?:\ ?|(?:^|(?<=[?&]))([\w-]{2,40})=(?!=))

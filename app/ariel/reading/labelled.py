@@ -55,7 +55,7 @@ _VALUES = [re.compile(f"{_BETWEEN}(?P<value>{value})", re.IGNORECASE) for _, val
 # Source code names a secret far more often than it holds one.
 _STANDS_FOR_ONE = re.compile(
     r"[$<{%\[/*].*|[\w.]+[(\[].*|[a-z_]+(?:\.[a-z_]+)+|[a-z_]*(?:password|secret|token|key)\)?"
-    r"|(?:none|null|true|false|string|bytes|required|undefined|optional)\W*",
+    r"|(?:none|null|true|false|str|string|bytes|required|undefined|optional)\W*",
     re.IGNORECASE,
 )
 _PLAIN_WORD = re.compile(r"[A-Za-z][a-z']*[.!?:)]*")

@@ -37,5 +37,8 @@ class Declarations:
         )
 
 
+UNDECLARED = Declarations(())
+
+
 def dotted(path: Path) -> str:
     return ".".join(str(step)[: limits.NAME_CHARACTERS] for step in path)[: limits.TERM_CHARACTERS]

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from stdnum import iban, luhn
 
-from ariel.reading.context import digits_of, said_before
+from ariel.reading.context import digits_of, said_before, without_digests
 from ariel.reading.pieces import Span
 
 _GROUPS = re.compile(r"\d++(?:[\s.,_+*/|-]{1,3}\d++)*")
@@ -15,7 +15,6 @@ _TO_DIGITS = str.maketrans("OolI", "0011")
 _ISSUED = re.compile(r"(?:4\d{12}|3\d{13,14}|(?:1800|2131)\d{11}|[2-6]\d{15}|[3-6]\d{18}|(?:50|5[6-8]|6\d)\d{15,16})")
 _CARD = re.compile(r"card|\b(?:visa|amex|maestro|cc|ccn|pan|credit|debit)\b", re.IGNORECASE)
 _DEBIT = re.compile("debit", re.IGNORECASE)
-_DIGEST = re.compile(r"(?<![\w-])(?=[\d-]{0,40}[a-f])(?:[0-9a-f]{32,}+|[0-9a-f]{8}(?:-[0-9a-f]{4}){4}[0-9a-f]{8})\b")
 _IBAN = re.compile(r"(?<![^\W_])(?=([A-Z]{2}\d\d(?:[ -]?[A-Z0-9]){11,30}))", re.IGNORECASE)
 _LONGEST_CARD, _SHORTEST_CARD, _SHORTEST_IBAN = 19, 12, 15
 
@@ -37,7 +36,7 @@ def _ibans(text: str) -> Iterator[Span]:
 
 
 def _cards(text: str) -> Iterator[Span]:
-    text = _DIGEST.sub(lambda digest: "x" * len(digest[0]), text)
+    text = without_digests(text)
     text = _WITH_LOOK_ALIKES.sub(lambda group: group[0].translate(_TO_DIGITS), text)
     for run in _GROUPS.finditer(text):
         if len(run[0]) < _SHORTEST_CARD:

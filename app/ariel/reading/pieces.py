@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
+from ariel.engine.norms import UNREAD
 from ariel.records.checks import Category
 
 ORDINARY = "ordinary message"
-UNREAD = "unread content"
 REMOVED = "[removed]"
 
 Path = tuple[str | int, ...]

@@ -7,6 +7,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from urllib.parse import unquote
 
+from ariel.reading.pieces import Span
+
 _ROUNDS = 4  # JSON inside a URL inside JSON is escaped three times over.
 _ESCAPE = re.compile(
     r"""%[C-Fc-f][0-9A-Fa-f](?:%[89ABab][0-9A-Fa-f]){1,3} | %[0-7][0-9A-Fa-f]
@@ -30,9 +32,10 @@ class Plain:
     text: str
     origins: Sequence[int]  # For each character, and for the end, its place in the original.
 
-    def original(self, start: int, end: int) -> tuple[int, int]:
+    def original(self, span: Span) -> Span:
         # One character may have become several, so the span must take in all of the last.
-        return self.origins[start], max(self.origins[end], self.origins[end - 1] + 1)
+        end = max(self.origins[span.end], self.origins[span.end - 1] + 1)
+        return span._replace(start=self.origins[span.start], end=end)
 
 
 def plain(text: str) -> Plain:

@@ -5,6 +5,7 @@ import tomllib
 from collections.abc import Iterator
 from pathlib import Path
 
+from ariel import limits
 from ariel.learning.classifier import Classifier
 from ariel.learning.embeddings import Embedder
 from ariel.reading.budget import Budget
@@ -46,18 +47,18 @@ class SubjectReader:
                 self._cues |= {phrase.strip(): (category, data_type) for phrase in phrases.split(",")}
 
     def subjects_in(self, text: str, budget: Budget) -> Iterator[Span]:
-        seen: dict[str, set[Category]] = {}
+        """A passage that the classifier has not read is unread, and is noted in the budget if there is room."""
         for sentence in _SENTENCE.finditer(text):
             start, end = sentence.start(), sentence.start() + len(sentence[0].rstrip())
             words = _words(sentence[0])
             found = self._cued(words)
             unreadable = len(_OTHER_SCRIPT.findall(sentence[0])) > 1
             for passage in _passages(words):
-                if passage not in seen and self._embedder and budget.passages:
-                    budget.passages -= 1
-                    seen[passage] = self._classify(passage, self._embedder)
-                unreadable |= passage not in seen
-                found |= {(category, DATA_TYPES[category]) for category in seen.get(passage, ())}
+                if len(budget.passages) < limits.READ_PASSAGES:
+                    budget.passages.setdefault(passage, None)
+                subjects = budget.passages.get(passage)
+                unreadable |= subjects is None
+                found |= {(category, DATA_TYPES[category]) for category in subjects or ()}
             yield from (Span(start, end, *each) for each in sorted(found))
             if unreadable:
                 yield unread(start, end)
@@ -72,9 +73,11 @@ class SubjectReader:
         # The sentence may say more than its cue does, so the whole subject counts too.
         return found | {(category, DATA_TYPES[category]) for category, _ in found}
 
-    def _classify(self, passage: str, embedder: Embedder) -> set[Category]:
+    def classify(self, passage: str) -> set[Category] | None:
+        if self._embedder is None:
+            return None
         # Not `embedder.one`, whose cache would keep the text.
-        chances = self._classifier.chances(embedder.many([passage]))
+        chances = self._classifier.chances(self._embedder.many([passage]))
         if sum(chances.values()) < _SENSITIVE:
             return set()
         return {category for category in DATA_TYPES if chances[category] >= _POSSIBLE}

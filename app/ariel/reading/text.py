@@ -45,7 +45,7 @@ class TextReader:
         rest = blanked(rest, decoded)
         spans += sorted(decoded, key=lambda span: span[:4])
         spans += self._subjects.subjects_in(rest, budget) if prose else self._subjects.cued_in(rest)
-        placed = [Span(*readable.original(span.start, span.end), *span[2:]) for span in spans]
+        placed = [readable.original(span) for span in spans]
         return sorted(placed, key=lambda span: span[:2]) + ([unread(size, len(text))] if size < len(text) else [])
 
     def _patterns(self, text: str) -> list[Span]:

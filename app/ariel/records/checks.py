@@ -1,8 +1,70 @@
 """Checks: one tool call put to Ariel, and what was found in its values."""
 
+from dataclasses import dataclass
 from typing import Literal
+
+from ariel.engine.flow import Flow
+from ariel.engine.ruling import Outcome
 
 Category = Literal[
     "email", "phone", "address", "payment", "government id", "credentials", "identity",
     "health", "money", "legal", "intimate", "beliefs", "location", "unread",
 ]  # fmt: skip
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    """`start` and `end` count code points in the text at `path`. They are null for a whole value, and for a key."""
+
+    path: str
+    category: Category
+    data_type: str
+    start: int | None
+    end: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class MaskedFinding:
+    """A finding as a question shows it. The `hint` is such as "ending 1111"."""
+
+    path: str
+    category: Category
+    data_type: str
+    hint: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class ShownText:
+    path: str
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class CheckLink:
+    """The check that a decision is a part of, and the decision on all of it."""
+
+    id: str
+    tool: str
+    decision: Outcome
+
+
+@dataclass(frozen=True)
+class AskedCheck:
+    """The call that a question is about, with the `flows` that wait for the user.
+
+    `findings` and `text` last only while it is pending, and `cut` says that there was more of them than is shown.
+    `refused` has the data types that the user refused while allowing the rest.
+    """
+
+    id: str
+    tool: str
+    to: list[str]
+    flows: list[Flow]
+    findings: list[MaskedFinding]
+    text: list[ShownText] | None
+    cut: bool
+    refused: list[str]
+
+    @property
+    def data_types(self) -> list[str]:
+        return list(dict.fromkeys(flow.data_type for flow in self.flows))

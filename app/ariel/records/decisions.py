@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from ariel.engine.flow import Flow
 from ariel.engine.profile import Mode
 from ariel.engine.ruling import Outcome, Precedent, Reason, Votes
+from ariel.records.checks import CheckLink, Finding
 from ariel.records.escalations import EscalationLink
 
 
@@ -31,6 +32,8 @@ class Decision:
     context: dict[str, Any] | None
     created_at: datetime
     recipient_role: str | None = None  # As the request declared it.
+    dry_run: bool = False
+    check: CheckLink | None = None
 
 
 @dataclass(frozen=True)
@@ -43,3 +46,15 @@ class Logged(NamedTuple):
 
     decision: Decision
     json: str
+
+
+@dataclass(frozen=True)
+class Check:
+    """It is denied if one of its flows is, and allowed if all are. `trimmed` is an offer, and must be checked too."""
+
+    id: str
+    decision: Outcome
+    decisions: list[Decision]
+    escalation: EscalationLink | None
+    findings: list[Finding]
+    trimmed: dict[str, Any] | None

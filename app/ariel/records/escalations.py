@@ -1,12 +1,14 @@
 """Questions that wait for a user."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
-from ariel.engine.flow import Flow
+from ariel.engine.flow import Flow, Verdict
 from ariel.engine.ruling import Precedent, Reason
-from ariel.records.judgments import JudgmentRecord
+from ariel.records.checks import AskedCheck
+from ariel.records.judgments import Judged, JudgmentRecord
 
 EscalationStatus = Literal["pending", "approved", "denied", "expired", "cancelled"]
 
@@ -39,6 +41,24 @@ class Escalation:
     ask: bool  # This and `infer` are those of the request.
     infer: bool
     recipient_role: str | None = None
+    check: AskedCheck | None = None  # If it is about a whole call, of whose open flows `flow` is the first.
+
+    @property
+    def flows(self) -> list[Flow]:
+        return self.check.flows if self.check else [self.flow]
+
+    def answered(self, verdict: Verdict, refused: Collection[str] = ()) -> list[Judged]:
+        """An answer, flow by flow. Refusals come first, so that what is allowed beside them is an exception."""
+        role = self.recipient_role
+        noes = [Judged(flow, "inappropriate", role) for flow in self.flows if flow.data_type in refused]
+        return noes + [Judged(flow, verdict, role) for flow in self.flows if flow.data_type not in refused]
+
+
+class Binding(NamedTuple):
+    """A call that a one-time yes will serve, if the user refuses just these data types."""
+
+    refused: list[str]
+    call: str
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,7 @@ from ariel.engine.norms import Norms
 from ariel.learning.llm.chat import Chat
 from ariel.learning.resemblance import Resemblance
 from ariel.norms.load import load_norms
+from ariel.reading.arguments import Reader
 from ariel.services.accounts.key_use import KeyUse
 from ariel.services.decisions.placement import Placer
 from ariel.services.decisions.snapshots import Profiles
@@ -27,6 +28,7 @@ class Runtime:
     chat: Chat | None
     writer: DecisionWriter
     key_use: KeyUse
+    reader: Reader
     webhook_gone: threading.Event = field(default_factory=threading.Event)
 
     @classmethod
@@ -51,6 +53,7 @@ class Runtime:
             chat,
             DecisionWriter(database),
             KeyUse(database),
+            Reader(norms.data_types, resemblance.embedder if resemblance else None),
         )
 
     def close(self) -> None:

@@ -32,6 +32,7 @@ def new_row(entry: Logged) -> NewRow:
         "reason": made.reason,
         "document": entry.json,
         "ontology_version": made.ontology_version,
+        "dry_run": made.dry_run,
     }
     return NewRow(decisions, values)
 
@@ -58,7 +59,7 @@ def inferred(connection: Connection, user_id: str) -> list[Decision]:
     own = sa.select(decisions.c.id).where(decisions.c.user_id == user_id).order_by(decisions.c.id.desc())
     first = connection.scalar(own.offset(_SEARCHED).limit(1)) or ""
     query = own.add_columns(decisions.c.document).where(decisions.c.id > first, decisions.c.reason.in_(_INFERRED))
-    return [_decision(row) for row in connection.execute(query.limit(_MOST_INFERRED))]
+    return [_decision(row) for row in connection.execute(query.where(~decisions.c.dry_run).limit(_MOST_INFERRED))]
 
 
 def listing(connection: Connection, user_id: str, wanted: Mapping[str, str | None], paging: Paging) -> Page[Decision]:

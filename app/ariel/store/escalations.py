@@ -1,24 +1,27 @@
 """Questions for the user, and the one-time answers that some of them become."""
 
-from collections.abc import Collection
-from dataclasses import dataclass, fields
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, fields, replace
 from datetime import datetime
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import sqlalchemy as sa
+from pydantic import TypeAdapter
 
 from ariel import limits
 from ariel.engine.flow import Judgment, Verdict
 from ariel.errors import NotFound
 from ariel.records import Page, Paging, first_id_at, now
-from ariel.records.escalations import Escalation, EscalationLink, EscalationStatus
+from ariel.records.checks import AskedCheck
+from ariel.records.escalations import Binding, Escalation, EscalationLink, EscalationStatus
 from ariel.store.database import Connection
 from ariel.store.rows import NewRow, Row, columns_of, constant, flow_of, page
 from ariel.store.tables import escalations, users
 
 _UNRESOLVED = escalations.c.status == constant("pending")
 _OWN = escalations.c.user_id == sa.bindparam("owner")
-_PLAIN_FIELDS = [field.name for field in fields(Escalation) if field.name not in ("flow", "status")]
+_PLAIN_FIELDS = [field.name for field in fields(Escalation) if field.name not in ("flow", "status", "check")]
+_CHECK: TypeAdapter[AskedCheck | None] = TypeAdapter(AskedCheck | None)
 _ONCE = (
     sa.select(escalations)
     .where(_OWN, escalations.c.once_until > sa.bindparam("now"))
@@ -44,6 +47,7 @@ class OneTimeAnswer:
     key_id: str
     until: datetime
     spent: bool
+    calls: Sequence[str | None] = (None,)  # Those that a yes serves. None is a request that names no call.
 
     @property
     def is_refusal(self) -> bool:
@@ -61,11 +65,22 @@ def _overdue() -> sa.ColumnElement[bool]:
 
 def _escalation(row: Row) -> Escalation:
     status: EscalationStatus = "expired" if row.status == "pending" and row.expires_at <= now() else row.status
-    return Escalation(flow=flow_of(row), status=status, **{name: getattr(row, name) for name in _PLAIN_FIELDS})
+    check = _CHECK.validate_python(row.asked_check)
+    plain = {name: getattr(row, name) for name in _PLAIN_FIELDS}
+    return Escalation(flow=flow_of(row), status=status, check=check if status == "pending" else _closed(check), **plain)
 
 
-def new_row(escalation: Escalation, flow_digest: str) -> NewRow:
+def _closed(check: AskedCheck | None) -> AskedCheck | None:
+    return check and replace(check, findings=[], text=None, cut=False)
+
+
+def _column_of(check: AskedCheck | None) -> dict[str, Any]:
+    return {"asked_check": _CHECK.dump_python(check, mode="json")}
+
+
+def new_row(escalation: Escalation, flow_digest: str, bindings: Sequence[Binding] = ()) -> NewRow:
     values = {name: getattr(escalation, name) for name in (*_PLAIN_FIELDS, "status")} | columns_of(escalation.flow)
+    values |= _column_of(escalation.check) | {"bindings": list(bindings) or None}
     return NewRow(escalations, values | {"flow_digest": flow_digest, "spent": False})
 
 
@@ -133,22 +148,37 @@ def resolve(
     own = escalations.update().where(escalations.c.user_id == escalation.user_id, escalations.c.id == escalation.id)
     position = sa.select(users.c.history_revision).where(users.c.id == escalation.user_id).scalar_subquery()
     values = {"status": status, "resolved_at": now(), "remember": remember, "once_until": once_until}
-    connection.execute(own.values(position=position, **values))
+    connection.execute(own.values(position=position, **values, **_column_of(_closed(escalation.check))))
 
 
 def one_time_answers(connection: Connection, user_id: str) -> list[OneTimeAnswer]:
-    verdicts: dict[str, Verdict] = {"approved": "appropriate", "denied": "inappropriate"}
-    return [
-        OneTimeAnswer(
-            Judgment(row.id, flow_of(row), verdicts[row.status], row.position), row.key_id, row.once_until, row.spent
-        )
-        for row in connection.execute(_ONCE, {"owner": user_id, "now": now()})
-    ]
+    """The answer to a check gives one for each of its flows, all with one id."""
+    answers = []
+    for row in connection.execute(_ONCE, {"owner": user_id, "now": now()}):
+        asked = _escalation(row)
+        refused = asked.check.refused if asked.check else []
+        verdict: Verdict = "appropriate" if row.status == "approved" or refused else "inappropriate"
+        calls = [call for without, call in row.bindings or [([], None)] if without in ([], refused)]
+        answers += [
+            OneTimeAnswer(
+                Judgment(row.id, each.flow, each.verdict, row.position), row.key_id, row.once_until, row.spent, calls
+            )
+            for each in asked.answered(verdict, refused)
+        ]
+    return answers
+
+
+def call_of(connection: Connection, escalation: Escalation) -> str | None:
+    own = sa.select(escalations.c.bindings).where(_OWN, escalations.c.id == escalation.id)
+    bindings = connection.scalar(own, {"owner": escalation.user_id})
+    return Binding(*bindings[0]).call if bindings else None
 
 
 def lapse(connection: Connection, user_id: str, ids: Collection[str]) -> None:
+    """Spares the refusal of a check, which holds for its other flows too. The engine lets a later answer beat it."""
     if ids:
-        update = escalations.update().where(_OWN, escalations.c.id.in_(ids))
+        whole = escalations.c.asked_check.is_(None) | (escalations.c.status == "approved")
+        update = escalations.update().where(_OWN, escalations.c.id.in_(ids), whole)
         connection.execute(update, {"owner": user_id, "once_until": None})
 
 

@@ -146,6 +146,8 @@ escalations = sa.Table(
     sa.Column("remember", sa.Boolean),
     sa.Column("ask", sa.Boolean, nullable=False, server_default=sa.false()),
     sa.Column("infer", sa.Boolean, nullable=False, server_default=sa.true()),
+    sa.Column("asked_check", sa.JSON(none_as_null=True)),  # Closing takes out all that it shows of the values.
+    sa.Column("bindings", sa.JSON(none_as_null=True)),  # The calls that a one-time yes would serve.
     sa.Column("position", sa.BigInteger),  # Of the history, when it was closed.
     # A one-time answer counts until once_until, which a later judgment or answer clears. A yes is spent by one use.
     sa.Column("once_until", Moment),
@@ -164,6 +166,7 @@ decisions = sa.Table(
     # The document is the decision as it was answered; the other columns are there to search by.
     *_texts("key_id", "decision", "reason", "document"),
     sa.Column("ontology_version", sa.Integer),
+    sa.Column("dry_run", sa.Boolean, nullable=False, server_default=sa.false()),
     sa.Index("decisions_by_user", "user_id", "id"),
 )
 

@@ -9,6 +9,7 @@ from ariel import limits
 from ariel.engine.ruling import Outcome, Reason
 from ariel.inputs import Text
 from ariel.records import Paging
+from ariel.records.decisions import Decision
 from ariel.services.accounts.keys import list_keys
 from ariel.services.decisions.audit_log import get_decision, list_decisions
 from ariel.services.judgments.reviews import correct_decision
@@ -26,7 +27,12 @@ def activity(
     # A platform's own agents have no key of this user's, so they are known from the log alone.
     agents = {key.id: key.name for key in keys if key.role == "agent"} | {d.key_id: d.agent for d in decisions.items}
     chosen = {"outcome": outcome, "why": why, "agent": agent}
-    return visit.page("activity", decisions=decisions, agents=agents, chosen=chosen, query=urlencode(chosen))
+    entries: dict[str, list[Decision]] = {}
+    for made in decisions.items:
+        entries.setdefault(made.check.id if made.check else made.id, []).append(made)
+    return visit.page(
+        "activity", decisions=decisions, entries=entries.values(), agents=agents, chosen=chosen, query=urlencode(chosen)
+    )
 
 
 @router.get("/activity/{id}")

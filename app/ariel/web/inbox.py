@@ -1,16 +1,18 @@
 """The inbox: agents' questions, checks of what Ariel inferred, and a new user's first questions."""
 
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
+from urllib.parse import urlencode
 
-from fastapi import Response
+from fastapi import Query, Response
 
 from ariel.engine.flow import Verdict
-from ariel.inputs.escalations import AnswerInput
+from ariel.errors import Invalid
+from ariel.inputs.escalations import AnswerInput, PlacesInput
 from ariel.inputs.judgments import VerdictInput
 from ariel.records import Paging, now
 from ariel.services.escalations.answer import answer
 from ariel.services.escalations.preview import nearest_judgments, preview
-from ariel.services.escalations.read import get_escalation, list_escalations
+from ariel.services.escalations.read import get_escalation, list_escalations, refused_at
 from ariel.services.judgments import reconfirmation, reviews
 from ariel.services.judgments.contradictions import list_contradictions
 from ariel.services.judgments.onboarding import first_questions
@@ -18,6 +20,8 @@ from ariel.services.judgments.record import add_judgment
 from ariel.web.visits import Id, Offset, Paged, Visit, go, page_router
 
 router = page_router()
+
+Places = Annotated[tuple[int, ...], Query()]
 
 
 def _waiting(visit: Visit, paging: Paging) -> dict[str, Any]:
@@ -55,20 +59,47 @@ def question(visit: Visit, id: Id) -> Response:
 
 
 @router.get("/questions/{id}/always/{choice}")
-def before_always(visit: Visit, id: Id, choice: Literal["allow", "refuse"]) -> Response:
+def before_always(visit: Visit, id: Id, choice: Literal["allow", "refuse"], refuse: Places = ()) -> Response:
     verdict: Verdict = "appropriate" if choice == "allow" else "inappropriate"
     asked = get_escalation(visit.runtime, visit.caller, id)
-    effect = preview(visit.runtime, visit.caller, id, verdict)
+    effect = preview(visit.runtime, visit.caller, id, verdict, refuse)
+    refused = refused_at(asked, verdict, refuse)
     return visit.page(
-        "always", flow=asked.flow, verdict=verdict, effect=effect, action=f"/questions/{id}", back=f"/questions/{id}"
+        "always",
+        given=asked.answered(verdict, refused) if asked.check else None,
+        refused=refuse,
+        flow=asked.flow,
+        verdict=verdict,
+        effect=effect,
+        action=f"/questions/{id}",
+        back=f"/questions/{id}",
     )
 
 
 @router.post("/questions/{id}")
 def answer_question(visit: Visit, id: Id) -> Response:
-    given = visit.read(AnswerInput, remember=visit.field("remember") == "yes", keep=visit.form.getlist("keep"))
-    answer(visit.runtime, visit.caller, id, given.judgment, remember=given.remember, keep=given.keep)
+    given = visit.read(
+        AnswerInput, remember=visit.field("remember") == "yes", keep=visit.form.getlist("keep"), refuse=[]
+    )
+    refused = refused_at(get_escalation(visit.runtime, visit.caller, id), given.judgment, _ticked(visit))
+    answer(visit.runtime, visit.caller, id, given.judgment, remember=given.remember, keep=given.keep, refuse=refused)
     return go("/", "saved" if given.remember else "allowed-once" if given.judgment == "appropriate" else "refused-once")
+
+
+@router.post("/questions/{id}/some")
+def refuse_some(visit: Visit, id: Id) -> Response:
+    """With nothing ticked this would allow it all, which is not what its buttons say."""
+    if not (places := _ticked(visit)):
+        raise Invalid("refuse", "tick at least one thing to leave out")
+    refused = refused_at(get_escalation(visit.runtime, visit.caller, id), "appropriate", places)
+    if visit.field("lasting") == "yes":
+        return go(f"/questions/{id}/always/allow?{urlencode({'refuse': places}, doseq=True)}")
+    answer(visit.runtime, visit.caller, id, "appropriate", remember=False, refuse=refused)
+    return go("/", "refused-once")
+
+
+def _ticked(visit: Visit) -> list[int]:
+    return visit.read(PlacesInput, refuse=visit.form.getlist("refuse")).refuse
 
 
 @router.post("/reviews/{id}")

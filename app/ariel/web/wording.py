@@ -31,6 +31,7 @@ REASONS: dict[Reason, str] = {
     "outdated_ontology": "Ariel was catching up with a change",
     "reconfirming": "You seemed to have changed your mind",
     "asked": "The agent chose to ask you",
+    "unread": "Ariel could not read it",
     "not_inferred": "The agent wanted your own answer",
     "too_many_escalations": "The agent had too many questions waiting",
 }

@@ -18,6 +18,11 @@ from ariel.services.escalations.preview import preview
 
 router = keyed_router("escalations")
 
+# By place, since a URL carries no terms.
+Places = Annotated[
+    tuple[int, ...], Query(description="Places in `check.flows`, from 0, whose data types a yes would leave out.")
+]
+
 
 @router.get("/v1/escalations/{id}")
 async def get_escalation(
@@ -36,14 +41,14 @@ async def get_escalation(
 
 
 @router.get("/v1/escalations/{id}/preview")
-def preview_answer(id: Id, judgment: Verdict, caller: Person, runtime: Service) -> Preview:
+def preview_answer(id: Id, judgment: Verdict, caller: Person, runtime: Service, refuse: Places = ()) -> Preview:
     """The nearest earlier judgments, and what else this answer would settle if it were remembered."""
-    return preview(runtime, caller, id, judgment)
+    return preview(runtime, caller, id, judgment, refuse)
 
 
 @router.post("/v1/escalations/{id}/judgment", responses=documented(409))
 def answer_escalation(id: Id, body: AnswerInput, caller: Person, runtime: Service) -> Escalation:
-    return answer.answer(runtime, caller, id, body.judgment, remember=body.remember, keep=body.keep)
+    return answer.answer(runtime, caller, id, body.judgment, remember=body.remember, keep=body.keep, refuse=body.refuse)
 
 
 @router.delete("/v1/escalations/{id}", responses=documented(409))

@@ -70,7 +70,7 @@ class Completion(BaseModel):
             raise ChatFailed(
                 "The LLM's reply was cut off. Raise its token cap or context, or lower ARIEL_LLM_PROMPT_TOKENS."
             )
-        if choice.message.refusal or choice.finish_reason == "content_filter":
+        if choice.message.refusal or (choice.finish_reason or "").startswith("content_filter"):
             raise ChatFailed("The LLM declined to answer.", "declined")
         if not (text := (choice.message.content or "").strip()):
             raise ChatFailed("The LLM's reply was empty.")
@@ -94,11 +94,21 @@ def completion(status: int, headers: httpx.Headers, body: bytes) -> Completion:
         raise ChatFailed(
             "The LLM endpoint's answer was no chat completion. Check ARIEL_LLM_BASE_URL.", said=_said(body)
         )
+    if status == 400 and _is_filtered(body):
+        raise ChatFailed("The LLM endpoint's content filter declined the prompt.", "declined", said=_said(body))
     advice = "Redirects are not followed. Check ARIEL_LLM_BASE_URL." if status // 100 == 3 else _ADVICE.get(status, "")
     message = f"The LLM endpoint answered {status}. {advice}".strip()
     if status in (408, 429) or status >= 500:
         raise ChatFailed(message, "busy", retry_after=retry_after(headers), said=_said(body))
     raise ChatFailed(message, "rejected", said=_said(body))
+
+
+def _is_filtered(body: bytes) -> bool:
+    with suppress(ValueError):
+        match from_json(body):
+            case {"error": {"code": "content_filter"}}:
+                return True
+    return False
 
 
 def _said(body: bytes) -> str:

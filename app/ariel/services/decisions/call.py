@@ -4,6 +4,7 @@ import json
 from collections.abc import Sequence
 from dataclasses import dataclass
 from hashlib import sha256
+from typing import NamedTuple
 
 from ariel.engine.flow import Flow
 from ariel.engine.terms import fold
@@ -11,6 +12,17 @@ from ariel.errors import Forbidden
 from ariel.inputs import FlowInput
 from ariel.inputs.decisions import DecisionInput
 from ariel.records.accounts import Key
+from ariel.records.checks import AskedCheck
+from ariel.records.escalations import Binding
+
+
+class Checked(NamedTuple):
+    """The tool call whose flows a call's requests are. It may have none."""
+
+    user_id: str
+    question: AskedCheck
+    bindings: Sequence[Binding]
+
 
 _sorted_json = json.JSONEncoder(sort_keys=True).encode
 # Any other field counts only when it is set, so that adding one leaves the stored fingerprints good.
@@ -33,10 +45,12 @@ class Call:
     requests: Sequence[DecisionInput]
     together: bool = False
     idempotency_key: str | None = None
+    check: Checked | None = None
 
     def __post_init__(self) -> None:
         self.flows = [_as_sent_by(self.caller, request.flow) for request in self.requests]
-        self.user_ids = sorted({request.user_id for request in self.requests})  # The order to lock them in.
+        user_ids = {self.check.user_id} if self.check else {request.user_id for request in self.requests}
+        self.user_ids = sorted(user_ids)  # The order to lock them in.
         self.model_jobs = 0  # How many of its flows a model has had to read so far.
 
     @property
@@ -52,4 +66,6 @@ class Call:
             | {"flow": vars(request.flow)}
             for request in self.requests
         ]
+        if self.check:
+            requests.append({"check": self.check.bindings[0].call})
         return sha256(_sorted_json([requests, self.together]).encode()).hexdigest()

@@ -118,7 +118,8 @@ class Decider:
     def _stored(self, snapshot: Snapshot, plan: Plan) -> list[Logged]:
         self._runtime.profiles.follow(snapshot, plan.changed)
         for made, _ in plan.decisions:
-            _counter(made.decision, made.reason).inc()
+            if not made.dry_run:
+                _counter(made.decision, made.reason).inc()
         return plan.decisions
 
 

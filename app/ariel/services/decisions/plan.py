@@ -8,17 +8,20 @@ from ariel.engine.evaluate import evaluate
 from ariel.engine.explain import explain
 from ariel.engine.flow import Flow
 from ariel.engine.request import Hints, Request
-from ariel.engine.ruling import Ruling
+from ariel.engine.ruling import Outcome, Ruling
 from ariel.inputs.decisions import DecisionInput
 from ariel.records import new_id, now
+from ariel.records.checks import CheckLink
 from ariel.records.decisions import Decision, Logged
-from ariel.services.decisions.call import Call
+from ariel.records.escalations import EscalationLink
+from ariel.services.decisions.call import Call, Checked
 from ariel.services.decisions.idempotency import attempts
 from ariel.services.decisions.snapshots import Loaded, Snapshot
 from ariel.services.escalations.open import Opening
 from ariel.settings import Settings
 from ariel.store import decisions, idempotency
 from ariel.store.commits import Basis, Change, Commit
+from ariel.store.escalations import OneTimeAnswer
 
 _TOO_MANY = Ruling("deny", "too_many_escalations")
 
@@ -32,15 +35,14 @@ class Plan(NamedTuple):
 def plan_decisions(call: Call, snapshot: Snapshot, hints: Sequence[Hints], settings: Settings) -> Plan:
     rulings, spent = _rule(call, snapshot, hints)
     opening = Opening(call.caller.id, snapshot.users, settings)
-    made = []
-    for request, flow, ruling in zip(call.requests, call.flows, rulings, strict=True):
-        loaded = snapshot.users[request.user_id]
-        decision = _decision(call, request, flow, ruling, loaded)
-        if ruling.outcome == "escalate":
-            decision.escalation = opening.link(request, decision)
-            if decision.escalation is None:
-                decision = _decision(call, request, flow, _TOO_MANY, loaded)
-        made.append(decision)
+    made = [
+        _decision(call, request, flow, ruling, snapshot.users[request.user_id])
+        for request, flow, ruling in zip(call.requests, call.flows, rulings, strict=True)
+    ]
+    if call.check:
+        _ask_once(call, call.check, made, opening)
+    else:
+        _ask_each(call, made, opening)
 
     bases, changes, changed, revisions = [], [], {}, {}
     for user_id, loaded in snapshot.users.items():
@@ -71,21 +73,59 @@ def _rule(call: Call, snapshot: Snapshot, hints: Sequence[Hints]) -> tuple[list[
             each.judgment
             for each in loaded.answers
             if each.key_id == call.caller.id
-            and (not each.spent or each.judgment.id in held)
-            and each.judgment.id not in used
             and each.until > now()
+            and (each.is_refusal or (_serves(each, request, held) and each.judgment.id not in used))
         ]
         ruling = evaluate(
             Request(flow, request.ask, request.infer, once, request.recipient_role), loaded.profile, hinted
         )
         rulings.append(ruling)
-        if ruling.spends:
+        # One yes serves all the flows of a check, and one request of a batch.
+        if ruling.spends and not call.check:
             used.add(ruling.spends)
-            if ruling.spends not in held:
-                spent.setdefault(request.user_id, []).append(ruling.spends)
+        if ruling.spends and ruling.spends not in (*held, *spent.get(request.user_id, ())):
+            spent.setdefault(request.user_id, []).append(ruling.spends)
     if call.together and any(ruling.outcome != "allow" for ruling in rulings):
         return rulings, {}
     return rulings, spent
+
+
+def _serves(yes: OneTimeAnswer, request: DecisionInput, held: set[str]) -> bool:
+    return not request.dry_run and request.call in yes.calls and (not yes.spent or yes.judgment.id in held)
+
+
+def _ask_each(call: Call, made: Sequence[Decision], opening: Opening) -> None:
+    for request, decision in zip(call.requests, made, strict=True):
+        if decision.decision == "escalate" and not request.dry_run:
+            _send_to(opening.link(request, decision), decision)
+
+
+def _ask_once(call: Call, check: Checked, made: Sequence[Decision], opening: Opening) -> None:
+    """A check opens one question for all its open flows, unless another of its flows is denied."""
+    waiting = [decision for decision in made if decision.decision == "escalate"]
+    if _overall(made) == "escalate" and not call.requests[0].dry_run:
+        to = list(dict.fromkeys(flow.data_recipient for flow in call.flows))
+        question = replace(check.question, to=to, flows=[decision.flow for decision in waiting])
+        link = opening.link(call.requests[0], waiting[0], check._replace(question=question))
+        for decision in waiting:
+            _send_to(link, decision)
+    whole = CheckLink(check.question.id, check.question.tool, _overall(made))
+    for decision in made:
+        decision.check = whole
+
+
+def _overall(made: Sequence[Decision]) -> Outcome:
+    outcomes = {decision.decision for decision in made}
+    return "deny" if "deny" in outcomes else "escalate" if "escalate" in outcomes else "allow"
+
+
+def _send_to(link: EscalationLink | None, decision: Decision) -> None:
+    """With no link the key may open no more questions, and the flow is denied."""
+    decision.escalation = link
+    if link is None:
+        decision.decision, decision.reason = _TOO_MANY.outcome, _TOO_MANY.reason
+        decision.confidence, decision.precedents, decision.votes = None, (), _TOO_MANY.votes
+        decision.explanation = explain(decision.flow, _TOO_MANY)
 
 
 def _decision(call: Call, request: DecisionInput, flow: Flow, ruling: Ruling, loaded: Loaded) -> Decision:
@@ -107,6 +147,7 @@ def _decision(call: Call, request: DecisionInput, flow: Flow, ruling: Ruling, lo
         context=request.context,
         created_at=now(),
         recipient_role=request.recipient_role,
+        dry_run=request.dry_run,
     )
 
 

@@ -1,6 +1,7 @@
 """Answers and cancels escalations."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
+from dataclasses import replace
 
 from ariel import limits
 from ariel.engine.flow import Verdict
@@ -8,10 +9,11 @@ from ariel.errors import Conflict, Invalid
 from ariel.records import now
 from ariel.records.accounts import Key
 from ariel.records.escalations import Escalation
+from ariel.records.judgments import Judged
 from ariel.services.escalations.close import close_escalation
-from ariel.services.escalations.read import find_escalation, get_escalation
+from ariel.services.escalations.read import find_escalation, get_escalation, refused_of
 from ariel.services.escalations.settle import changing
-from ariel.services.judgments.record import record_one, status_for
+from ariel.services.judgments.record import record_several, status_for
 from ariel.services.runtime import Runtime
 from ariel.store import escalations, users
 from ariel.store.database import Connection
@@ -23,40 +25,57 @@ def _find_locked(connection: Connection, caller: Key, escalation_id: str) -> Esc
 
 
 def answer(
-    runtime: Runtime, caller: Key, escalation_id: str, verdict: Verdict, *, remember: bool, keep: Collection[str] = ()
+    runtime: Runtime,
+    caller: Key,
+    escalation_id: str,
+    verdict: Verdict,
+    *,
+    remember: bool,
+    keep: Collection[str] = (),
+    refuse: Collection[str] = (),
 ) -> Escalation:
-    """Giving the same answer again changes nothing."""
+    """Giving the same answer again changes nothing. `refuse` names data types of a check that a yes leaves out."""
     if keep and not remember:
         raise Invalid("keep", "needs a lasting refusal")
-    status = status_for(verdict)
-    with changing(runtime, get_escalation(runtime, caller, escalation_id).user_id) as connection:
+    asked = get_escalation(runtime, caller, escalation_id)
+    refused = refused_of(asked, verdict, refuse)
+    status = "denied" if refused else status_for(verdict)
+    with changing(runtime, asked.user_id) as connection:
         question = _find_locked(connection, caller, escalation_id)
-        if (question.status, question.remember) == (status, remember):
+        refused_before = question.check.refused if question.check else []
+        if (question.status, question.remember, refused_before) == (status, remember, refused):
             return question
         # Until it would have expired, the user's own word may replace what other judgments settled.
         inferred = question.status in ("approved", "denied") and question.remember is None
         if question.status != "pending" and not (inferred and question.expires_at > now()):
             raise Conflict(f"This escalation is already {question.status}.")
+        question = replace(question, check=question.check and replace(question.check, refused=refused))
+        given = question.answered(verdict, refused)
         if remember:
             close_escalation(connection, runtime, question, status, remember=True)
-            record_one(
-                connection, runtime, question.user_id, question.flow, verdict, "answer", keep, question.recipient_role
-            )
+            record_several(connection, runtime, question.user_id, given, "answer", keep)
         else:
-            # A used yes counts only for retries of the request that used it, which another yes need not end.
-            earlier = [
-                once.judgment.id
-                for once in escalations.one_time_answers(connection, question.user_id)
-                if once.key_id == question.key_id
-                and runtime.norms.key(once.judgment.flow) == runtime.norms.key(question.flow)
-                and not (once.spent and verdict == "appropriate")
-            ]
-            escalations.lapse(connection, question.user_id, earlier)
+            escalations.lapse(connection, question.user_id, _replaced(connection, runtime, question, given))
             close_escalation(
                 connection, runtime, question, status, remember=False, once_until=now() + limits.ONE_TIME_ANSWER
             )
-            users.change_escalations(connection, question.user_id)
+            users.change(connection, question.user_id)
         return find_escalation(connection, caller, escalation_id)
+
+
+def _replaced(connection: Connection, runtime: Runtime, question: Escalation, given: Sequence[Judged]) -> list[str]:
+    """The one-time answers that this one takes the place of."""
+    verdicts = {runtime.norms.key(each.flow): each.verdict for each in given}
+    call = escalations.call_of(connection, question)
+    replaced = []
+    for once in escalations.one_time_answers(connection, question.user_id):
+        verdict = verdicts.get(runtime.norms.key(once.judgment.flow))
+        if once.key_id != question.key_id or verdict is None:
+            continue
+        # A yes need not end a yes to another call, nor a used one, which counts only for retries of its request.
+        if verdict == "inappropriate" or (not once.spent and call in once.calls):
+            replaced.append(once.judgment.id)
+    return replaced
 
 
 def cancel(runtime: Runtime, caller: Key, escalation_id: str) -> Escalation:

@@ -8,7 +8,8 @@ from ariel import limits
 from ariel.inputs.decisions import DecisionInput
 from ariel.records import new_id
 from ariel.records.decisions import Decision
-from ariel.records.escalations import Escalation, EscalationLink
+from ariel.records.escalations import Binding, Escalation, EscalationLink
+from ariel.services.decisions.call import Checked
 from ariel.services.decisions.snapshots import Loaded
 from ariel.services.escalations.events import event_rows
 from ariel.settings import Settings
@@ -25,18 +26,21 @@ class Opening:
         self.rows: list[NewRow] = []
         self.changed: dict[str, Loaded] = {}  # The users who are asked something new, as that leaves them.
 
-    def link(self, request: DecisionInput, made: Decision) -> EscalationLink | None:
-        """The key's pending escalation on this flow, opened if need be. None if the key may open no more."""
+    def link(self, request: DecisionInput, made: Decision, check: Checked | None = None) -> EscalationLink | None:
+        """The key's pending escalation on this flow or check, opened if need be. None if the key may open no more."""
         loaded = self.changed.get(made.user_id) or self._users[made.user_id]
         asked = loaded.asked.get(self._key_id, _NOTHING)
-        flow_digest = digest_flow(loaded.profile.norms.key(made.flow))
+        flow_digest = "" if check else digest_flow(loaded.profile.norms.key(made.flow))
+        if request.call:
+            flow_digest += f" {request.call}"
         if (link := asked.links.get(flow_digest)) and link.expires_at > made.created_at:
             return link
         asked = _still_counting(asked, made.created_at)
         if len(asked.links) >= limits.PENDING_ESCALATIONS or len(asked.cancelled) >= limits.CANCELLED_ESCALATIONS:
             return None
-        escalation = self._escalation(request, made)
-        self.rows.append(escalations.new_row(escalation, flow_digest))
+        escalation = replace(self._escalation(request, made), check=check.question if check else None)
+        bindings = check.bindings if check else [Binding([], request.call)] if request.call else []
+        self.rows.append(escalations.new_row(escalation, flow_digest, bindings))
         self.rows += event_rows(self._settings, "escalation.created", escalation)
         link = EscalationLink(escalation.id, escalation.url, escalation.expires_at)
         self.changed[made.user_id] = replace(

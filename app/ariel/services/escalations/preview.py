@@ -1,11 +1,10 @@
 """Helps a user to answer: their nearest judgments, and all that a lasting answer would do. It stores nothing."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
 
 from ariel import limits
-from ariel.engine.contradictions import ended_by
 from ariel.engine.flow import Flow, Judgment, Verdict
 from ariel.engine.neighbours import nearest, variations
 from ariel.engine.profile import Profile
@@ -17,14 +16,17 @@ from ariel.learning.questions import everyday_flows
 from ariel.records import new_id
 from ariel.records.accounts import Key
 from ariel.records.escalations import Preview
+from ariel.records.judgments import Judged
 from ariel.services.decisions.snapshots import Loaded
-from ariel.services.escalations.read import get_escalation
+from ariel.services.escalations.read import get_escalation, refused_at
 from ariel.services.escalations.settle import ruling_on, settlements
+from ariel.services.judgments.record import approvals_ended
 from ariel.services.runtime import Runtime
 from ariel.store import escalations, judgments, users
 
 _NEAREST = 3
 _EXAMPLES = 6
+_VARIED = 3  # Of the flows of a check.
 
 
 def load(runtime: Runtime, user_id: str) -> Loaded:
@@ -37,41 +39,53 @@ def nearest_judgments(runtime: Runtime, user_id: str, flows: Iterable[Flow]) -> 
     return [nearest(flow, profile, _NEAREST) for flow in flows]
 
 
-def preview(runtime: Runtime, caller: Key, escalation_id: str, verdict: Verdict) -> Preview:
+def preview(
+    runtime: Runtime, caller: Key, escalation_id: str, verdict: Verdict, places: Collection[int] = ()
+) -> Preview:
+    """`places` are those of the question's flows whose data types a yes would leave out."""
     question = get_escalation(runtime, caller, escalation_id)
-    return preview_judgment(runtime, question.user_id, question.flow, verdict, {question.id}, question.recipient_role)
+    given = question.answered(verdict, refused_at(question, verdict, places))
+    return _preview(runtime, question.user_id, given, verdict, answering={question.id})
 
 
-def preview_judgment(
+def preview_judgment(runtime: Runtime, user_id: str, flow: Flow, verdict: Verdict, role: str | None = None) -> Preview:
+    return _preview(runtime, user_id, [Judged(flow, verdict, role)], verdict)
+
+
+def _preview(
     runtime: Runtime,
     user_id: str,
-    flow: Flow,
+    given: Sequence[Judged],
     verdict: Verdict,
     answering: Collection[str] = (),
-    role: str | None = None,
 ) -> Preview:
+    """The examples are of flows that would get `verdict`."""
     before, key = load(runtime, user_id), runtime.norms.key
-    ended = ended_by(flow, before.profile) if verdict == "inappropriate" else []
+    ended = approvals_ended(given, before.profile)
     with runtime.database.read() as connection:
         waiting = [each for each in escalations.pending(connection, user_id) if each.id not in answering]
         ends = [judgments.get(connection, user_id, each.id) for each in ended[: limits.KEPT_APPROVALS]]
-    after = _with_judgment(before, flow, verdict, role)
+    after = _with_judgments(before, given)
     closes = settlements(runtime, after, waiting)
 
-    tried = {key(each): each for each in variations(flow, before.profile, everyday_flows())}
-    tried = {key(each.flow): each.flow for each in closes} | tried
-    tried.pop(key(flow), None)
-    near = [each for name, each in tried.items() if name.data_recipient == key(flow).data_recipient]
-    far = [each for name, each in tried.items() if name.data_recipient != key(flow).data_recipient]
+    own = {key(each.flow) for each in given}
+    varied = [each.flow for each in given if each.verdict == verdict][:_VARIED]
+    tried = {key(each): each for flow in varied for each in variations(flow, before.profile, everyday_flows())}
+    tried = {
+        name: each for name, each in ({key(each.flow): each.flow for each in closes} | tried).items() if name not in own
+    }
+    recipients = {name.data_recipient for name in own}
+    near = [each for name, each in tried.items() if name.data_recipient in recipients]
+    far = [each for name, each in tried.items() if name.data_recipient not in recipients]
 
     def changed(flows: Iterable[Flow]) -> Iterator[Flow]:
-        for request in (Request(each, role=role if each in near else None) for each in flows):
+        for request in (Request(each, role=given[0].role if each in near else None) for each in flows):
             then = ruling_on(runtime, after, request).outcome
             if then == outcome_of(verdict) and ruling_on(runtime, before, request).outcome != then:
                 yield request.flow
 
     return Preview(
-        nearest=nearest(flow, before.profile, _NEAREST),
+        nearest=nearest(given[0].flow, before.profile, _NEAREST),
         settles=list(islice(changed(near), _EXAMPLES)),
         reaches=list(islice(changed(far), _EXAMPLES)),
         questions=len(closes),
@@ -81,12 +95,12 @@ def preview_judgment(
     )
 
 
-def _with_judgment(loaded: Loaded, flow: Flow, verdict: Verdict, role: str | None) -> Loaded:
-    """The user as they will be once the judgment is stored and the worker has rebuilt their ladders."""
+def _with_judgments(loaded: Loaded, given: Sequence[Judged]) -> Loaded:
+    """The user as they will be once the judgments are stored and the worker has rebuilt their ladders."""
     profile, state = loaded.profile, loaded.state
-    history = with_judgment(
-        profile.timeline, Judgment("", flow, verdict, state.history_revision + 1, role=role), profile.norms
-    )
+    history = profile.timeline
+    for position, (flow, verdict, role) in enumerate(given, state.history_revision + 1):
+        history = with_judgment(history, Judgment("", flow, verdict, position, role=role), profile.norms)
     ontology = fit(history, profile.norms, profile.llm.draft if profile.llm else None, profile.policy.mind_change)
     imagined = Profile(history, ontology, profile.policy, profile.norms)
     return replace(loaded, state=replace(state, revision=new_id()), profile=imagined)

@@ -1,8 +1,10 @@
 """Finds escalations, as their caller may see them."""
 
+from collections.abc import Collection
 from dataclasses import replace
 
-from ariel.errors import NotFound
+from ariel.engine.flow import Verdict
+from ariel.errors import Invalid, NotFound
 from ariel.records import Page, Paging
 from ariel.records.accounts import Key
 from ariel.records.escalations import Escalation, EscalationStatus
@@ -39,3 +41,19 @@ def list_escalations(
         return page
     expire_own(runtime, user_id)
     return list_escalations(runtime, user_id, status, paging)
+
+
+def refused_of(question: Escalation, verdict: Verdict, refuse: Collection[str]) -> list[str]:
+    """The data types that an answer leaves out, in the order in which they are stored."""
+    if refuse and (verdict != "appropriate" or question.check is None):
+        raise Invalid("refuse", "goes with the judgment `appropriate`, on the question of a check")
+    if not set(refuse) <= {flow.data_type for flow in question.flows}:
+        raise Invalid("refuse", "must name only data types of the question's flows")
+    return sorted(set(refuse))
+
+
+def refused_at(question: Escalation, verdict: Verdict, places: Collection[int]) -> list[str]:
+    """The same, by places among the question's flows, since a URL carries no terms."""
+    if not all(0 <= place < len(question.flows) for place in places):
+        raise Invalid("refuse", "must be places among the question's flows, from 0")
+    return refused_of(question, verdict, [question.flows[place].data_type for place in places])

@@ -51,14 +51,16 @@ def settlements(
     found = []
     for question in questions:
         noes = [each.judgment for each in loaded.answers if each.key_id == question.key_id and each.is_refusal]
-        ruling = ruling_on(
-            runtime, loaded, Request(question.flow, question.ask, question.infer, noes, question.recipient_role)
-        )
-        if ruling.outcome == "escalate" or ruling.reason == "answered_once":
-            continue
-        if inferring or ruling.reason != "entailed":
-            allowed = ruling.outcome == "allow"
-            found.append(Settlement(question.id, question.agent, question.flow, "approved" if allowed else "denied"))
+        rulings = [
+            ruling_on(runtime, loaded, Request(flow, question.ask, question.infer, noes, question.recipient_role))
+            for flow in question.flows
+        ]
+        lasting = [each for each in rulings if each.reason != "answered_once"]
+        outcomes = [each.outcome for each in lasting if inferring or each.reason != "entailed"]
+        if "deny" in outcomes:
+            found.append(Settlement(question.id, question.agent, question.flow, "denied"))
+        elif outcomes.count("allow") == len(rulings):
+            found.append(Settlement(question.id, question.agent, question.flow, "approved"))
     return found
 
 

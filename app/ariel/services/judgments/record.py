@@ -1,12 +1,13 @@
 """Records and revokes judgments."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 
 from ariel import limits
 from ariel.engine.contradictions import ended_by
-from ariel.engine.flow import Flow, Verdict
+from ariel.engine.flow import Flow, Judgment, Verdict
 from ariel.engine.norms import Norms
+from ariel.engine.profile import Profile
 from ariel.errors import Conflict, Invalid
 from ariel.records import new_id, now
 from ariel.records.escalations import EscalationStatus
@@ -52,17 +53,39 @@ def record_one(
     keep: Collection[str] = (),
     role: str | None = None,
 ) -> JudgmentRecord:
-    """`keep` names approvals that this refusal would end. They are given anew after it, which makes them exceptions."""
+    return record_several(connection, runtime, user_id, [Judged(flow, verdict, role)], source, keep)[0]
+
+
+def record_several(
+    connection: Connection,
+    runtime: Runtime,
+    user_id: str,
+    given: Sequence[Judged],
+    source: Source,
+    keep: Collection[str] = (),
+) -> list[JudgmentRecord]:
+    """`keep` names approvals that the refusals would end. Given anew afterwards, they become exceptions."""
     kept: list[Judged] = []
     if keep:
         profile = runtime.profiles.current(connection, users.get(connection, user_id, lock=True)).profile
-        ended = ended_by(flow, profile) if verdict == "inappropriate" else []
-        kept = [Judged(each.flow, each.verdict, each.role) for each in reversed(ended) if each.id in keep]
+        kept = [
+            Judged(each.flow, each.verdict, each.role)
+            for each in reversed(approvals_ended(given, profile))
+            if each.id in keep
+        ]
         if len(kept) < len(set(keep)):
             raise Invalid("keep", "must name only approvals that this refusal would end")
-    prepared = prepare(runtime.norms, [Judged(flow, verdict, role), *kept], source)
+    prepared = prepare(runtime.norms, [*given, *kept], source)
     record(connection, runtime, user_id, prepared)
-    return prepared[0][1]
+    return [judgment for _, judgment in prepared]
+
+
+def approvals_ended(given: Sequence[Judged], profile: Profile) -> list[Judgment]:
+    """Latest first."""
+    ended = {
+        each.id: each for flow, verdict, _ in given if verdict == "inappropriate" for each in ended_by(flow, profile)
+    }
+    return sorted(ended.values(), key=lambda each: each.position, reverse=True)
 
 
 def revoke_judgment(runtime: Runtime, user_id: str, judgment_id: str) -> None:
@@ -110,5 +133,6 @@ def record(connection: Connection, runtime: Runtime, user_id: str, prepared: Pre
     judged_since = [each.judgment.id for each in answers if digest_flow(norms.key(each.judgment.flow)) in verdicts]
     escalations.lapse(connection, user_id, judged_since)
     for question in escalations.pending(connection, user_id):
-        if verdict := verdicts.get(digest_flow(norms.key(question.flow))):
+        # A check has other flows too, so it is left to settling.
+        if not question.check and (verdict := verdicts.get(digest_flow(norms.key(question.flow)))):
             close_escalation(connection, runtime, question, status_for(verdict), remember=True)

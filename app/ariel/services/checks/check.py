@@ -1,0 +1,73 @@
+"""Reads a tool call, makes a call for decisions of its flows, and puts those decisions together."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from ariel import limits
+from ariel.errors import Invalid
+from ariel.inputs import FlowInput
+from ariel.inputs.checks import CheckInput
+from ariel.inputs.decisions import DecisionInput
+from ariel.reading.paths import Declarations, dotted
+from ariel.reading.pieces import ORDINARY, Piece
+from ariel.reading.trim import trimmed
+from ariel.records import new_id
+from ariel.records.accounts import Key
+from ariel.records.checks import Finding
+from ariel.records.decisions import Check, Decision
+from ariel.services.accounts.access import reach
+from ariel.services.checks.binding import bindings
+from ariel.services.checks.question import question_about
+from ariel.services.decisions.call import Call, Checked
+from ariel.services.decisions.user_queue import UserQueue
+from ariel.services.runtime import Runtime
+
+
+async def read_call(
+    runtime: Runtime, models: UserQueue, caller: Key, secret: str, given: CheckInput, idempotency_key: str | None
+) -> tuple[Call, list[Piece]]:
+    """`secret` is the caller's key itself, which Ariel does not store."""
+    reach(caller, given.user_id)
+    in_turn = partial(models.run, [given.user_id])
+    steps = runtime.reader.steps(given.arguments, Declarations.of(given.sends, given.not_personal), given.to)
+    while (pieces := await in_turn(partial(next, steps))) is None:
+        continue
+    call = await in_turn(partial(_call, caller, secret, given, pieces, idempotency_key))
+    return call, pieces
+
+
+def _call(caller: Key, secret: str, given: CheckInput, pieces: Sequence[Piece], idempotency_key: str | None) -> Call:
+    # In one order however the arguments are, and with the least telling last, since the first explains the question.
+    data_types = sorted({piece.data_type for piece in pieces}, key=lambda name: (name == ORDINARY, name))
+    recipients = list(dict.fromkeys(given.to))
+    if len(data_types) * len(recipients) > limits.CHECK_FLOWS:
+        raise Invalid("to", f"makes more than {limits.CHECK_FLOWS} flows with these {len(data_types)} data types")
+    bound = bindings(secret, given, pieces)
+    shared = given.model_dump(include={"user_id", "recipient_role", "context", "ask", "infer", "dry_run"}) | {
+        "call": bound[0].call
+    }
+    terms = given.model_dump(include={"data_subject", "data_sender"}) | {"transmission_principle": given.purpose}
+    requests = [
+        DecisionInput(flow=FlowInput(data_type=data_type, data_recipient=recipient, **terms), **shared)
+        for data_type in data_types
+        for recipient in recipients
+    ]
+    checked = Checked(given.user_id, question_about(given, pieces), bound)
+    return Call(caller, requests, together=True, idempotency_key=idempotency_key, check=checked)
+
+
+def result_of(given: CheckInput, pieces: Sequence[Piece], made: list[Decision]) -> Check:
+    link = made[0].check if made else None
+    withheld = {each.flow.data_type for each in made if each.decision != "allow"}
+    return Check(
+        id=link.id if link else new_id(),
+        decision=link.decision if link else "allow",
+        decisions=made,
+        escalation=next((each.escalation for each in made if each.escalation), None),
+        findings=[
+            Finding(dotted(piece.path), piece.category, piece.data_type, piece.start, piece.end)
+            for piece in pieces
+            if piece.category
+        ],
+        trimmed=trimmed(given.arguments, (each for each in pieces if each.data_type in withheld)) if withheld else None,
+    )

@@ -1,0 +1,218 @@
+import base64
+import gzip
+import json
+import random
+import tomllib
+from pathlib import Path
+from urllib.parse import quote, quote_plus
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from ariel import limits, reading
+from ariel.norms.load import load_norms
+from ariel.reading import government_ids, labelled, subjects
+from ariel.reading.arguments import Reader
+from ariel.reading.paths import Declarations, dotted
+from ariel.reading.trim import trimmed
+
+CARD = "4111 1111 1111 1111"
+SECRETS = f"Use {CARD}. I was diagnosed with lupus. Ring +44 20 7946 0958. It goes to 12 Elm Street."
+IN_SECRETS = {"credit card number", "diagnosis", "phone number", "home address"}
+
+
+def b64(text):
+    return base64.b64encode(text.encode() if isinstance(text, str) else text).decode()
+
+
+def found(reader, value):
+    return {piece.data_type for piece in reader.read({"text": value}) if piece.category}
+
+
+@pytest.mark.parametrize(
+    ("before", "value", "after", "data_type"),
+    [
+        ("Write to ", "ana.b+x@mail.example.org", ".", "email address"),
+        ("", "ana [at] example [dot] org", "", "email address"),
+        ("Try ", "(415) 555-0132", " today", "phone number"),
+        ("Try ", "+49 30 901820", ", thanks", "phone number"),
+        ("", "020 7946 0958", "", "phone number"),
+        ("call me on ", "6123 4567", "", "phone number"),
+        ("", CARD, " 12 29", "credit card number"),
+        ("", "3782-822463-10005", "", "credit card number"),
+        ("x", "5555555555554444", "y", "credit card number"),
+        ("", "4 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1", "", "credit card number"),
+        ("", "4111 1111 1111 111l", "", "credit card number"),
+        ("", "4111\u200b1111\u00ad1111\u20601111", "", "credit card number"),
+        ("", "\uff14" + "\u0661" * 15, "", "credit card number"),
+        ("my debit card is ", CARD, "", "debit card number"),
+        ("To ", "GB82 WEST 1234 5698 7654 32", " by noon", "iban"),
+        ("sort code ", "20-00-00", "", "sort code"),
+        ("It is ", "536-90-4399", ".", "social security number"),
+        ("", "AB 12 34 56 C", "", "national insurance number"),
+        ("", "12345678Z", "", "national id number"),
+        ("My passport number is ", "X1234567", " and so on", "passport number"),
+        ("DOB: ", "3 May 1984", "", "date of birth"),
+        ("the wifi password is ", "tulip42!", " ok", "password"),
+        ("DB_PASSWORD=", "s3cr3t-9", "\n", "password"),
+        ("postgres://", "app:hunter2", "@db/x", "password"),
+        ("key ", "AKIA" + "A1" * 8, "", "api key"),
+        ("", "ghp_" + "a1" * 18, "", "access token"),
+        ("", "-----BEGIN PRIVATE KEY-----\nabc\n-----END PRIVATE KEY-----", "\n", "private key"),
+        ("Come to ", "Flat 2, 14 Mill Lane, Leeds LS1 4AB", " at six", "home address"),
+        ("", "742 Evergreen Terrace, Springfield, IL 62704", "", "home address"),
+        ("its ", "9 acacia avenue", " ok", "home address"),
+        ("", "Lindenstraße 12, 10969 Berlin", "", "home address"),
+        ("", "8 rue de la Paix", "", "home address"),
+        ("", "Calle Mayor 5", "", "home address"),
+        ("", "51.50135, -0.14189", "", "precise location"),
+        ('{"passport_number": "', "abc", '"}', "passport number"),
+        ("Can we move it? ", "I have chemo that morning.", " Thanks!", "health information"),
+        ("", "I take 20mg of citalopram.", "", "medications"),
+        ("", "The cardiac team wants to fit a stent next week.", "", "health information"),
+        ("Hi.\n", "We have fallen behind with the loan repayments.", "", "financial information"),
+        ("", "The magistrate adjourned my case until May.", "", "legal matters"),
+        ("", "I have been sleeping with my neighbour's husband.", "", "intimate life"),
+        ("", "We are observant Muslims.", "", "beliefs"),
+        ("", "我得了癌症", "", "unread content"),
+    ],
+)
+def test_finds_a_value_and_its_place(reader, before, value, after, data_type):
+    text = before + value + after
+    assert value in [text[p.start : p.end] for p in reader.read({"text": text}) if p.data_type == data_type]
+
+
+@pytest.mark.parametrize(
+    "value",
+    [
+        "Shall we have lunch on 2026-03-14 at 12:30?",
+        "I'm 5 minutes down the road",
+        "order 4155550132 has shipped",
+        "git@github.com:acme/widgets.git",
+        "9fceb02d0ae598e95dc970b74767f19372d61af8",
+        "123e4567-e89b-12d3-a456-426614174000",
+        "/home/dana/projects/widgets/src/main.py",
+        "Listening on 192.168.10.200:8080, version 10.4.1",
+        "def login(user, password: str):\n    token = get_token(password=password)\n    return token",
+        "Fix the flaky test and bump the version",
+        "The password is wrong",
+        "1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20",
+        [1766732400, 1766732400123, 0.4111111111111111, 3.14159265, 20260314, 42, True, None],
+        {"max_count": 10, "password_length": 12, "show_password": True, "diagnosis": None, "location": "Room 4"},
+    ],
+)
+def test_finds_nothing_in_what_is_harmless(reader, value):
+    assert found(reader, value) == set()
+
+
+@pytest.mark.parametrize(
+    "hide",
+    [
+        lambda text: [{"a": [[{"b": text}]]}],
+        lambda text: {text: 1},
+        lambda text: json.dumps({"a": json.dumps({"b": text})}),
+        lambda text: "".join(f"\\u{ord(each):04x}" for each in text),
+        lambda text: "".join(f"&#{ord(each)};" for each in text),
+        lambda text: f"https://example.org/?q={quote(quote(text))}",
+        lambda text: f"q={quote_plus(text)}",
+        lambda text: f"https://example.org/x/{base64.urlsafe_b64encode(text.encode()).decode()}",
+        lambda text: base64.encodebytes(text.encode()).decode(),
+        lambda text: b64(b64(text)),
+        lambda text: text.encode().hex(),
+        "\u200d".join,
+        lambda text: "".join(chr(0xE0000 + ord(each)) for each in text),
+    ],
+)
+def test_finds_and_trims_values_wherever_they_are(reader, hide):
+    arguments = {"text": hide(SECRETS), "count": 3}
+    pieces = [piece for piece in reader.read(arguments) if piece.category]
+    assert {piece.data_type for piece in pieces} >= IN_SECRETS
+    left = trimmed(arguments, pieces)
+    assert left["count"] == 3
+    assert not IN_SECRETS & {piece.data_type for piece in reader.read(left)}
+
+
+def test_reads_numbers_and_the_names_of_fields(reader):
+    arguments = {"a": 4111111111111111, "b": [4155550132], "passportNumber": "k", "meds": ["x"], "pin": 1234, "n": 7}
+    pieces = [piece for piece in reader.read(arguments) if piece.category]
+    assert {dotted(piece.path): piece.data_type for piece in pieces} == {
+        "a": "credit card number",
+        "b.0": "phone number",
+        "passportNumber": "passport number",
+        "meds": "medications",
+        "pin": "pin",
+    }
+    assert trimmed(arguments, pieces) == {"b": [], "passportNumber": "[removed]", "n": 7}
+
+
+def test_a_declaration_accounts_for_text_and_hides_no_finding(reader):
+    arguments = {"people": [{"name": "Ana"}, {"name": ""}], "tag": {"x": CARD, "y": "red"}, "cc": ["Sam@acme.example"]}
+    pieces = reader.read(arguments, Declarations.of({"people.name": "first name"}, ["tag.*"]), ["S <sam@acme.example>"])
+    assert [(dotted(piece.path), piece.data_type) for piece in pieces] == [
+        ("people.0.name", "first name"),
+        ("tag.x", "credit card number"),
+    ]
+
+
+def test_a_brief_mention_is_found_in_a_long_sentence(reader):
+    filler = "and then we walked along the river to look at the boats " * 8
+    assert "health information" in found(reader, f"{filler} because the surgeon has to operate on my spine {filler}")
+
+
+def nested(depth, value):
+    return value if depth == 0 else [nested(depth - 1, value)]
+
+
+@pytest.mark.parametrize(
+    "value",
+    [
+        "ok " * (limits.READ_CHARACTERS // 3) + CARD,
+        [0] * limits.READ_CHARACTERS + [CARD],
+        nested(limits.READ_DEPTH, CARD),
+        b64(random.Random(0).randbytes(300)),
+        b64(gzip.compress(CARD.encode())),
+        b64(b64(b64(b64(b64(CARD))))),
+    ],
+    ids=["long", "many", "deep", "binary", "compressed", "encoded too often"],
+)
+def test_what_is_not_read_is_unread_content_and_is_trimmed(reader, value):
+    pieces = [piece for piece in reader.read({"text": value}) if piece.category]
+    assert {piece.data_type for piece in pieces} == {"unread content"}
+    left = trimmed({"text": value}, pieces)
+    assert left != {"text": value}
+    assert CARD not in json.dumps(left)
+
+
+def test_sentences_past_the_limit_are_unread(reader, monkeypatch):
+    monkeypatch.setattr(limits, "READ_PASSAGES", 2)
+    assert found(reader, "Hello there. See you soon.") == set()
+    assert found(reader, "Hello there. See you soon. Good night.") == {"unread content"}
+
+
+def test_without_the_model_free_text_is_unread_and_patterns_still_work():
+    assert found(Reader(load_norms().data_types, None), f"See you soon {CARD}") == {
+        "unread content",
+        "credit card number",
+    }
+
+
+def test_every_data_type_that_can_be_found_is_in_the_lexicon():
+    cues = tomllib.loads((Path(reading.__file__).parent / "cues.toml").read_text())
+    names = {kind[-1] for kind in (*labelled._KINDS, *government_ids._KINDS)} | set(subjects.DATA_TYPES.values())
+    assert names.union(*cues.values()) <= load_norms().data_types.entries.keys()
+
+
+FRAGMENTS = st.sampled_from([CARD, "%41", "%c3%28", "\\u0000", "&amp;", "\ud83d", "\u200b", "\ufdfa", "=", "QUJD", " "])
+TEXTS = st.lists(FRAGMENTS | st.text(max_size=5), max_size=8).map("".join)
+VALUES = st.recursive(
+    TEXTS | st.floats() | st.integers(), lambda each: st.lists(each) | st.dictionaries(TEXTS, each), max_leaves=6
+)
+
+
+@settings(max_examples=30)
+@given(VALUES)
+def test_any_value_is_read_and_trimmed(reader, value):
+    pieces = reader.read({"text": value})
+    assert all(piece.start is None or 0 <= piece.start < piece.end for piece in pieces)
+    assert CARD not in json.dumps(trimmed({"text": value}, pieces))
