@@ -4,6 +4,7 @@ import asyncio
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
+from ariel.errors import Unavailable
 from ariel.services.decisions.user_queue import UserQueue
 from ariel.store import keys, tables
 from tests.support.api import flow
@@ -120,19 +121,20 @@ def test_a_key_that_asks_while_it_is_revoked_leaves_nothing_pending(replica, mon
     assert [api.items(f"/v1/users/{each}/escalations") for each in (user, second)] == [[], []]
 
 
-def test_users_take_turns_in_a_queue():
+def test_users_take_turns_in_a_queue_and_none_can_fill_it():
     order, release = [], threading.Event()
 
     async def main():
-        queue = UserQueue("test", 1, busy="Busy.")
+        queue = UserQueue("test", threads=1, wait_seconds=30, most_each=4)
 
         def job(user):
             return queue.run([user], lambda: release.wait() and order.append(user))
 
-        waiting = asyncio.gather(*map(job, "aaaabbc"))
+        waiting = asyncio.gather(*map(job, "aaaaabbc"), return_exceptions=True)
         await asyncio.sleep(0)
         release.set()
-        await waiting
+        assert [isinstance(each, Unavailable) for each in await waiting] == [False] * 4 + [True] + [False] * 3
+        await job("a")
 
     asyncio.run(main())
-    assert "".join(order) == "abcabaa"
+    assert "".join(order) == "abcabaaa"

@@ -6,7 +6,6 @@ import psycopg
 import pytest
 
 from ariel.errors import Unavailable
-from ariel.services.decisions import user_queue
 from ariel.store import database
 from tests.support.api import eventually, flow
 from tests.support.calls import asking
@@ -49,7 +48,7 @@ def test_a_locked_user_holds_up_nobody_else(api, database_url, holding):
 
 def test_the_wait_for_a_locked_user_ends(api, database_url, monkeypatch):
     monkeypatch.setattr(database, "_BEGIN_POSTGRESQL", database._BEGIN_POSTGRESQL.replace("15s", "1s"))
-    monkeypatch.setattr(user_queue, "_WAIT_SECONDS", 0.1)
+    api.http.app_state["decider"]._locking.wait_seconds = 0.1
     with ThreadPoolExecutor(5) as pool, psycopg.connect(database_url) as holder:
         holder.execute("UPDATE users SET revision = revision WHERE id = 'held'")
         assert set(pool.map(lambda retry_key: ask(api, "held", retry_key, "income"), "abcde")) == {503}

@@ -39,7 +39,7 @@ _ASKED = {
     "context": {"task": "Book dinner for Friday", "tool": "book_table"},
     "created_at": _NOW,
 }
-_QUESTION = "0647a0b1c2e6b9c84a20f7d31e95b6c2"
+_ESCALATION = "0647a0b1c2e6b9c84a20f7d31e95b6c2"
 _DECISION = {
     "id": "0647a0b1c30a52e61b8d94f07a3c25de",
     "decision": "allow",
@@ -59,12 +59,12 @@ EXAMPLES: dict[str, dict[str, Any]] = {
     "Decisions": {"decisions": [_DECISION]},
     "Evaluated": {"decision": True, "context": _DECISION},
     "Escalation": {
-        "id": _QUESTION,
+        "id": _ESCALATION,
         "status": "pending",
         "reason": "no_precedent",
         "explanation": "None of your earlier answers settles this.",
         "remember": None,
-        "url": f"https://ariel.example/questions/{_QUESTION}",
+        "url": f"https://ariel.example/questions/{_ESCALATION}",
         "expires_at": _TOMORROW,
         "resolved_at": None,
         **_ASKED,

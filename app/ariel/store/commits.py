@@ -120,7 +120,9 @@ def _statement(shapes: Sequence[_Shape], *, changes: bool, attempts: bool) -> st
             UPDATE escalations SET spent = true
             WHERE id = ANY (ARRAY(SELECT unnest(spent) FROM changes WHERE {current}))
         """
-    return f"WITH {', '.join(f'{name} AS ({step})' for name, step in steps.items())} SELECT call FROM stale"
+    listed = ", ".join(f"{name} AS ({step})" for name, step in steps.items())
+    # psycopg parses a statement anew each time if it is longer than 4 KB.
+    return " ".join(f"WITH {listed} SELECT call FROM stale".split())
 
 
 def _claim_tokens(outdated: str) -> dict[str, str]:

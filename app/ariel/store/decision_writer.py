@@ -25,7 +25,7 @@ class DecisionWriter:
         self._queue: list[tuple[Commit, asyncio.Future[bool]]] = []
         self._writing: asyncio.Task[None] | None = None
         self._thread = ThreadPoolExecutor(1, "decision-log")
-        self._connection: psycopg.AsyncConnection[Any] | None = None
+        self._cursor: psycopg.AsyncCursor[Any] | None = None
 
     def write(self, commit: Commit) -> asyncio.Future[bool]:
         """The result says whether the commit was current, and so is stored."""
@@ -36,8 +36,8 @@ class DecisionWriter:
         return written
 
     def close(self) -> None:
-        if self._connection:
-            self._connection.pgconn.finish()
+        if self._cursor:
+            self._cursor.connection.pgconn.finish()
 
     async def _write_queue(self) -> None:
         watchdog = self._database.watchdog
@@ -80,13 +80,14 @@ class DecisionWriter:
         """One statement and one round trip, on a connection of its own: a thread and the pool would double its time."""
         watchdog.check()
         try:
-            if self._connection is None or self._connection.closed:
-                self._connection = await self._database.connect_async()
+            if self._cursor is None or self._cursor.connection.closed:
+                self._cursor = (await self._database.connect_async()).cursor()
+            cursor = self._cursor
             # Every decision queues behind this one, so it has a deadline even on a server that answers others.
-            alarm = asyncio.get_running_loop().call_later(_WAIT_SECONDS, hang_up, self._connection)
+            alarm = asyncio.get_running_loop().call_later(_WAIT_SECONDS, hang_up, cursor.connection)
             try:
-                with watchdog.watching(self._connection):
-                    cursor = await self._connection.execute(*commits.for_postgresql(group))
+                with watchdog.watching(cursor.connection):
+                    await cursor.execute(*commits.for_postgresql(group))
             finally:
                 alarm.cancel()
             return set(range(len(group))) - {stale for (stale,) in await cursor.fetchall()}

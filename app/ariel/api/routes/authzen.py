@@ -146,15 +146,15 @@ async def evaluate_many(body: Evaluations, caller: Agent, request: Request) -> A
         # Without a bad item, they are decided and stored together.
         with suppress(*_ITEM_STATUSES):
             return AllEvaluated(await _decide(request, caller, [_read(item) for item in items]))
-    answers = []
+    results = []
     for item in items:
         try:
-            answers += await _decide(request, caller, [_read(item)])
+            results += await _decide(request, caller, [_read(item)])
         except (Invalid, Forbidden, NotFound) as error:
-            answers.append(Evaluated(False, Failure(ItemError(_ITEM_STATUSES[type(error)], str(error)))))
-        if answers[-1].decision == stop:
+            results.append(Evaluated(False, Failure(ItemError(_ITEM_STATUSES[type(error)], str(error)))))
+        if results[-1].decision == stop:
             break
-    return AllEvaluated(answers)
+    return AllEvaluated(results)
 
 
 def _read(item: object) -> DecisionInput:

@@ -5,6 +5,7 @@ made again on a fresh snapshot, and the last time under a lock on its users.
 """
 
 import asyncio
+import math
 from dataclasses import replace
 from functools import cache, partial
 
@@ -24,17 +25,18 @@ from ariel.store import commits, decisions, idempotency
 from ariel.store.mappings import Wanted
 
 _TRIES_WITHOUT_A_LOCK = 2
-_BUSY = "The database is busy."
 _counter = cache(metrics.DECISIONS.labels)
 
 
 class Decider:
     def __init__(self, runtime: Runtime) -> None:
         self._runtime = runtime
-        self._reading = UserQueue("snapshot", 4, busy=_BUSY)
-        self._locking = UserQueue("locked-decision", 4, busy=_BUSY)
-        # One thread, so that models leave the other cores to the decisions that need none.
-        self.models = UserQueue("model", 1, busy="Too many new terms are waiting to be read.")
+        self._reading = UserQueue("snapshot", threads=4, wait_seconds=15)
+        self._locking = UserQueue("locked-decision", threads=4, wait_seconds=15)
+        # One thread leaves the other cores to the decisions that need no model. And a waiting request holds one of
+        # the process's places, of which no user may take more than a quarter.
+        most_each = math.ceil(runtime.settings.concurrent_requests / 4)
+        self.models = UserQueue("model", threads=1, wait_seconds=60, most_each=most_each)
 
     async def decide(self, call: Call) -> list[Logged]:
         """The decisions as their caller may see them. They are durable by now."""
@@ -91,7 +93,7 @@ class Decider:
                     connection.rollback()
             if stored:
                 return self._stored(snapshot, plan)
-        raise Unavailable(_BUSY)
+        raise Unavailable("The database is busy.")
 
     def _read(self, call: Call) -> Snapshot:
         with self._runtime.database.read() as connection:

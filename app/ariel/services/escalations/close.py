@@ -47,11 +47,11 @@ def confirm_expiry(runtime: Runtime, escalation: Escalation) -> Escalation:
 def close_escalation(
     connection: Connection,
     runtime: Runtime,
-    question: Escalation,
+    escalation: Escalation,
     status: EscalationStatus,
     *,
     remember: bool | None = None,
     once_until: datetime | None = None,
 ) -> None:
-    escalations.resolve(connection, question, status, remember=remember, once_until=once_until)
-    insert(connection, event_rows(runtime.settings, "escalation.resolved", question))
+    escalations.resolve(connection, escalation, status, remember=remember, once_until=once_until)
+    insert(connection, event_rows(runtime.settings, "escalation.resolved", escalation))

@@ -20,19 +20,19 @@ class Watcher:
         self._polling: asyncio.Task[None] | None = None
         self._closed = False
 
-    async def wait(self, question: Escalation, seconds: float) -> Escalation:
+    async def wait(self, escalation: Escalation, seconds: float) -> Escalation:
         """Returns it once it is no longer pending, the time is up or the process is stopping."""
         if len(self._waiting) >= limits.LONG_POLLS:
             raise Unavailable("Too many requests are waiting.")
         changed = asyncio.get_running_loop().create_future()
-        self._waiting[changed] = question
+        self._waiting[changed] = escalation
         if self._polling is None or self._polling.done():
             self._polling = asyncio.create_task(self._poll())
         try:
             await asyncio.wait([changed], timeout=seconds)
         finally:
             del self._waiting[changed]
-        latest: Escalation | None = changed.result() if changed.done() else question
+        latest: Escalation | None = changed.result() if changed.done() else escalation
         if latest is None:
             raise NotFound("escalation")
         return await asyncio.to_thread(confirm_expiry, self._runtime, latest) if is_overdue(latest) else latest
@@ -44,9 +44,9 @@ class Watcher:
         while self._waiting:
             watched = dict(self._waiting)
             closed = await asyncio.to_thread(self._no_longer_pending, {each.id for each in watched.values()})
-            for changed, question in watched.items():
-                if not changed.done() and (question.id in closed or self._closed):
-                    changed.set_result(closed.get(question.id, question))
+            for changed, escalation in watched.items():
+                if not changed.done() and (escalation.id in closed or self._closed):
+                    changed.set_result(closed.get(escalation.id, escalation))
             await asyncio.sleep(_TICK_SECONDS)
 
     def _no_longer_pending(self, ids: set[str]) -> dict[str, Escalation | None]:

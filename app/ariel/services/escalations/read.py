@@ -16,14 +16,14 @@ from ariel.store.database import Connection
 
 
 def find_escalation(connection: Connection, caller: Key, escalation_id: str) -> Escalation:
-    question = escalations.get(connection, caller.user_id, escalation_id)
-    if caller.role == "agent" and question.key_id != caller.id:
+    escalation = escalations.get(connection, caller.user_id, escalation_id)
+    if caller.role == "agent" and escalation.key_id != caller.id:
         raise NotFound("escalation")
-    return shown_to(caller, question)
+    return shown_to(caller, escalation)
 
 
-def shown_to(caller: Key, question: Escalation) -> Escalation:
-    return question if caller.evidence else replace(question, explanation=None)
+def shown_to(caller: Key, escalation: Escalation) -> Escalation:
+    return escalation if caller.evidence else replace(escalation, explanation=None)
 
 
 def get_escalation(runtime: Runtime, caller: Key, escalation_id: str) -> Escalation:
