@@ -177,6 +177,16 @@ def test_a_head_that_never_ends_loses_its_connection(server, monkeypatch, sent):
     assert slow_body.answer().status_code == 200
 
 
+def test_a_reply_comes_in_one_piece_and_a_client_may_wait_for_leave_to_send(server):
+    body = json.dumps(asking("u1", flow())).encode()
+    headers = {"Content-Length": len(body), "Expect": "100-continue"}
+    with server.begin("POST /v1/decisions", headers) as exchange:
+        assert exchange.socket.recv(10_000) == b"HTTP/1.1 100 Continue\r\n\r\n"
+        exchange.socket.sendall(body)
+        head, _, reply = exchange.socket.recv(10_000).partition(b"\r\n\r\n")
+    assert (head.split()[1], json.loads(reply)["decision"]) == (b"200", "escalate")
+
+
 def test_pipelined_requests_do_not_queue_without_bound(server):
     pipe = server.connect()
     pipe.sendall(b"GET /healthz HTTP/1.1\r\nHost: ariel\r\n\r\n" * 30)

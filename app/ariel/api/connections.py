@@ -1,12 +1,30 @@
-"""Bounds what a connection holds before the application sees it. uvicorn's fast parser sets no such bounds."""
+"""Bounds what a connection holds before the application sees it, which uvicorn does not, and saves it a packet."""
 
 import asyncio
+from typing import cast
 
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
 _HEAD_BYTES = 64 * 1024
 _HEAD_SECONDS = 30.0
 _PIPELINED = 16
+
+
+class _HeadWithBody:
+    """Sends a response's head with the start of its body. uvicorn would pay for a packet each."""
+
+    def __init__(self, transport: asyncio.Transport) -> None:
+        self._transport, self.is_closing, self.close = transport, transport.is_closing, transport.close
+        self._head: bytes | None = None
+
+    def write(self, data: bytes) -> None:
+        if self._head is None and not data.startswith(b"HTTP/1.1 100 "):
+            self._head = data
+        elif self._head:
+            self._transport.write(self._head + data)
+            self._head = b""
+        else:
+            self._transport.write(data)
 
 
 class BoundedConnection(HttpToolsProtocol):
@@ -42,6 +60,8 @@ class BoundedConnection(HttpToolsProtocol):
             self._held = 0
             self._stop_waiting()
             super().on_headers_complete()
+            if self.scope["method"] == "POST":
+                self.cycle.transport = cast(asyncio.Transport, _HeadWithBody(self.transport))
 
     def on_body(self, body: bytes) -> None:
         if not self._deaf:

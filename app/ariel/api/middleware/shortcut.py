@@ -17,7 +17,7 @@ from ariel.services.accounts.access import authenticate, hash_secret
 
 
 class DecisionRoute(KeyedRoute):
-    """Takes a key that it has seen on trust, because the write of each decision checks the key again."""
+    """Takes a key that it has seen on trust, because the commit of each decision checks the key again."""
 
     def handler(self) -> Handler:
         model, longest = get_type_hints(self.endpoint)["body"], limits.IDEMPOTENCY_KEY_CHARACTERS
@@ -40,17 +40,17 @@ class DecisionRoute(KeyedRoute):
     async def serve(self, request: Request, admit: Admit) -> Response:
         runtime, secret = runtime_of(request), secret_of(request)
         seen: dict[str, Key] = request.scope["state"]["seen_keys"]
-        fingerprint = hash_secret(secret)
-        if (caller := seen.get(fingerprint)) is None:
-            caller = seen[fingerprint] = await asyncio.to_thread(authenticate, runtime, secret)
+        secret_hash = hash_secret(secret)
+        if (caller := seen.get(secret_hash)) is None:
+            caller = seen[secret_hash] = await asyncio.to_thread(authenticate, runtime, secret)
             return await admit(request, caller)
         try:
             return await admit(request, caller)
         except (ArielError, RequestValidationError) as error:
             # Nothing was written, so nothing checked the key, and a revoked one must not learn from the error.
             if not isinstance(error, Unavailable | TooFast):
-                seen.pop(fingerprint, None)
-                seen[fingerprint] = await asyncio.to_thread(authenticate, runtime, secret)
+                seen.pop(secret_hash, None)
+                seen[secret_hash] = await asyncio.to_thread(authenticate, runtime, secret)
             raise
 
 
