@@ -50,6 +50,10 @@ RULES = {
     "GET /v1/decisions/{id}": Rule("user"),
     "GET /v1/escalations/{id}": Rule("user agent"),
     "GET /v1/escalations/{id}/preview": Rule("user", params={"judgment": "appropriate"}),
+    "GET /v1/escalations/{id}/recipients": Rule("user"),
+    "GET /v1/users/{user}/parties": Rule("user"),
+    "POST /v1/users/{user}/parties": Rule("user", {"name": "Jo"}),
+    "DELETE /v1/users/{user}/parties/{id}": Rule("user"),
     "GET /v1/users/{user}/reviews": Rule("user"),
     "POST /v1/users/{user}/reviews/{id}/judgment": Rule("user", {"judgment": "appropriate"}),
     "GET /v1/users/{user}/reconfirmation": Rule("user"),
@@ -109,6 +113,7 @@ class World:
         sign_in_by_key(api.runtime, self.own["user"])
         self.ids = {
             "decisions": api.decide("u1", flow("home address", "landlord"))["id"],
+            "parties": api.call("POST", "/v1/users/u1/parties", json={"name": "Kim"})["id"],
             "pins": api.call("POST", "/v1/users/u1/pins", json=PIN)["id"],
             **{kind: api.items(f"/v1/users/u1/{kind}")[0]["id"] for kind in ("reviews", "contradictions", "sessions")},
             "escalations": answered["escalation"]["id"],

@@ -1,4 +1,5 @@
 from dataclasses import asdict
+from unittest.mock import ANY
 
 import pytest
 
@@ -30,9 +31,9 @@ def test_ten_answers_end_the_questions_and_a_revocation_brings_one_back(api):
         # Now and then the first is skipped.
         asked.append(found["flows"][-1 if remaining % 3 == 0 else 0])
         last = api.judge(user, asked[-1], "appropriate" if remaining % 2 else "inappropriate")
-    assert api.call("GET", PATH) == {"flows": [], "remaining": 0}
+    assert api.call("GET", PATH) == {"flows": [], "remaining": 0, "broad": ANY}
     extra = api.judge(user, flow("shoe size"))
-    assert api.call("GET", PATH) == {"flows": [], "remaining": 0}
+    assert api.call("GET", PATH) == {"flows": [], "remaining": 0, "broad": ANY}
     for judgment in (last, extra):
         api.call("DELETE", f"/v1/users/u1/judgments/{judgment['id']}")
     assert len(api.call("GET", PATH)["flows"]) == 1
@@ -46,3 +47,14 @@ def test_the_questions_follow_the_domain_and_asking_stores_nothing(api):
         assert found == api.call("GET", PATH)
         assert [each in offered(domain) for each in found["flows"]] == [True] * 10
     assert [api.items(f"/v1/users/u1/{kind}") for kind in ("judgments", "decisions", "escalations")] == [[], [], []]
+
+
+@ONE_DATABASE
+@pytest.mark.parametrize("number", range(1, 3))
+def test_a_broad_answer_covers_its_examples_and_not_the_others(api, number):
+    user = api.user()
+    broad = api.call("GET", PATH)["broad"][number]
+    api.judge(user, broad["flow"], broad["judgment"])
+    assert broad not in api.call("GET", PATH)["broad"]
+    assert [api.decide(user, each)["reason"] for each in broad["covers"]] == ["implied"] * len(broad["covers"])
+    assert not {api.decide(user, each)["reason"] for each in broad["does_not_cover"]} & {"implied", "refused_before"}

@@ -25,6 +25,7 @@ SAME = {
         "https://www.bakery.example/menu?day=2#top",
         "http://u:pw@BAKERY.example.:8443/",
         "(bakery.example)",
+        "<www.bakery.example!",
     ],
     "other.example": ["https://bakery.example@other.example/", "https://other.example#@bakery.example"],
     "xn--bckerei-5wa.example": ["https://BÄCKEREI.example", "xn--bckerei-5wa.example"],

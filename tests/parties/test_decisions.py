@@ -38,6 +38,15 @@ def test_a_refusal_uses_every_role_that_a_party_may_have(api):
 
 
 @ON_SQLITE
+def test_a_yes_to_my_bank_is_none_to_every_bank(api):
+    user = api.user()
+    api.judge(user, to("my bank"))
+    api.call("POST", f"/v1/users/{user}/parties", json={"name": "Monzo", "role": "bank"})
+    assert api.decide(user, to("monzo.com"))["reason"] == "implied"
+    assert api.decide(user, to("Nubank"))["reason"] != "implied"
+
+
+@ON_SQLITE
 def test_a_list_needs_every_member_allowed(api):
     user = api.user()
     approvals = {api.judge(user, to(each))["id"] for each in ("a@gmail.com", "b@gmail.com, c@gmail.com")}

@@ -115,7 +115,10 @@ def test_pinning(server, user, open_page):
 def test_onboarding_then_erasure(server, user, open_page):
     page = open_page()
     follow(page, "Get started")
-    for left in range(10, 0, -1):
+    press(page, "Yes, allow these")
+    follow(page, "No, ask me")
+    press(page, "Yes, refuse these")
+    for left in range(8, 0, -1):
         expect(page.get_by_text(f"{left} to go")).to_be_visible()
         page.get_by_role("button", name="Allow" if left % 2 else "Refuse").press("Enter")
     expect(page.get_by_text("That is all for now")).to_be_visible()
@@ -141,6 +144,9 @@ def test_every_page_passes_axe_and_fits_a_phone(server, user, open_page):
     link = api.call("POST", f"/v1/users/{user}/links")["url"]
     coloured = ["/", "/activity", f"/activity/{allowed['id']}", "/settings"]
     others = [question, f"{question}/always/allow", "/start", "/answers", "/contradictions", "/ladders", link]
+    api.call("POST", f"/v1/users/{user}/parties", json={"name": "Kim", "also": ["kim@firm.example"], "role": "friend"})
+    mail = api.decide(user, flow(recipient="jo@firm.example, https://bit.ly/aB3x"), recipient_role="colleague")
+    others += ["/parties", *(f"/questions/{mail['escalation']['id']}/{to}" for to in ("who", "always/allow"))]
     others += ["/ladders/versions", f"/ladders/versions/{version}", "/ladders/data_type/3", "/settings/erase"]
     page = open_page()
     for path in [*coloured, *others, "/sign-in", "/nowhere"]:

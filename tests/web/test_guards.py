@@ -34,6 +34,7 @@ def belongings(api, person):
         "/reviews": reviews.open_reviews(api.runtime, "u1").items[0].id,
         "/answers": api.judge("u1", flow("name", "hotel"))["id"],
         "/contradictions": contradictions.list_contradictions(api.runtime, "u1", Paging()).items[0].id,
+        "/parties": api.call("POST", "/v1/users/u1/parties", json={"name": "Kim"})["id"],
         "/pins": list_pins(api.runtime, "u1").items[0].id,
         "/settings/keys": api.call("POST", "/v1/keys", json={"name": "agent", "user_id": "u1"})["id"],
         "/settings/sessions": sessions.list_sessions(api.runtime, "u1", Paging()).items[0].id,

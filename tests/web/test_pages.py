@@ -121,10 +121,10 @@ def test_the_demo_ignores_the_settings_and_leaves_nothing(start, tmp_path, monke
 
 @sqlite_only
 def test_an_answers_scope_is_stated_for_a_kind_and_for_a_name(api, person):
-    for recipient in ("restaurant", "my doctor", "bank.example"):
+    for recipient in ("restaurant", "Chez Qx", "bank.example"):
         api.decide("u1", flow(recipient=recipient))
     scopes = re.findall("covers (.*?), whichever", text(person.get("/")))
-    assert scopes == ["whoever an agent calls bank.example", "whoever an agent calls my doctor", "any restaurant"]
+    assert scopes == ["everyone at bank.example", "whoever an agent calls Chez Qx", "any restaurant"]
 
 
 @sqlite_only

@@ -11,6 +11,7 @@ from ariel.engine.coverage import Cover, Index, covers, is_exception
 from ariel.engine.flow import FlowKey, Judgment
 from ariel.engine.norms import Norms
 from ariel.engine.scope import Scope
+from ariel.engine.terms import fold
 
 
 class Answer(NamedTuple):
@@ -48,7 +49,9 @@ def applying(asked: Scope, lasting: Index[Answer], once: Iterable[Judgment], nor
         elif verdict == "inappropriate":
             if cover := covers(key, verdict, asked, norms):
                 refused.append((answer, cover))
-        elif key == asked.key or (not answer.once and covers(key, verdict, asked, norms)):
+        elif key == asked.key or (
+            not answer.once and covers(key, verdict, asked, norms) and _is_meant(answer, asked, norms)
+        ):
             approvals.append(answer)
 
     def beats(approval: Answer, refusal: Answer) -> bool:
@@ -64,6 +67,13 @@ def applying(asked: Scope, lasting: Index[Answer], once: Iterable[Judgment], nor
         withdrawn=[w for w in withdrawn if not any(is_exception(a.key, w.key, asked, norms) for a in approvals)],
         overruled=approvals if unbeaten else [],
     )
+
+
+def _is_meant(approval: Answer, asked: Scope, norms: Norms) -> bool:
+    """A yes to "my bank" is none to a company that the directory merely knows to be a bank."""
+    if asked.party.role_source != "directory" or approval.key.data_recipient not in norms.roles.entries:
+        return True
+    return not fold(approval.judgment.flow.data_recipient).startswith(("my ", "your ", "user's "))
 
 
 def _for_one_of_a_list(answers: Iterable[Answer], asked: Scope) -> Iterator[Answer]:

@@ -129,6 +129,7 @@ class Parties:
             suggested_role=None if role else next(iter(suggestions), None),
             organisation=who.organisation,
             host=who.host,
+            is_own=who.name in said_names,
         )
 
     def _corrected(self, who: Identity, said_names: tuple[str, ...], role: str | None) -> Identity:

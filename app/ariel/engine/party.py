@@ -23,6 +23,7 @@ class Party:
     suggested_role: str | None = None  # By words in its name, which prove nothing.
     organisation: str | None = None
     host: str | None = None
+    is_own: bool = False  # The user has given this very name or address to one of their parties.
 
 
 def only_a_name(name: str) -> Party:

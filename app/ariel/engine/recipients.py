@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from ariel.engine.addresses import Address, Phone, read_address
-from ariel.engine.terms import fold
+from ariel.engine.terms import fold, without_marks_round
 from ariel.engine.urls import SCHEME
 
 # A comma inside a URL's path starts another member only if an address follows it.
@@ -19,7 +19,7 @@ _ANGLED = re.compile(r'(?:"[^"]*"\s*|(?P<display>[^<>"]*))<(?P<address>[^<>]*)>'
 _BRACKETED = re.compile(r"(?P<before>[^()]*)\((?P<within>[^()]*)\)")
 _NAMES_OTHERS = re.compile(r"\b(?:and|or|plus|also|cc|bcc|via|not|except|including)\b|[+&]", re.I)
 _WORD = re.compile(r"[^\s,;<>()\[\]\"\\]+")
-_AROUND = " \t\r\"'`\u201c\u201d\u2018\u2019"
+_QUOTES = " \t\r\"'`\u201c\u201d\u2018\u2019"
 
 
 def pieces(text: str) -> list[str]:
@@ -66,7 +66,5 @@ def mentioned(text: str) -> Iterator[Address]:
 
 
 def _address(text: str, phone_region: str | None) -> Address | None:
-    text = text.strip(_AROUND)
-    if text[:1] + text[-1:] in ("()", "[]", "<>") and (within := read_address(text[1:-1].strip(), phone_region)):
-        return within
-    return read_address(text, phone_region)
+    text = text.strip(_QUOTES)
+    return read_address(text, phone_region) or read_address(without_marks_round(text), phone_region)

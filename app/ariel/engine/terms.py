@@ -52,10 +52,14 @@ def fold(term: str) -> str:
     return _trimmed(" ".join(words))
 
 
+def without_marks_round(address: str) -> str:
+    return address.lstrip(_BEFORE_ADDRESS).rstrip(_AFTER_ADDRESS)
+
+
 def _trimmed(term: str) -> str:
     """Without the punctuation round it, unless that is all there is."""
     if is_address(term):
-        bare = term.lstrip(_BEFORE_ADDRESS).rstrip(_AFTER_ADDRESS)
+        bare = without_marks_round(term)
     else:
         bare = term.strip("".join(mark for mark in set(term) if mark in " `~|^<>" or _is_punctuation(mark)))
     return bare or term

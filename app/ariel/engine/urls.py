@@ -17,7 +17,7 @@ _BARE = re.compile(
     re.I,
 )
 _MAILTO = re.compile(r"\bmailto:(?P<to>[^\s?<>]*)(?:\?(?P<query>\S*))?", re.I)
-_MESSAGE = re.compile(r"\b((?:tel|sms|smsto):[^\s?]*)\?(\S*)", re.I)
+_MESSAGE = re.compile(r"\b((?:tel|sms|smsto):[^\s?]{0,200})\?(\S*)", re.I)
 _CLOSING = ",;)>]\"'"
 
 # On these pages the query or fragment says whose form, file or account it is.

@@ -8,7 +8,7 @@ from fastapi.responses import FileResponse
 from starlette.exceptions import HTTPException
 
 from ariel.rate_limit import RateLimit
-from ariel.web import activity, answers, inbox, ladders, settings, sign_in
+from ariel.web import activity, answers, inbox, ladders, parties, settings, sign_in
 from ariel.web.render import HEADERS, trouble
 
 ROUTERS = (
@@ -19,6 +19,7 @@ ROUTERS = (
     activity.router,
     answers.router,
     answers.uploads,
+    parties.router,
     ladders.router,
     settings.router,
 )

@@ -13,6 +13,7 @@ from ariel.records import Paging, now
 from ariel.services.escalations.answer import answer
 from ariel.services.escalations.preview import nearest_judgments, preview
 from ariel.services.escalations.read import get_escalation, list_escalations, refused_at
+from ariel.services.escalations.recipients import recipients_of
 from ariel.services.judgments import reconfirmation, reviews
 from ariel.services.judgments.contradictions import list_contradictions
 from ariel.services.judgments.onboarding import first_questions
@@ -27,7 +28,11 @@ Places = Annotated[tuple[int, ...], Query()]
 def _waiting(visit: Visit, paging: Paging) -> dict[str, Any]:
     questions = list_escalations(visit.runtime, visit.user, "pending", paging)
     flows = [question.flow for question in questions.items]
-    return {"questions": questions, "nearest": nearest_judgments(visit.runtime, visit.user, flows) if flows else []}
+    return {
+        "questions": questions,
+        "nearest": nearest_judgments(visit.runtime, visit.user, flows) if flows else [],
+        "recipients": recipients_of(visit.runtime, visit.user, questions.items) if flows else {},
+    }
 
 
 @router.get("/")
@@ -55,7 +60,10 @@ def question(visit: Visit, id: Id) -> Response:
     inferred = asked.status in ("approved", "denied") and asked.remember is None
     [nearest] = nearest_judgments(visit.runtime, visit.user, [asked.flow])
     is_open = asked.status == "pending" or (inferred and asked.expires_at > now())
-    return visit.page("question", question=asked, nearest=nearest, inferred=inferred, is_open=is_open)
+    recipients = recipients_of(visit.runtime, visit.user, [asked])
+    return visit.page(
+        "question", question=asked, recipients=recipients, nearest=nearest, inferred=inferred, is_open=is_open
+    )
 
 
 @router.get("/questions/{id}/always/{choice}")

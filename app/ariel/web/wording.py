@@ -56,6 +56,9 @@ FIELDS = {
     "data_recipient": "With",
     "transmission_principle": "For",
     "term": "Name",
+    "name": "Name",
+    "also": "Other names and addresses",
+    "role": "Role",
     "text": "Search",
     "cursor": "Page",
 }
@@ -69,6 +72,7 @@ NOTICES = {
     "kept": "Both answers are kept, and Ariel decides as before.",
     "reopened": "That pair is open again.",
     "pinned": "Pinned. It applies from the next request.",
+    "party-removed": "That contact is removed. Your answers are kept.",
     "unpinned": "The pin is removed.",
     "disconnected": "That key no longer works.",
     "signed-out": "Signed out.",

@@ -1,10 +1,11 @@
-"""Routes for a user's own parties."""
+"""Routes for a user's own parties, and for the parties of a question."""
 
-from ariel.api.auth import Id, OwnUser, Paged, Service, keyed_router
+from ariel.api.auth import Id, OwnUser, Paged, Person, Service, keyed_router
 from ariel.inputs.parties import PartyInput
 from ariel.records import Page
-from ariel.records.parties import PartyRecord
+from ariel.records.parties import PartyRecord, Recipients
 from ariel.services.accounts import parties
+from ariel.services.escalations.recipients import get_recipients
 
 router = keyed_router("parties")
 
@@ -24,3 +25,9 @@ def list_parties(user: OwnUser, runtime: Service, paging: Paged) -> Page[PartyRe
 def remove_party(user: OwnUser, id: Id, runtime: Service) -> None:
     """Judgments stay, and each covers what its own recipient does without the party."""
     parties.remove_party(runtime, user, id)
+
+
+@router.get("/v1/escalations/{id}/recipients")
+def list_recipients(id: Id, caller: Person, runtime: Service) -> Recipients:
+    """Whom Ariel takes a question's recipients to be, how it knows, and the scopes that a lasting answer can have."""
+    return get_recipients(runtime, caller, id)

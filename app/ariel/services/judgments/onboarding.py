@@ -5,6 +5,7 @@ from itertools import islice
 
 from ariel.engine.flow import Flow
 from ariel.engine.profile import Profile
+from ariel.learning.broad_questions import BROAD_QUESTIONS, BroadQuestion
 from ariel.learning.fit import fit
 from ariel.learning.questions import QUESTIONS, domain_of, domains, rank
 from ariel.services.escalations.preview import load
@@ -13,18 +14,30 @@ from ariel.services.runtime import Runtime
 
 @dataclass(frozen=True)
 class FirstQuestions:
-    """The next questions, best first. `remaining` is ten less the user's standing judgments, and at least 0."""
+    """The next questions, best first. `remaining` is ten less the user's standing judgments, and at least 0.
+
+    Ask the `broad` ones first. They are offered until they are answered, however many judgments the user has.
+    """
 
     flows: list[Flow]
     remaining: int
+    broad: list[BroadQuestion]
 
 
 def first_questions(runtime: Runtime, user_id: str) -> FirstQuestions:
     loaded, norms = load(runtime, user_id), runtime.norms
+    broad = _unanswered(loaded.profile)
     if (remaining := QUESTIONS - loaded.profile.size) <= 0:
-        return FirstQuestions([], 0)
+        return FirstQuestions([], 0, broad)
     # People answer faster than the worker builds, and so short a history is quick to fit.
     history, policy = loaded.profile.timeline, loaded.profile.policy
     profile = Profile(history, fit(history, norms, mind_change=policy.mind_change), policy, norms)
     ranked = rank(domains()[domain_of(loaded.state.user.domain)].flows, profile)
-    return FirstQuestions(list(islice(ranked, remaining)), remaining)
+    return FirstQuestions(list(islice(ranked, remaining)), remaining, broad)
+
+
+def _unanswered(profile: Profile) -> list[BroadQuestion]:
+    if profile.policy.mode == "paper":
+        return []  # There an answer covers nothing but its own flow.
+    judged = {key for history in profile.histories.values() for key in history.keys}
+    return [each for each in BROAD_QUESTIONS if profile.norms.key(each.flow) not in judged]

@@ -1,0 +1,69 @@
+"""Says whom a question is about, and widens an answer to the scope that the user chose."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from ariel.engine.answer_scopes import AnswerScope, ScopeName, answer_scopes
+from ariel.engine.flow import Flow
+from ariel.engine.party import Party
+from ariel.engine.profile import Profile
+from ariel.errors import Invalid
+from ariel.records.accounts import Key
+from ariel.records.escalations import Escalation
+from ariel.records.parties import Recipients, Recognised
+from ariel.services.escalations.read import get_escalation
+from ariel.services.runtime import Runtime
+from ariel.store import users
+
+
+def get_recipients(runtime: Runtime, caller: Key, escalation_id: str) -> Recipients:
+    question = get_escalation(runtime, caller, escalation_id)
+    return recipients_of(runtime, question.user_id, [question])[question.id]
+
+
+def recipients_of(runtime: Runtime, user_id: str, questions: Iterable[Escalation]) -> dict[str, Recipients]:
+    """By the id of each question."""
+    with runtime.database.read() as connection:
+        profile = runtime.profiles.current(connection, users.get(connection, user_id)).profile
+    return {
+        question.id: Recipients(
+            [_recognised(party, profile) for party in _parties(question, profile)], _scopes(question, profile)
+        )
+        for question in questions
+    }
+
+
+def widened(question: Escalation, flows: Sequence[Flow], scope: ScopeName, profile: Profile) -> list[Flow]:
+    """These flows of the question as they go to the scope's wider recipient. None for the narrowest scope."""
+    offered = {each.scope: each.data_recipient for each in _scopes(question, profile)}
+    if scope not in offered:
+        raise Invalid("scope", f"must be one that this question offers: {', '.join(offered)}")
+    wider = offered[scope]
+    return list(dict.fromkeys(replace(flow, data_recipient=wider) for flow in flows)) if wider else []
+
+
+def _parties(question: Escalation, profile: Profile) -> list[Party]:
+    found = (profile.parties(flow.data_recipient, question.recipient_role) for flow in question.flows)
+    return list({party.name: party for parties in found for party in parties}.values())
+
+
+def _scopes(question: Escalation, profile: Profile) -> list[AnswerScope]:
+    scopes = answer_scopes(_parties(question, profile), profile.norms.parties)
+    # In mode paper an answer covers no more than its own recipient.
+    return scopes[:1] if profile.policy.mode == "paper" else scopes
+
+
+def _recognised(party: Party, profile: Profile) -> Recognised:
+    company = next(filter(None, map(profile.norms.parties.directory.companies.get, party.surely)), None)
+    return Recognised(
+        name=party.name,
+        title=party.title,
+        is_own=party.is_own,
+        host=party.host,
+        organisation=party.organisation,
+        company=company.title if company else None,
+        company_role=company.roles[0] if company else None,
+        role=party.role,
+        role_source=party.role_source,
+        suggested_role=party.suggested_role,
+    )
