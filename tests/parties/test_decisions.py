@@ -147,3 +147,56 @@ def test_a_name_belongs_to_the_latest_party_that_has_it(api):
     assert {each["name"]: each["also"] for each in api.items(path)} == {"kim": ["a@gmail.com"], "Jo": ["B@gmail.com"]}
     for bad in {"name": "anyone"}, {"name": "A", "also": ["a@x.example, b@x.example"]}, {"name": "A", "role": "anyone"}:
         assert api.request("POST", path, json=bad).status_code == 422
+
+
+def scopes(api, asked):
+    return [
+        each["label"] for each in api.call("GET", f"/v1/escalations/{asked['escalation']['id']}/recipients")["scopes"]
+    ]
+
+
+@ON_SQLITE
+@pytest.mark.parametrize(
+    ("recipient", "role", "labels"),
+    [
+        (
+            "kim@firm.example",
+            "colleague",
+            ["this address, kim@firm.example", "everyone at firm.example", "any colleague"],
+        ),
+        ("kim@gmail.com", None, ["this address, kim@gmail.com"]),
+        ("help@klm.com", None, ["this address, help@klm.com", "everyone at KLM", "any airline"]),
+        ("Cheap Hotel Finds", None, ["whoever an agent calls Cheap Hotel Finds"]),
+        ("a@firm.example, b@firm.example", None, ["these 2 recipients", "everyone at firm.example"]),
+        ("a@firm.example, b@other.example", None, ["these 2 recipients"]),
+    ],
+)
+def test_a_question_offers_the_scopes_that_surely_take_in_its_recipients(api, recipient, role, labels):
+    assert scopes(api, api.decide(api.user(), to(recipient), recipient_role=role)) == labels
+
+
+def test_a_wider_scope_is_previewed_recorded_and_settles_other_questions(api):
+    user = api.user()
+    asked, other = (api.decide(user, to(each)) for each in ("a@firm.example", "b@firm.example"))
+    path, wide = f"/v1/escalations/{asked['escalation']['id']}", {"judgment": "appropriate", "scope": "organisation"}
+    assert api.call("GET", f"{path}/preview", params={"judgment": "appropriate"})["closes"] == []
+    assert [each["id"] for each in api.call("GET", f"{path}/preview", params=wide)["closes"]] == [
+        other["escalation"]["id"]
+    ]
+    for bad in {"scope": "role"}, {"remember": False}:
+        assert api.request("POST", f"{path}/judgment", json=wide | bad).status_code == 422
+
+    assert api.call("POST", f"{path}/judgment", json=wide) == api.call("POST", f"{path}/judgment", json=wide)
+
+    judged = [each["flow"]["data_recipient"] for each in api.items(f"/v1/users/{user}/judgments?status=all")]
+    assert judged == ["firm.example", "a@firm.example"]
+    assert api.items(f"/v1/users/{user}/escalations") == []
+    assert outcome(api, user, "c@firm.example") == "allow"
+
+
+@ON_SQLITE
+def test_an_answer_cannot_be_repeated_with_a_wider_scope(api):
+    asked = api.decide(api.user(), to("a@firm.example"))
+    api.answer(asked)
+    path = f"/v1/escalations/{asked['escalation']['id']}/judgment"
+    assert api.request("POST", path, json={"judgment": "appropriate", "scope": "organisation"}).status_code == 409

@@ -45,3 +45,18 @@ def test_saying_who_it_is_settles_the_question_and_lists_the_party(api, person):
     assert "work colleague Also old.example, firm.example" in text(listed)
     person.post(re.search('action="(/parties/[0-9a-f]+/remove)', listed.text)[1])
     assert api.items("/v1/users/u1/parties") == []
+
+
+def test_from_now_on_starts_at_the_narrowest_scope_and_can_be_widened(api, person):
+    call = {"user_id": "u1", "tool": "mail", "to": ["help@klm.com"], "purpose": "ask about bags"}
+    checked = api.call("POST", "/v1/checks", json=call | {"arguments": {"email": "kim@firm.example"}})
+    for question in ask(api, "help@klm.com"), f"/questions/{checked['escalation']['id']}":
+        assert "Goes to klm.com" in text(person.get(question))
+        narrow = person.get(f"{question}/always/refuse")
+        assert "This covers this address, help@klm.com, whichever" in text(narrow)
+        wide = person.get(re.search('href="([^"]*scope=role)"', narrow.text)[1])
+        assert "This covers any airline, whichever" in text(wide)
+        person.post(
+            question, judgment="inappropriate", remember="yes", scope=re.search('"scope" value="(.*?)"', wide.text)[1]
+        )
+    assert api.decide("u1", flow(recipient="Qantas"))["reason"] == "implied"

@@ -3,12 +3,14 @@
 from pydantic import Field, StrictBool
 
 from ariel import limits
+from ariel.engine.answer_scopes import ScopeName
 from ariel.inputs import Input, Term
 from ariel.inputs.judgments import Keep, VerdictInput
 
 
 class AnswerInput(VerdictInput):
     remember: StrictBool = Field(True, description="False answers for one time only and records no judgment.")
+    scope: ScopeName = Field("recipient", description="Whom a lasting answer is for: one of the question's `scopes`.")
     keep: Keep = Field(default_factory=list)
     refuse: list[Term] = Field(
         default_factory=list,

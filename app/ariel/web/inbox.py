@@ -5,6 +5,7 @@ from urllib.parse import urlencode
 
 from fastapi import Query, Response
 
+from ariel.engine.answer_scopes import ScopeName
 from ariel.engine.flow import Verdict
 from ariel.errors import Invalid
 from ariel.inputs.escalations import AnswerInput, PlacesInput
@@ -67,15 +68,19 @@ def question(visit: Visit, id: Id) -> Response:
 
 
 @router.get("/questions/{id}/always/{choice}")
-def before_always(visit: Visit, id: Id, choice: Literal["allow", "refuse"], refuse: Places = ()) -> Response:
+def before_always(
+    visit: Visit, id: Id, choice: Literal["allow", "refuse"], refuse: Places = (), scope: ScopeName = "recipient"
+) -> Response:
     verdict: Verdict = "appropriate" if choice == "allow" else "inappropriate"
     asked = get_escalation(visit.runtime, visit.caller, id)
-    effect = preview(visit.runtime, visit.caller, id, verdict, refuse)
+    effect = preview(visit.runtime, visit.caller, id, verdict, refuse, scope)
     refused = refused_at(asked, verdict, refuse)
     return visit.page(
         "always",
         given=asked.answered(verdict, refused) if asked.check else None,
         refused=refuse,
+        recipients=recipients_of(visit.runtime, visit.user, [asked])[id],
+        scope=scope,
         flow=asked.flow,
         verdict=verdict,
         effect=effect,
@@ -90,7 +95,16 @@ def answer_question(visit: Visit, id: Id) -> Response:
         AnswerInput, remember=visit.field("remember") == "yes", keep=visit.form.getlist("keep"), refuse=[]
     )
     refused = refused_at(get_escalation(visit.runtime, visit.caller, id), given.judgment, _ticked(visit))
-    answer(visit.runtime, visit.caller, id, given.judgment, remember=given.remember, keep=given.keep, refuse=refused)
+    answer(
+        visit.runtime,
+        visit.caller,
+        id,
+        given.judgment,
+        remember=given.remember,
+        keep=given.keep,
+        refuse=refused,
+        scope=given.scope,
+    )
     return go("/", "saved" if given.remember else "allowed-once" if given.judgment == "appropriate" else "refused-once")
 
 

@@ -9,6 +9,7 @@ from ariel import limits
 from ariel.api.auth import Id, OwnUser, Paged, Person, PersonOrAgent, Service, keyed_router
 from ariel.api.errors import documented
 from ariel.api.middleware.shedding import idle
+from ariel.engine.answer_scopes import ScopeName
 from ariel.engine.flow import Verdict
 from ariel.inputs.escalations import AnswerInput
 from ariel.records import Page
@@ -41,14 +42,18 @@ async def get_escalation(
 
 
 @router.get("/v1/escalations/{id}/preview")
-def preview_answer(id: Id, judgment: Verdict, caller: Person, runtime: Service, refuse: Places = ()) -> Preview:
+def preview_answer(
+    id: Id, judgment: Verdict, caller: Person, runtime: Service, refuse: Places = (), scope: ScopeName = "recipient"
+) -> Preview:
     """The nearest earlier judgments, and what else this answer would settle if it were remembered."""
-    return preview(runtime, caller, id, judgment, refuse)
+    return preview(runtime, caller, id, judgment, refuse, scope)
 
 
 @router.post("/v1/escalations/{id}/judgment", responses=documented(409))
 def answer_escalation(id: Id, body: AnswerInput, caller: Person, runtime: Service) -> Escalation:
-    return answer.answer(runtime, caller, id, body.judgment, remember=body.remember, keep=body.keep, refuse=body.refuse)
+    return answer.answer(
+        runtime, caller, id, body.judgment, remember=body.remember, keep=body.keep, refuse=body.refuse, scope=body.scope
+    )
 
 
 @router.delete("/v1/escalations/{id}", responses=documented(409))

@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import islice
 
 from ariel import limits
+from ariel.engine.answer_scopes import ScopeName
 from ariel.engine.flow import Flow, Judgment, Verdict
 from ariel.engine.neighbours import nearest, variations
 from ariel.engine.profile import Profile
@@ -19,6 +20,7 @@ from ariel.records.escalations import Preview
 from ariel.records.judgments import Judged
 from ariel.services.decisions.snapshots import Loaded
 from ariel.services.escalations.read import get_escalation, refused_at
+from ariel.services.escalations.recipients import widened
 from ariel.services.escalations.settle import ruling_on, settlements
 from ariel.services.judgments.record import approvals_ended
 from ariel.services.runtime import Runtime
@@ -40,11 +42,17 @@ def nearest_judgments(runtime: Runtime, user_id: str, flows: Iterable[Flow]) -> 
 
 
 def preview(
-    runtime: Runtime, caller: Key, escalation_id: str, verdict: Verdict, places: Collection[int] = ()
+    runtime: Runtime,
+    caller: Key,
+    escalation_id: str,
+    verdict: Verdict,
+    places: Collection[int] = (),
+    scope: ScopeName = "recipient",
 ) -> Preview:
     """`places` are those of the question's flows whose data types a yes would leave out."""
     question = get_escalation(runtime, caller, escalation_id)
     given = question.answered(verdict, refused_at(question, verdict, places))
+    given += widened(question, given, scope, load(runtime, question.user_id).profile)
     return _preview(runtime, question.user_id, given, verdict, answering={question.id})
 
 

@@ -4,12 +4,12 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from ariel.engine.answer_scopes import AnswerScope, ScopeName, answer_scopes
-from ariel.engine.flow import Flow
 from ariel.engine.party import Party
 from ariel.engine.profile import Profile
 from ariel.errors import Invalid
 from ariel.records.accounts import Key
 from ariel.records.escalations import Escalation
+from ariel.records.judgments import Judged
 from ariel.records.parties import Recipients, Recognised
 from ariel.services.escalations.read import get_escalation
 from ariel.services.runtime import Runtime
@@ -33,13 +33,14 @@ def recipients_of(runtime: Runtime, user_id: str, questions: Iterable[Escalation
     }
 
 
-def widened(question: Escalation, flows: Sequence[Flow], scope: ScopeName, profile: Profile) -> list[Flow]:
-    """These flows of the question as they go to the scope's wider recipient. None for the narrowest scope."""
+def widened(question: Escalation, given: Sequence[Judged], scope: ScopeName, profile: Profile) -> list[Judged]:
+    """The judgments that a scope adds to an answer's own, which the question's flows need in order to be settled."""
     offered = {each.scope: each.data_recipient for each in _scopes(question, profile)}
     if scope not in offered:
         raise Invalid("scope", f"must be one that this question offers: {', '.join(offered)}")
-    wider = offered[scope]
-    return list(dict.fromkeys(replace(flow, data_recipient=wider) for flow in flows)) if wider else []
+    if (wider := offered[scope]) is None:
+        return []
+    return list(dict.fromkeys(Judged(replace(each.flow, data_recipient=wider), each.verdict) for each in given))
 
 
 def _parties(question: Escalation, profile: Profile) -> list[Party]:
