@@ -15,6 +15,7 @@ from ariel.settings import Settings
 from ariel.web.app import add_pages
 from tests.support import postgres
 from tests.support.api import ADMIN_KEY, Api
+from tests.support.oidc import Provider
 from tests.support.process import Process, environment
 
 hypothesis.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -63,6 +64,13 @@ def resemblance(embedder):
 @pytest.fixture(scope="session")
 def reader(embedder):
     return Reader(load_norms().data_types, embedder)
+
+
+@pytest.fixture(scope="session")
+def provider():
+    """A real OpenID provider. Its `settings` make a replica use it."""
+    with Provider() as running:
+        yield running
 
 
 @pytest.fixture(params=["sqlite", "postgresql"])

@@ -31,6 +31,7 @@ PAGE_ITEMS = 500
 ONE_TIME_ANSWER = timedelta(minutes=15)
 SIGN_IN_LINK = timedelta(minutes=15)
 SESSION = timedelta(days=14)
+SIGN_ON_SESSION = timedelta(hours=12)  # Shorter, since only the provider knows who may still sign in.
 RETRY_WINDOW = timedelta(minutes=10)
 CHECK_RECIPIENTS = 50
 CHECK_DECLARATIONS = 200

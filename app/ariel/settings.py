@@ -36,6 +36,33 @@ def _public_url(url: str) -> str:
     return url
 
 
+def _provider_url(url: str) -> str:
+    parts = urlsplit(url)
+    if parts.scheme != "https" and parts.hostname not in ("localhost", "127.0.0.1", "::1"):
+        raise ValueError("must be an https:// URL, unless it is on loopback")
+    return url
+
+
+def _oidc_client(client_id: str | None, info: ValidationInfo) -> str | None:
+    if client_id and not info.data.get("oidc_issuer"):
+        raise ValueError("needs ARIEL_OIDC_ISSUER as well")
+    return client_id
+
+
+def _oidc_audience(audience: str | None, info: ValidationInfo) -> str | None:
+    if bool(audience or info.data.get("oidc_client_id")) != bool(info.data.get("oidc_issuer")):
+        unused = "this or ARIEL_OIDC_CLIENT_ID must be set when ARIEL_OIDC_ISSUER is"
+        raise ValueError("needs ARIEL_OIDC_ISSUER as well" if audience else unused)
+    return audience
+
+
+def _own_scope(scope: str) -> str:
+    # Any application's token may have a standard scope, an agent's too.
+    if scope.split() != [scope] or scope in ("openid", "profile", "email", "address", "phone", "offline_access"):
+        raise ValueError("must be one scope that is Ariel's alone, such as ariel")
+    return scope
+
+
 def _template(url: str) -> str:
     if "{id}" not in url:
         raise ValueError("must contain {id}")
@@ -72,6 +99,7 @@ def _signing_secret(secret: SecretStr | None, info: ValidationInfo) -> SecretStr
 
 WebUrl = Annotated[str, AfterValidator(_web_url)]
 BaseUrl = Annotated[WebUrl, AfterValidator(lambda url: url.rstrip("/"))]
+ProviderUrl = Annotated[WebUrl, AfterValidator(_provider_url)]
 LogLevel = Annotated[Literal["debug", "info", "warning", "error"], BeforeValidator(str.lower)]
 
 
@@ -106,6 +134,13 @@ class Settings(BaseSettings):
     llm_max_completion_tokens: int | None = Field(default=None, ge=1)
     webhook_url: WebUrl | None = Field(default=None, repr=False)
     webhook_secret: Annotated[SecretStr | None, AfterValidator(_signing_secret)] = None
+    oidc_issuer: ProviderUrl | None = None
+    oidc_client_id: Annotated[str | None, AfterValidator(_oidc_client)] = None
+    oidc_client_secret: SecretStr | None = None
+    oidc_audience: Annotated[str | None, AfterValidator(_oidc_audience)] = None
+    oidc_scope: Annotated[str, AfterValidator(_own_scope)] = "ariel"
+    oidc_user_claim: str = "sub"
+    oidc_create_users: bool = False
     log_level: LogLevel = "info"
 
     @cached_property

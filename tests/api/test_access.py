@@ -220,3 +220,25 @@ def test_an_agent_reaches_only_the_escalations_that_it_raised(world):
         for key in strangers:
             for method in ("GET", "DELETE"):
                 problem(world.send(f"{method} /v1/escalations/{{id}}", key), 404)
+
+
+@one_database
+def test_an_access_token_may_do_just_what_its_users_key_may(replica, provider):
+    world = World(replica(**provider.settings))
+    eventually(lambda: rebuild.rebuild_next(world.api.runtime))
+    own, others = provider.token("u1"), provider.token("u2")
+    for_another_api, without_scope = (
+        provider.token("u1", audience="urn:calendar"),
+        provider.token("u1", scope="calendar"),
+    )
+    with nothing_stored(world.api):
+        for route, rule in RULES.items():
+            problem(world.send(route, for_another_api), 401)
+            problem(world.send(route, without_scope), 403)
+            if "user" not in admitted(route):
+                problem(world.send(route, own), 403)
+            elif rule.personal:
+                problem(world.send(route, others), 404)
+    for route in RULES:
+        if "user" in admitted(route):
+            assert world.send(route, own).is_success, route

@@ -17,7 +17,7 @@ from tests.support.api import ADMIN_KEY, eventually, flow
 pytestmark = pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
 
 ROUTES = [(method, route.path) for router in ROUTERS for route in router.routes for method in route.methods]
-PRIVATE = [(method, path) for method, path in ROUTES if not path.startswith("/sign-in")]
+PRIVATE = [(method, path) for method, path in ROUTES if not path.startswith(("/sign-in", "/oidc/"))]
 FORM = {"judgment": "appropriate", "resolution": "keep"}
 
 

@@ -17,6 +17,7 @@ from ariel.rate_limit import RateLimit
 from ariel.records import Paging
 from ariel.records.accounts import Key, Role
 from ariel.services.accounts.access import authenticate, reach, require_unexpired
+from ariel.services.accounts.sign_on import authenticate_token, takes_as_token
 from ariel.services.runtime import Runtime
 
 Handler = Callable[[Request], Coroutine[Any, Any, Response]]
@@ -76,6 +77,15 @@ def secret_of(request: Request) -> str:
     return secret.strip()
 
 
+async def find_caller(runtime: Runtime, secret: str) -> Key:
+    try:
+        return await asyncio.to_thread(authenticate, runtime, secret)
+    except Unauthenticated:
+        if not takes_as_token(runtime, secret):
+            raise
+    return await authenticate_token(runtime, secret)
+
+
 def _limit_rate(request: Request, caller: Key) -> None:
     limiter: RateLimit = request.scope["state"]["limiter"]
     if seconds := limiter.wait(caller.id):
@@ -115,7 +125,7 @@ class KeyedRoute(APIRoute):
         return super().get_route_handler()
 
     async def serve(self, request: Request, admit: Admit) -> Response:
-        return await admit(request, await asyncio.to_thread(authenticate, runtime_of(request), secret_of(request)))
+        return await admit(request, await find_caller(runtime_of(request), secret_of(request)))
 
 
 def keyed_router(tag: str, route_class: type[KeyedRoute] = KeyedRoute) -> APIRouter:

@@ -10,6 +10,8 @@ Role = Literal["admin", "user", "agent", "metrics"]
 
 # The key in ARIEL_ADMIN_KEY has no row: it ends when the setting changes.
 ENVIRONMENT_KEY_ID = "environment"
+# Stands for the key of a session that the OpenID provider opened, and starts the id of an access token's caller.
+SIGN_ON = "sign-on"
 
 
 @dataclass(frozen=True)
@@ -41,7 +43,7 @@ class Key:
 
     @property
     def has_row(self) -> bool:
-        return self.id != ENVIRONMENT_KEY_ID
+        return self.id != ENVIRONMENT_KEY_ID and not self.id.startswith(SIGN_ON)
 
 
 @dataclass(frozen=True)

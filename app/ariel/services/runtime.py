@@ -9,6 +9,7 @@ from ariel.learning.resemblance import Resemblance
 from ariel.norms.load import load_norms
 from ariel.reading.arguments import Reader
 from ariel.services.accounts.key_use import KeyUse
+from ariel.services.accounts.provider import Provider
 from ariel.services.decisions.placement import Placer
 from ariel.services.decisions.snapshots import Profiles
 from ariel.services.ontologies.llm_mapper import Mapper
@@ -29,6 +30,7 @@ class Runtime:
     writer: DecisionWriter
     key_use: KeyUse
     reader: Reader
+    provider: Provider | None
     webhook_gone: threading.Event = field(default_factory=threading.Event)
 
     @classmethod
@@ -54,6 +56,7 @@ class Runtime:
             DecisionWriter(database),
             KeyUse(database),
             Reader(norms.data_types, resemblance.embedder if resemblance else None),
+            Provider(settings.oidc_issuer) if settings.oidc_issuer else None,
         )
 
     def close(self) -> None:

@@ -8,13 +8,14 @@ from fastapi.responses import FileResponse
 from starlette.exceptions import HTTPException
 
 from ariel.rate_limit import RateLimit
-from ariel.web import activity, answers, inbox, ladders, parties, settings, sign_in
+from ariel.web import activity, answers, inbox, ladders, parties, settings, sign_in, sign_on
 from ariel.web.render import HEADERS, trouble
 
 ROUTERS = (
     sign_in.door,
     sign_in.attempts,
     sign_in.router,
+    sign_on.router,
     inbox.router,
     activity.router,
     answers.router,

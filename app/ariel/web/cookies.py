@@ -1,4 +1,4 @@
-"""The three cookies, and the CSRF token that is tied to one of them."""
+"""The cookies, and the CSRF token that is tied to one of them."""
 
 import hmac
 from typing import Literal
@@ -8,10 +8,16 @@ from fastapi import Request, Response
 from ariel import limits
 from ariel.web.prefix import path_prefix
 
-# `visitor` protects the sign-in forms, and `next` is the page that sent someone to them.
-Name = Literal["session", "visitor", "next"]
+# `visitor` protects the sign-in forms, `next` is the page that sent someone to them, and `sign_on` ties the provider's
+# answer to the browser that asked for it.
+Name = Literal["session", "visitor", "next", "sign_on"]
 
-_LIFETIMES = {"session": limits.SESSION, "visitor": limits.SESSION, "next": limits.SIGN_IN_LINK}
+_LIFETIMES = {
+    "session": limits.SESSION,
+    "visitor": limits.SESSION,
+    "next": limits.SIGN_IN_LINK,
+    "sign_on": limits.SIGN_IN_LINK,
+}
 
 
 def _secure(request: Request) -> bool:

@@ -15,7 +15,7 @@ FAILURES, FAILURE_SECONDS = 10, 300
 _OWN_PAGE = re.compile("(/[a-z0-9-]+)+")
 
 
-class _LimitedRoute(OpenRoute):
+class LimitedRoute(OpenRoute):
     """Counts the failures of each client address."""
 
     async def admit(self, request: Request, handle: Handler) -> Response:
@@ -32,37 +32,37 @@ class _LimitedRoute(OpenRoute):
 
 
 door = page_router(OpenRoute)
-attempts = page_router(_LimitedRoute)
+attempts = page_router(LimitedRoute)
 router = page_router()
 
 
 @door.get("/sign-in")
 def sign_in_form(visit: Visit) -> Response:
-    return visit.page("sign_in", failed=None)
+    return sign_in_page(visit.request)
 
 
 @attempts.post("/sign-in")
 def by_key(visit: Visit) -> Response:
     try:
-        return _enter(visit.request, sessions.sign_in_by_key(visit.runtime, visit.field("key").strip()))
+        return enter(visit.request, sessions.sign_in_by_key(visit.runtime, visit.field("key").strip()))
     except Unauthenticated:
-        return render(visit.request, "sign_in", 403, failed="key")
+        return sign_in_page(visit.request, 403, "key")
 
 
 @door.get("/sign-in/{token}")
 def link_form(visit: Visit, token: Id) -> Response:
     """Only looks, since mail and chat programs fetch a link before its owner does."""
     if (user := sessions.peek_link(visit.runtime, token)) is None:
-        return render(visit.request, "sign_in", 403, failed="link")
+        return sign_in_page(visit.request, 403, "link")
     return visit.page("link", user=user)
 
 
 @attempts.post("/sign-in/{token}")
 def by_link(visit: Visit, token: Id) -> Response:
     try:
-        return _enter(visit.request, sessions.sign_in_by_link(visit.runtime, token))
+        return enter(visit.request, sessions.sign_in_by_link(visit.runtime, token))
     except Unauthenticated:
-        return render(visit.request, "sign_in", 403, failed="link")
+        return sign_in_page(visit.request, 403, "link")
 
 
 @router.post("/sign-out")
@@ -71,7 +71,12 @@ def sign_out(visit: Visit) -> Response:
     return leave(visit.request, "signed-out")
 
 
-def _enter(request: Request, secret: str) -> Response:
+def sign_in_page(request: Request, status: int = 200, failed: str | None = None) -> Response:
+    sign_on = request.state.runtime.settings.oidc_client_id is not None
+    return render(request, "sign_in", status, failed=failed, sign_on=sign_on)
+
+
+def enter(request: Request, secret: str) -> Response:
     wanted = cookies.read(request, "next")
     response = go(wanted if _OWN_PAGE.fullmatch(wanted) else "/")
     cookies.write(request, response, "session", secret)

@@ -1,6 +1,5 @@
 """The decision routes' way past FastAPI's routing and dependencies, which cost more than the decision does."""
 
-import asyncio
 from typing import get_type_hints
 
 from fastapi import APIRouter, Request, Response
@@ -9,11 +8,11 @@ from pydantic import ValidationError
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from ariel import limits
-from ariel.api.auth import Admit, Handler, KeyedRoute, runtime_of, secret_of
+from ariel.api.auth import Admit, Handler, KeyedRoute, find_caller, runtime_of, secret_of
 from ariel.api.errors import REFUSALS, refusal
 from ariel.errors import ArielError, Invalid, TooFast, Unavailable
 from ariel.records.accounts import Key
-from ariel.services.accounts.access import authenticate, hash_secret
+from ariel.services.accounts.access import hash_secret
 
 
 class DecisionRoute(KeyedRoute):
@@ -42,7 +41,7 @@ class DecisionRoute(KeyedRoute):
         seen: dict[str, Key] = request.scope["state"]["seen_keys"]
         secret_hash = hash_secret(secret)
         if (caller := seen.get(secret_hash)) is None:
-            caller = seen[secret_hash] = await asyncio.to_thread(authenticate, runtime, secret)
+            caller = seen[secret_hash] = await find_caller(runtime, secret)
             return await admit(request, caller)
         try:
             return await admit(request, caller)
@@ -50,7 +49,7 @@ class DecisionRoute(KeyedRoute):
             # Nothing was written, so nothing checked the key, and a revoked one must not learn from the error.
             if not isinstance(error, Unavailable | TooFast):
                 seen.pop(secret_hash, None)
-                seen[secret_hash] = await asyncio.to_thread(authenticate, runtime, secret)
+                seen[secret_hash] = await find_caller(runtime, secret)
             raise
 
 

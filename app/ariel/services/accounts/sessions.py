@@ -1,6 +1,7 @@
 """Signs people in to the pages, by a user key or a link that works once."""
 
 import secrets
+from datetime import timedelta
 
 from ariel import limits
 from ariel.errors import Unauthenticated
@@ -38,13 +39,19 @@ def sign_in_by_link(runtime: Runtime, token: str) -> str:
 
 def sign_in_by_key(runtime: Runtime, key_secret: str) -> str:
     """Returns the session's secret."""
-    key, secret = authenticate(runtime, key_secret), secrets.token_urlsafe(32)
+    key = authenticate(runtime, key_secret)
     if key.role != "user" or key.user_id is None:
         raise Unauthenticated
     runtime.key_use.note(key)
+    return start_session(runtime, key.user_id, key.id, limits.SESSION)
+
+
+def start_session(runtime: Runtime, user_id: str, key_id: str, lifetime: timedelta) -> str:
+    """Returns the session's secret."""
+    secret = secrets.token_urlsafe(32)
     with runtime.database.write() as connection:
-        users.get(connection, key.user_id, lock=True)
-        sessions.add(connection, key.user_id, key.id, hash_secret(secret), now() + limits.SESSION, signed_in=True)
+        users.get(connection, user_id, lock=True)
+        sessions.add(connection, user_id, key_id, hash_secret(secret), now() + lifetime, signed_in=True)
     return secret
 
 
