@@ -104,6 +104,15 @@ def ask(api, route, key, **sender):
     body = {
         "/v1/decisions": request,
         "/v1/decisions/batch": {"requests": [request]},
+        "/v1/checks": {
+            "user_id": "u1",
+            "tool": "refill",
+            "to": ["pharmacy"],
+            "purpose": terms["transmission_principle"],
+            "arguments": {"code": "J45"},
+            "sends": {"code": "diagnosis"},
+            **sender,
+        },
         "/access/v1/evaluation": evaluation,
         "/access/v1/evaluations": evaluation,
     }[route]
@@ -112,7 +121,7 @@ def ask(api, route, key, **sender):
 
 @one_database
 @pytest.mark.parametrize(
-    "route", ["/v1/decisions", "/v1/decisions/batch", "/access/v1/evaluation", "/access/v1/evaluations"]
+    "route", ["/v1/decisions", "/v1/decisions/batch", "/v1/checks", "/access/v1/evaluation", "/access/v1/evaluations"]
 )
 def test_a_key_with_a_fixed_sender_cannot_pass_for_another(api, route):
     api.judge(api.user(), flow("diagnosis", "pharmacy", "filling a prescription", data_sender="health agent"))
