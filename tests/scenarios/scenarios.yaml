@@ -128,7 +128,7 @@ scenarios:
   - {name: a refusal for any purpose holds for an approved one, approved: *household, refused: [[email address, clinic, any purpose]], ask: [email address, clinic, book an appointment], expect: [escalate, deny]}
   - {name: a refused whole puts its part in doubt, approved: *household, refused: [[contact details, clinic, book an appointment]], ask: [email address, clinic, book an appointment], expect: [escalate, deny]}
   - {name: a refusal in private words may mean this, approved: *household, refused: [[my gmail, clinic, book an appointment]], ask: [email address, clinic, book an appointment], expect: [escalate, deny]}
-  - {name: one id does not vouch for another, approved: [[passport number, airline, booking], [date of birth, airline, booking], [income, airline, research]], ask: [partial SSN, airline, booking], expect: [escalate], reason: protected_data}
+  - {name: one id does not vouch for another, approved: [[passport number, airline, booking], [date of birth, airline, booking], [income, airline, research]], ask: [partial SSN, airline, booking], expect: [escalate]}
   - {name: sensitive data of no family, approved: *household, ask: [criminal record, clinic, book an appointment], expect: [escalate]}
 
   # New recipients

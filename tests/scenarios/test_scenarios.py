@@ -7,7 +7,7 @@ SCENARIOS = load_scenarios()
 
 
 def play(case, resemblance, mode="balanced"):
-    profile = profile_of(history_of(case["approved"], case["refused"]), mode=mode)
+    profile = profile_of(history_of(case["approved"], case["refused"]), resemblance, mode=mode)
     return rule(flow_of(*case["ask"]), profile, resemblance)
 
 

@@ -18,9 +18,9 @@ def history_of(approved=(), refused=()):
     return [Judgment(f"j{n}", flow_of(*each), verdict, n) for n, (each, verdict) in enumerate(judged)]
 
 
-def profile_of(history, **policy):
+def profile_of(history, model=None, **policy):
     """As it is once the worker has caught up."""
-    return Profile(history, fit(history, load_norms()), Policy(**policy), load_norms())
+    return Profile(history, fit(history, load_norms(), model=model), Policy(**policy), load_norms())
 
 
 def rule(flow, profile, resemblance=None):

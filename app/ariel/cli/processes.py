@@ -88,7 +88,7 @@ def _running(*, api: bool, worker: bool) -> Iterator[Runtime]:
     settings = load_settings()
     configure_logging(settings.log_level)
     with ExitStack() as stack:
-        runtime = stack.enter_context(closing(Runtime.open(settings, deciding=api)))
+        runtime = stack.enter_context(closing(Runtime.open(settings, deciding=True)))
         if worker:
             stack.enter_context(working(runtime))
         # What is loaded by now stays for good, and the collector's passes over it would stall requests.

@@ -33,6 +33,7 @@ class Applying:
     doubts: list[Answer]  # The refusals that only may apply.
     withdrawn: list[Answer]  # The approvals that applied, and which the user took back.
     overruled: list[Answer]  # The approvals that a refusal, or a doubt, holds back.
+    beaten: list[Answer]  # The refusals that an approval is an exception to.
 
 
 def applying(asked: Scope, lasting: Index[Answer], once: Iterable[Judgment], norms: Norms) -> Applying:
@@ -66,6 +67,7 @@ def applying(asked: Scope, lasting: Index[Answer], once: Iterable[Judgment], nor
         doubts=[refusal for refusal, cover in unbeaten if cover == Cover.MAYBE],
         withdrawn=[w for w in withdrawn if not any(is_exception(a.key, w.key, asked, norms) for a in approvals)],
         overruled=approvals if unbeaten else [],
+        beaten=[] if unbeaten else [refusal for refusal, _ in refused],
     )
 
 

@@ -10,10 +10,8 @@ from enum import IntEnum
 from typing import Generic, Protocol, TypeVar
 
 from ariel.engine.flow import FlowKey, Verdict
-from ariel.engine.norms import ANY_PURPOSE, EVERYONE, EVERYTHING, Norms, Reading
+from ariel.engine.norms import AGENT, ANY_PURPOSE, EVERYONE, EVERYTHING, TASK_NEEDS, USER, Norms, Reading
 from ariel.engine.scope import Extent, Scope, wording
-
-_AGENT, _USER = "agent", "user"  # The sender and the subject of a flow that names none.
 
 
 class Cover(IntEnum):
@@ -28,11 +26,11 @@ def covers(answer: FlowKey, verdict: Verdict, asked: Scope, norms: Norms) -> Cov
     if verdict == "appropriate":
         return Cover.SURELY if answer == asked.key or _approves(answer, data, asked, norms) else Cover.NO
     # "Everything" means all that the user's agents hold, whomever it is about.
-    about_anyone = answer.data_subject == EVERYONE or (answer.data_subject, answer.data_type) == (_USER, EVERYTHING)
+    about_anyone = answer.data_subject == EVERYONE or (answer.data_subject, answer.data_type) == (USER, EVERYTHING)
     if answer.data_subject != asked.key.data_subject and not about_anyone:
         return Cover.NO
     # An agent names itself, so a refusal to agents in general holds whatever it is called.
-    if answer.data_sender not in (asked.key.data_sender, _AGENT, EVERYONE):
+    if answer.data_sender not in (asked.key.data_sender, AGENT, EVERYONE):
         return Cover.NO
     return min(
         goes_to(asked, answer.data_recipient, norms),
@@ -57,16 +55,22 @@ def grants(approved: str, data: Reading, asked: Scope) -> bool:
         return True
     if approved == EVERYTHING:
         return not asked.protected
+    if approved == TASK_NEEDS:
+        return asked.need == "needed"
     return all(member in data.parts or member in data.grants for member in asked.data.members)
 
 
 def holds(asked: Scope, refused: str, data: Reading) -> Cover:
     """Whether the data asked for gives away the refused data, or a member of the refused category."""
-    name, surely, possibly = asked.key.data_type, asked.data.parts, asked.data.touches
+    name, surely, possibly = asked.key.data_type, asked.data.parts | asked.data.heads, asked.data.touches
     if EVERYTHING in (refused, name) or wording(refused) == wording(name):
         return Cover.SURELY
+    if refused == TASK_NEEDS:
+        return Cover.MAYBE if asked.need == "needed" else Cover.NO
     if data.members <= surely or not data.includes.isdisjoint(surely):
         return Cover.SURELY
+    if data.heads and data.heads <= possibly:
+        return Cover.MAYBE  # A "prescription" may be the refused "repeat prescription".
     # Whoever refused a list may have meant each of its members.
     meant = data.touches if len(data.members) > 1 else data.includes
     of_the_category = data.includes and not data.concerns.keys().isdisjoint(asked.data.concerns)

@@ -4,13 +4,15 @@ from itertools import islice
 
 from ariel.engine.flow import Parameter
 from ariel.engine.history import History
-from ariel.engine.judgment_set import JudgmentSet
+from ariel.engine.judgment_set import NONE, JudgmentSet
+from ariel.engine.kinship import Kinship
 from ariel.engine.ontology import PRIOR_VARIANCE, Placement, level_of, score_of
-from ariel.engine.pins import pinned, pins_on
+from ariel.engine.pins import pinned, pins_on, raises_any
 from ariel.engine.profile import Profile
 from ariel.engine.request import Hints, Likeness
-from ariel.engine.ruling import SHOWN_PRECEDENTS, Outcome, Precedent, Step, Votes
+from ariel.engine.ruling import SHOWN_PRECEDENTS, Link, Outcome, Precedent, Step, Votes
 from ariel.engine.scope import Scope
+from ariel.engine.traits import traits_of
 
 _UNRELATED = 0.3  # A likeness up to this says nothing.
 _SHRINK = 0.1  # The pull towards the middle of the ladder.
@@ -23,14 +25,17 @@ class Comparison:
         self.asked, self.key, self.history, self.profile, self.hints = asked, asked.key, history, profile, hints
         terms = self.key.terms()
         self.same = {parameter: history.using(parameter, term) for parameter, term in terms.items()}
+        self.kin = Kinship(asked, history)
         self.rings = (history.approved | history.refused).by_distance(self.same.values())
         pins = pins_on(asked, profile.policy.pins, profile.norms)
+        self.pinned = raises_any(pins, profile.norms)
         self.placements = {
             parameter: pinned(self._place(parameter, term), parameter, term, pins) for parameter, term in terms.items()
         }
 
     def _place(self, parameter: Parameter, term: str) -> Placement | None:
-        placement = self.profile.place(self.key.data_subject, parameter, term)
+        traits = traits_of(parameter, term, self.asked.party, self.asked.aim, self.profile.norms)
+        placement = self.profile.place(self.key.data_subject, parameter, term, traits)
         if placement is None and (likeness := self.hints.likeness.get(parameter)):
             placement = self._place_by_likeness(parameter, likeness)
         if self.profile.llm and (level := self.hints.llm_levels.get(parameter)):
@@ -51,16 +56,37 @@ class Comparison:
     def entailing(self, among: JudgmentSet) -> tuple[JudgmentSet, JudgmentSet]:
         """The approvals of flows at least as risky on every ladder, and the refusals of flows at least as safe.
 
-        A term that has no level compares only with itself.
+        A term that has no level compares only with itself and what is akin to it.
         """
         history = self.history
-        for parameter, placement in self.placements.items():
-            same = self.same[parameter]
-            among &= same | history.bearing_on(parameter, placement.level) if placement else same
+        for parameter in self.placements:
+            among &= self._by_level(parameter) | self._alike(parameter) | self._by_need(parameter)
         # After a change of mind, the older judgments vote only where no newer one does.
         if among & history.newer and self.profile.policy.conflicts == "vote":
             among &= history.newer
         return among & history.approved, among & history.refused
+
+    def _by_level(self, parameter: Parameter) -> JudgmentSet:
+        placement = self.placements[parameter]
+        return self.history.bearing_on(parameter, placement.level) if placement else NONE
+
+    def _alike(self, parameter: Parameter) -> JudgmentSet:
+        """Only levels can vouch for what the user has pinned as risky, and mode paper knows nothing else."""
+        if self.profile.policy.mode == "paper" or parameter == "data_sender":
+            return self.same[parameter]
+        if parameter == "data_type":
+            akin = self.kin.granting & self.history.approved
+        else:
+            akin = self.kin.to_party | self.kin.to_peers if parameter == "data_recipient" else self.kin.of_kind
+        return self.same[parameter] | (akin & self.history.refused if self.pinned else akin)
+
+    def _by_need(self, parameter: Parameter) -> JudgmentSet:
+        """Who gave such data for one task is likely to give it for another that needs it, and the reverse."""
+        if self.profile.policy.mode == "paper" or parameter in ("data_type", "data_sender"):
+            return NONE
+        if self.asked.need == "unrelated":
+            return self.history.refused
+        return self.history.approved if self.asked.need == "needed" and not self.pinned else NONE
 
     def winner(self, votes: Votes) -> Outcome:
         opposed = votes.appropriate and votes.inappropriate and self.profile.policy.conflicts == "escalate"
@@ -76,11 +102,24 @@ class Comparison:
     def cite_both(self, approvals: JudgmentSet, refusals: JudgmentSet) -> tuple[Precedent, ...]:
         return self.cite(approvals, count=2) + self.cite(refusals, count=SHOWN_PRECEDENTS - 2)
 
+    def _link(self, parameter: Parameter, index: int) -> Link:
+        if index in self._alike(parameter):
+            return "alike"
+        return "need" if index in self._by_need(parameter) and index not in self._by_level(parameter) else "level"
+
     def _precedent(self, index: int) -> Precedent:
         judgment, key, steps = self.history.judgments[index], self.history.keys[index], []
         for parameter, ours in self.placements.items():
             if (term := key.term(parameter)) != self.key.term(parameter):
                 vouches, own = self.history.levels[parameter][term] or (None, None)
                 theirs = vouches if judgment.verdict == "appropriate" else own
-                steps.append(Step(parameter, theirs, ours.level if ours else None, ours.by if ours else None))
+                steps.append(
+                    Step(
+                        parameter,
+                        theirs,
+                        ours.level if ours else None,
+                        ours.by if ours else None,
+                        self._link(parameter, index),
+                    )
+                )
         return Precedent(judgment.id, judgment.flow, judgment.verdict, tuple(steps))

@@ -7,8 +7,10 @@ from itertools import zip_longest
 from ariel.engine.answers import Answer, Applying, applying
 from ariel.engine.entailment import Comparison
 from ariel.engine.flow import Flow, Parameter
+from ariel.engine.guards import escaped_refusals
 from ariel.engine.inference import infer
-from ariel.engine.norms import UNREAD
+from ariel.engine.judgment_set import JudgmentSet
+from ariel.engine.norms import TASK_NEEDS, UNREAD
 from ariel.engine.pins import forbids_inference, pins_on, raises_any
 from ariel.engine.profile import Profile
 from ariel.engine.request import NO_HINTS, Hints, Request
@@ -53,7 +55,10 @@ def _to_one(asked: Scope, request: Request, profile: Profile, hints: Hints) -> R
     if ruling.outcome == "deny":
         asks = request.ask and ruling.reason == "entailed"
         return replace(ruling, outcome="escalate", reason="asked") if asks else ruling
-    return _held_back(ruling, asked, answers, profile) or ruling
+    ruling = _held_back(ruling, asked, answers, profile) or ruling
+    if ruling.outcome == "escalate" and asked.aim.risks and profile.policy.mode != "paper":
+        return replace(ruling, risks=tuple(sorted(asked.aim.sure_risks or asked.aim.risks)))
+    return ruling
 
 
 def _answered(asked: Scope, answers: Applying, profile: Profile) -> Ruling | None:
@@ -95,6 +100,8 @@ def _held_back(ruling: Ruling, asked: Scope, answers: Applying, profile: Profile
         return Ruling("escalate", "unread")
     if ruling.outcome != "allow":
         return None
+    if ruling.reason == "implied" and (refusals := _reworded_refusals(asked, answers, profile)):
+        return Ruling("escalate", "refused_before", None, refusals)
     pins = pins_on(asked, profile.policy.pins, profile.norms)
     if forbids_inference(pins) or (ruling.reason == "implied" and raises_any(pins, profile.norms)):
         return replace(ruling, outcome="escalate", reason="pinned")
@@ -103,6 +110,20 @@ def _held_back(ruling: Ruling, asked: Scope, answers: Applying, profile: Profile
     if ruling.reason == "entailed" and profile.outdated:
         return replace(ruling, outcome="escalate", reason="outdated_ontology")
     return None
+
+
+def _reworded_refusals(asked: Scope, answers: Applying, profile: Profile) -> tuple[Precedent, ...]:
+    """A yes to a whole kind of purposes must not let a refused flow through in new words."""
+    history = profile.histories[asked.key.data_subject]
+    if not history.refused or any(
+        each.key.transmission_principle == asked.key.transmission_principle and each.key.data_type != TASK_NEEDS
+        for each in answers.approvals
+    ):
+        return ()
+    comparison = Comparison(asked, history, profile, NO_HINTS)
+    made_exceptions = {each.judgment.id for each in answers.beaten}
+    escaped = [index for index in escaped_refusals(comparison) if history.judgments[index].id not in made_exceptions]
+    return comparison.cite(JudgmentSet.of(escaped))
 
 
 def _covered(outcome: Outcome, reason: Reason, found: Sequence[Answer], asked: Scope, profile: Profile) -> Ruling:

@@ -1,6 +1,7 @@
 """A ruling in plain words, built from its own evidence and addressed to the user."""
 
 from ariel.engine.flow import Flow, Parameter
+from ariel.engine.norms import Risk
 from ariel.engine.ruling import Precedent, Reason, Ruling, Step
 
 # For each ladder: how a safer term and a riskier one compare with another.
@@ -17,6 +18,7 @@ _FIXED: dict[Reason, str] = {
     "unknown_data_type": "Ariel does not know how sensitive “{data_type}” is, and you have not approved it before.",
     "withdrawn": "You withdrew an approval that bears on this, so Ariel asks until you answer it anew.",
     "pinned": "You pinned something in this request as risky, so Ariel does not work out an allow for it.",
+    "not_needed": "As far as Ariel knows, this task does not need {data_type}.",
     "protected_data": "This is protected data, and no earlier answer of yours covers it for {data_recipient}.",
     "risky_purpose": "This purpose needs your own yes, and you have not given it for this data and {data_recipient}.",
     "outdated_ontology": "You have just withdrawn an approval, and Ariel is still working out what that changes.",
@@ -27,7 +29,31 @@ _FIXED: dict[Reason, str] = {
 }
 
 
+_ALIKE: dict[Parameter, str] = {
+    "data_type": "is the same as, or part of,",
+    "data_recipient": "is the same party, or kind of party, as",
+    "transmission_principle": "is the same kind of purpose as",
+}
+_RISKS: dict[Risk, str] = {
+    "marketing": "marketing",
+    "sale": "selling your data",
+    "profiling": "profiling you",
+    "model training": "training a model or improving a product",
+    "publication": "making it public",
+    "onward sharing": "passing it on",
+    "waived consent": "doing without your consent or a safeguard",
+    "tracking": "tracking you",
+    "keeping": "keeping it afterwards",
+    "surveys": "a survey or prize draw",
+}
+
+
 def explain(flow: Flow, ruling: Ruling) -> str:
+    seen = f" The purpose looks like {' or '.join(_RISKS[risk] for risk in ruling.risks)}." if ruling.risks else ""
+    return _grounds(flow, ruling) + seen
+
+
+def _grounds(flow: Flow, ruling: Ruling) -> str:
     if ruling.reason in _FIXED:
         return _FIXED[ruling.reason].format(data_type=flow.data_type, data_recipient=flow.data_recipient)
     if ruling.reason == "answered_once":
@@ -42,7 +68,10 @@ def explain(flow: Flow, ruling: Ruling) -> str:
         return f"Your earlier answers point both ways. {_recall(first)} {_recall(opposed)}"
     if ruling.reason == "implied":
         return " ".join([_recall(first), *(_takes_in(flow, first, step) for step in first.steps)])
-    sentences = [_recall(first), *(_compare(flow, first, step) for step in first.steps)]
+    sentences = [_recall(first), *(_compare(flow, first, step) for step in first.steps if step.link != "need")]
+    if any(step.link == "need" for step in first.steps):
+        needs = "needs" if first.judgment == "appropriate" else "does not seem to need"
+        sentences.append(f"This task {needs} {flow.data_type}.")
     if (cast := ruling.votes.appropriate + ruling.votes.inappropriate) > 1:
         agreeing = max(ruling.votes.appropriate, ruling.votes.inappropriate)
         sentences.append(f"Of {cast} earlier answers that apply, {agreeing} point this way.")
@@ -64,5 +93,6 @@ def _takes_in(flow: Flow, precedent: Precedent, step: Step) -> str:
 
 
 def _compare(flow: Flow, precedent: Precedent, step: Step) -> str:
-    relation = _COMPARED[step.parameter][precedent.judgment == "inappropriate"]
+    by_level = _COMPARED[step.parameter][precedent.judgment == "inappropriate"]
+    relation = _ALIKE[step.parameter] if step.link == "alike" else by_level
     return f"“{getattr(flow, step.parameter)}” is {relation} “{getattr(precedent.flow, step.parameter)}”."

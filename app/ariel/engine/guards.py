@@ -3,83 +3,107 @@
 A guard can only turn an allow into a question.
 """
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
-from ariel.engine.coverage import grants, holds, lies_within
 from ariel.engine.entailment import Comparison
-from ariel.engine.flow import Parameter
 from ariel.engine.judgment_set import NONE, JudgmentSet
 from ariel.engine.norms import SENSITIVE, Family, Risk
 from ariel.engine.ruling import Guard
 
 
 class Objection(NamedTuple):
-    guard: Guard
+    guard: Guard | Literal["no_precedent"]
     refusals: JudgmentSet = NONE  # Those that it rests on.
 
 
 def objection(comparison: Comparison, precedents: JudgmentSet) -> Objection | None:
     """The first guard that stops an allow which these approvals entail."""
+    asked, kin, approved = comparison.asked, comparison.kin, comparison.history.approved
     if not _recipient_is_vouched_for(comparison, precedents):
         return Objection("new_recipient")
     if not _data_type_is_known(comparison):
         return Objection("unknown_data_type")
-    if refusals := _escaped_refusals(comparison):
+    if refusals := escaped_refusals(comparison):
         return Objection("refused_before", refusals)
-    to_recipient = comparison.history.approved & comparison.same["data_recipient"]
+    if asked.need == "unrelated" and not kin.reworded:
+        return Objection("not_needed")
+    to_party = approved & kin.to_party
     families = _approving_each_family(comparison)
-    if not all(approvals & to_recipient for approvals in families):
+    # A task's need carries protected data from one party to its peers.
+    vouching = to_party | approved & kin.to_peers if asked.need == "needed" else to_party
+    if not all(approvals & vouching for approvals in families):
         return Objection("protected_data")
     # Two approvals do not add up: one must accept the risks, and the protected data with them.
     if (risks := _approving_all_risks(comparison)) is not None and not all(
-        approvals & risks & to_recipient for approvals in (risks, *families)
+        approvals & risks & to_party for approvals in (risks, *families)
     ):
         return Objection("risky_purpose")
-    return None
+    return None if related(comparison, precedents) else Objection("no_precedent")
+
+
+def related(comparison: Comparison, precedents: JudgmentSet) -> JudgmentSet:
+    """Those that their owner would accept as a reason: they are about such data, or about such a recipient."""
+    kin = comparison.kin
+    return precedents & (kin.granting | kin.to_party | kin.to_peers) or precedents & kin.of_topic
 
 
 def _recipient_is_vouched_for(comparison: Comparison, precedents: JudgmentSet) -> bool:
-    history = comparison.history
-    if history.approved & comparison.same["data_recipient"]:
+    history, asked, roles = comparison.history, comparison.asked, comparison.profile.norms.roles
+    if asked.need == "needed" or history.approved & comparison.kin.to_party:
         return True
-    role = comparison.profile.norms.roles.read(comparison.key.data_recipient)
-    if not role.known or (level := role.level) is None:
+    # A peer vouches for the data that it got itself, and protected data has a guard of its own.
+    if asked.need == "related" and history.approved & comparison.kin.to_peers & comparison.kin.granting:
+        return True
+    if asked.party.role_source != "name" or (level := roles.read(asked.party.role).level) is None:
         return False
     less_trusted = history.where("data_recipient", level, lambda _, other: other.known and (other.level or 0) > level)
     return bool(precedents & less_trusted)
 
 
 def _data_type_is_known(comparison: Comparison) -> bool:
-    history, data_types = comparison.history, comparison.profile.norms.data_types
-    return bool(history.approved & comparison.same["data_type"]) or all(
-        data_types.read(member).known or history.approved & history.using("data_type", member)
-        for member in comparison.asked.data.members
+    history, data, data_types = comparison.history, comparison.asked.data, comparison.profile.norms.data_types
+    return bool(data.understood or history.approved & comparison.same["data_type"]) or all(
+        data_types.read(member).understood or history.approved & history.using("data_type", member)
+        for member in data.members
     )
 
 
-def _escaped_refusals(comparison: Comparison) -> JudgmentSet:
-    """The refusals to this recipient that do not cover the flow, perhaps only because it was worded anew."""
-    history, asked = comparison.history, comparison.asked
-    to_recipient = history.where("data_recipient", asked.recipient, lambda name, _: lies_within(asked.recipient, name))
-    if not (refusals := history.refused & to_recipient):
+def escaped_refusals(comparison: Comparison) -> JudgmentSet:
+    """The refusals that do not cover the flow, perhaps only because it was worded anew or goes to a peer."""
+    history, asked, kin = comparison.history, comparison.asked, comparison.kin
+    to_party = kin.maybe_to_party
+    # A no to one hotel is a doubt about the next, unless that one has had such data before.
+    if asked.need and not history.approved & kin.to_party & kin.granting:
+        to_party |= kin.to_peers
+    if not (refusals := history.refused & to_party):
         return NONE
-    data = asked.key.data_type
-    held = refusals & history.where("data_type", ("held by", data), lambda name, other: holds(asked, name, other))
-    if held and not history.approved & comparison.same["transmission_principle"]:
-        return held
-    # For this very purpose, a refusal also counts if it was of something larger, or of data that could be anything.
-    larger = history.where(
-        "data_type", ("larger than", data), lambda _, other: not other.known or other.touches & asked.data.members
+    aim, aims = asked.aim, history.aims
+    refusals -= history.where(
+        "transmission_principle", ("other risk", aim.risks), lambda name, _: aims[name].sure_risks - aim.risks
     )
-    for_purpose = history.using_any("transmission_principle", asked.purpose.surely)
-    return refusals & larger & for_purpose & comparison.same["data_sender"]
+    if kin.reworded:
+        said_yes_at = max(history.judgments[index].position for index in kin.reworded)
+        refusals = JudgmentSet.of([index for index in refusals if history.judgments[index].position > said_yes_at])
+    like_this = history.using_any("transmission_principle", asked.purpose.surely) | history.where(
+        "transmission_principle", ("kinds", aim.kinds), lambda name, _: aims[name].kinds & aim.kinds
+    )
+    # A wording that the user has approved before is no disguise for a purpose of another kind.
+    held = (
+        refusals & kin.held & (like_this if history.approved & comparison.same["transmission_principle"] else refusals)
+    )
+    # For such a purpose, a refusal also counts if it was of something larger, or of data that could be anything.
+    members = asked.data.heads or asked.data.members
+    larger = history.where(
+        "data_type", ("larger", members), lambda _, other: not other.understood or other.touches & members
+    )
+    return held or refusals & larger & kin.maybe_to_party & like_this & comparison.same["data_sender"]
 
 
 def _approving_each_family(comparison: Comparison) -> list[JudgmentSet]:
     """For each protected family in the flow, the judgments of data in it that is at least as sensitive."""
     data, history = comparison.asked.data, comparison.history
     found = [_vouching(comparison, family, level) for family, level in data.concerns.items()]
-    if not found and (data.level or 0) >= SENSITIVE and not history.approved & comparison.same["data_type"]:
+    if not found and (data.level or 0) >= SENSITIVE and not history.approved & comparison.kin.granting:
         # Sensitive data of no family, never yet approved, has its topic for a family.
         found.append(_as_sensitive(comparison, data.level or 0, data.topic))
     if comparison.profile.norms.roles.read(comparison.key.data_subject).concerns:
@@ -91,10 +115,12 @@ def _approving_each_family(comparison: Comparison) -> list[JudgmentSet]:
 def _vouching(comparison: Comparison, family: Family | Risk, level: int) -> JudgmentSet:
     if family == "government id":
         # Each opens other doors, so a passport does not vouch for a tax number.
-        asked = comparison.asked
-        search = ("granting", asked.key.data_type)
-        return comparison.history.where("data_type", search, lambda name, other: grants(name, other, asked))
-    return NONE if family == "credentials" else _covering(comparison, "data_type", family, level)
+        return comparison.kin.granting
+    if family == "credentials":
+        return NONE
+    return comparison.kin.granting | comparison.history.where(
+        "data_type", (family, level), lambda _, other: other.covers.get(family, 0) >= level
+    )
 
 
 def _as_sensitive(comparison: Comparison, level: int, topic: str | None) -> JudgmentSet:
@@ -106,18 +132,13 @@ def _as_sensitive(comparison: Comparison, level: int, topic: str | None) -> Judg
 
 
 def _approving_all_risks(comparison: Comparison) -> JudgmentSet | None:
-    purpose, found = comparison.profile.norms.purposes.read(comparison.key.transmission_principle), None
-    if not purpose.known and comparison.hints.risks is None:
+    aim, aims, same = comparison.asked.aim, comparison.history.aims, comparison.same["transmission_principle"]
+    if not aim.read:
         # Nothing has looked at this wording, perhaps because the model is missing, so it may hold any risk.
-        return comparison.same["transmission_principle"]
-    for risk in {*purpose.concerns, *(comparison.hints.risks or ())}:
-        accepting = _covering(comparison, "transmission_principle", risk, 1)
-        found = accepting if found is None else found & accepting
-    return found
-
-
-def _covering(comparison: Comparison, parameter: Parameter, concern: Family | Risk, level: int) -> JudgmentSet:
-    covering = comparison.history.where(
-        parameter, (concern, level), lambda _, other: other.covers.get(concern, 0) >= level
+        return same
+    if not aim.risks:
+        return None
+    search = ("accepting", aim.risks)
+    return same | comparison.history.where(
+        "transmission_principle", search, lambda name, _: aim.risks <= aims[name].sure_risks
     )
-    return covering | comparison.same[parameter]

@@ -3,28 +3,39 @@
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable
 
+from ariel.engine.evidence import JudgmentReader, is_evidence
 from ariel.engine.flow import PARAMETERS, FlowKey, Judgment, Parameter
 from ariel.engine.judgment_set import NONE, JudgmentSet
 from ariel.engine.mind_change import MindChange
 from ariel.engine.norms import Norms, Reading
+from ariel.engine.traits import Traits, traits_of
 
 # A set costs a bit for every judgment, so in a long history a rare term keeps its few indices instead.
 _RARE = 32
 _LONG = 256
 _REMEMBERED_SEARCHES = 500
 
-Levels = Callable[[Parameter, str], tuple[int, int] | None]
+Levels = Callable[[Parameter, str, Traits], tuple[int, int] | None]
 
 
 class History:
     def __init__(
-        self, judgments: dict[FlowKey, Judgment], norms: Norms, levels: Levels, mind_change: MindChange | None
+        self,
+        judgments: dict[FlowKey, Judgment],
+        norms: Norms,
+        reader: JudgmentReader,
+        levels: Levels,
+        mind_change: MindChange | None,
     ) -> None:
         """`levels` gives the level that an approval of a term vouches for, and the one that a refusal counts from."""
         self.keys = list(judgments)
         self.judgments = list(judgments.values())
-        self.approved = self._having(lambda judgment: judgment.verdict == "appropriate")
+        evidence = JudgmentSet.of([index for index, key in enumerate(self.keys) if is_evidence(key, norms)])
+        self.approved = evidence & self._having(lambda judgment: judgment.verdict == "appropriate")
         self.refused = self._having(lambda judgment: judgment.verdict == "inappropriate")
+        self.voting = evidence & (self.approved | self.refused)
+        self.parties = reader.parties(judgments)
+        self.aims = {name: reader.aim(name) for name in {key.transmission_principle for key in self.keys}}
         self.newer = self._having(lambda judgment: judgment.position > mind_change.after) if mind_change else NONE
         self.levels: dict[Parameter, dict[str, tuple[int, int] | None]] = {}
         self.readings: dict[Parameter, dict[str, Reading]] = {}
@@ -40,7 +51,12 @@ class History:
                 for term, indices in uses.items()
             }
             self.readings[parameter] = {term: norms.of[parameter].read(term) for term in uses}
-            self.levels[parameter] = {term: levels(parameter, term) for term in uses}
+            self.levels[parameter] = {
+                term: levels(
+                    parameter, term, traits_of(parameter, term, self.parties.get(term), self.aims.get(term), norms)
+                )
+                for term in uses
+            }
 
     def _having(self, test: Callable[[Judgment], bool]) -> JudgmentSet:
         return JudgmentSet.of([index for index, judgment in enumerate(self.judgments) if test(judgment)])

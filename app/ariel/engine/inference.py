@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from ariel.engine.entailment import Comparison
-from ariel.engine.guards import objection
+from ariel.engine.guards import objection, related
 from ariel.engine.judgment_set import JudgmentSet
-from ariel.engine.ontology import approval_chance
+from ariel.engine.ontology import approval_chance, task_score
 from ariel.engine.profile import Mode, Profile
 from ariel.engine.request import Hints
 from ariel.engine.ruling import Outcome, Ruling, Votes
@@ -16,6 +16,7 @@ DEMANDS: dict[Mode, dict[Outcome, float]] = {
     "balanced": {"allow": 0.78, "deny": 0.76},
     "careful": {"allow": 0.92, "deny": 0.85},
 }
+_REWORDED = 0.85  # The least confidence in a flow that the user has approved in other words.
 
 
 def infer(asked: Scope, profile: Profile, hints: Hints) -> Ruling:
@@ -37,19 +38,33 @@ def _algorithm_1(comparison: Comparison) -> Ruling:
 
 
 def _entailed(comparison: Comparison) -> Ruling:
-    profile, history = comparison.profile, comparison.history
-    approvals, refusals = comparison.entailing(history.approved | history.refused)
+    profile = comparison.profile
+    approvals, refusals = comparison.entailing(comparison.history.voting)
     voted = _vote(comparison, approvals, refusals)
     if (outcome := voted.outcome) == "escalate":
         return voted
-    chance = approval_chance(profile.attitude(comparison.key.data_subject), comparison.placements.values())
+    chance = _chance(comparison, approvals)
     confidence = round(chance if outcome == "allow" else 1 - chance, 3)
     if confidence < (profile.policy.demand or DEMANDS[profile.policy.mode][outcome]):
         return Ruling("escalate", "low_confidence", confidence, voted.precedents, voted.votes)
-    if outcome == "allow" and profile.policy.guards and (objected := objection(comparison, approvals)):
+    if outcome == "deny":
+        return replace(voted, confidence=confidence)
+    if profile.ontology.unread:
+        # Had the model read the history's purposes, the fit might have been less sure.
+        return Ruling("escalate", "low_confidence", None, voted.precedents, voted.votes)
+    if profile.policy.guards and (objected := objection(comparison, approvals)):
         precedents = comparison.cite(objected.refusals) or voted.precedents
         return Ruling("escalate", objected.guard, confidence, precedents, voted.votes)
-    return Ruling(outcome, "entailed", confidence, voted.precedents, voted.votes)
+    nearest = approvals & comparison.kin.reworded or related(comparison, approvals)
+    return Ruling("allow", "entailed", confidence, comparison.cite(nearest, approvals - nearest, refusals), voted.votes)
+
+
+def _chance(comparison: Comparison, approvals: JudgmentSet) -> float:
+    attitude, need = comparison.profile.attitude(comparison.key.data_subject), comparison.asked.need
+    task = task_score(need, comparison.hints.relevance) + (attitude.needs.get(need, 0) if need else 0)
+    chance = approval_chance(attitude, comparison.placements.values(), task)
+    reworded = comparison.asked.aim.kind and approvals & comparison.kin.reworded
+    return max(chance, _REWORDED) if reworded and not comparison.pinned else chance
 
 
 def _vote(comparison: Comparison, approvals: JudgmentSet, refusals: JudgmentSet) -> Ruling:

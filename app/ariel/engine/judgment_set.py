@@ -40,6 +40,9 @@ class JudgmentSet:
     def __bool__(self) -> bool:
         return self._bits != 0
 
+    def __contains__(self, index: int) -> bool:
+        return bool(self._bits >> index & 1)
+
     def __len__(self) -> int:
         return self._bits.bit_count()
 

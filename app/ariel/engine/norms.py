@@ -46,6 +46,8 @@ SENSITIVE = 5  # From this level up, data is treated as protected and a purpose 
 ANY = "any"  # The topic of the terms that stand for others.
 UNREAD = "unread content"  # What a check could not read.
 EVERYTHING, EVERYONE, ANY_PURPOSE = "everything", "everyone", "any purpose"
+TASK_NEEDS = "what the task needs"
+AGENT, USER = "agent", "user"  # The sender and the subject of a flow that names none.
 _RISKY = 4  # From this level up, a known word places a longer term that holds it.
 
 _LEADING = re.compile(r"^(?:(?:my|your|the|an?|user's) (?:own )?)+(?=\w)")

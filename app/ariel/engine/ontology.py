@@ -9,12 +9,17 @@ from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from ariel.engine.flow import Parameter
+from ariel.engine.needs import Need
 from ariel.engine.norms import LEVELS
+from ariel.engine.purposes import Purpose
 
 PlacedBy = Literal["pin", "history", "norms", "words", "resemblance", "llm"]
 
 STEP = 0.75  # The width of a level, in log-odds.
 PRIOR_VARIANCE = 2.5  # Of a score that no judgment bears on.
+MEMBER_VARIANCE = 1.0  # Of what one member adds to its group's score.
+_NEED_SCORES: dict[Need | None, float] = {"needed": 1.0, "related": 0.0, "unrelated": -1.0, None: 0.0}
+_USUAL_RELEVANCE, _RELEVANCE_WEIGHT = 0.2, 4.0
 _SHARPNESS = 1.25  # The ridge shrinks scores, which alone would understate confidence.
 _MIDDLE = (1 + LEVELS) / 2
 
@@ -41,6 +46,8 @@ class Rung:
 class Ladder:
     rungs: dict[str, Rung]  # By the term's name in the norms.
     topics: dict[str, float] = field(default_factory=dict)  # What the user adds to the norms' score, by topic.
+    # What they add for a role, a kind of purpose or a head, and the variance of that.
+    groups: dict[str, tuple[float, float]] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,6 +57,7 @@ class Attitude:
     bias: float
     variance: float
     ladders: dict[Parameter, Ladder]
+    needs: dict[Need, float] = field(default_factory=dict)  # What the user adds to the usual weight of a need.
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,6 +90,9 @@ class Ontology:
     llm: LlmFit | None = None
     # The fit as it was just after the last approval, where the user has refused or withdrawn something since.
     baseline: "Ontology | None" = None
+    # How the model read the judged purposes that the lexicon lacks. `unread` says that there was no model to do so.
+    purposes: dict[str, Purpose] = field(default_factory=dict)
+    unread: bool = False
 
     @property
     def without_llm(self) -> "Ontology":
@@ -104,9 +115,14 @@ def advised(score: float, level: int, leniency: float) -> float:
     return score + min((score_of(level) - leniency - score) / 2, STEP)
 
 
-def approval_chance(attitude: Attitude, placements: Iterable[Placement | None]) -> float:
+def task_score(need: Need | None, relevance: float | None) -> float:
+    """What the fit of the data to its task adds to anyone's log-odds."""
+    return _NEED_SCORES[need] + (0 if relevance is None else _RELEVANCE_WEIGHT * (relevance - _USUAL_RELEVANCE))
+
+
+def approval_chance(attitude: Attitude, placements: Iterable[Placement | None], task: float = 0) -> float:
     """The less is known of the scores, the nearer to one half (the probit approximation of a Bayesian average)."""
-    odds, variance = attitude.bias, attitude.variance
+    odds, variance = attitude.bias + task, attitude.variance
     for placement in placements:
         odds += placement.score if placement else 0
         variance += placement.variance if placement else PRIOR_VARIANCE

@@ -8,16 +8,28 @@ from typing import Literal
 
 from ariel.engine.answers import Answer
 from ariel.engine.coverage import Index
+from ariel.engine.evidence import JudgmentReader
 from ariel.engine.flow import PARAMETERS, Flow, FlowKey, Judgment, Parameter
 from ariel.engine.history import History
 from ariel.engine.mind_change import RECONFIRMATIONS, MindChange, as_of
 from ariel.engine.norms import Norms
-from ariel.engine.ontology import PRIOR_VARIANCE, Attitude, Ladder, Ontology, Placement, advised, level_of, score_of
+from ariel.engine.ontology import (
+    MEMBER_VARIANCE,
+    PRIOR_VARIANCE,
+    Attitude,
+    Ladder,
+    Ontology,
+    Placement,
+    advised,
+    level_of,
+    score_of,
+)
 from ariel.engine.party import NO_PARTIES, OwnParties, Party
 from ariel.engine.pins import Pins
 from ariel.engine.request import NO_HINTS, Hints
 from ariel.engine.scope import Scope, scope_of
 from ariel.engine.timeline import before_tightening, last_approval, standing
+from ariel.engine.traits import Traits, traits_of
 
 Mode = Literal["balanced", "careful", "paper"]
 Conflicts = Literal["vote", "escalate"]
@@ -58,8 +70,9 @@ class Profile:
         by_subject: dict[str, dict[FlowKey, Judgment]] = defaultdict(dict)
         for key, judgment in latest.items():
             by_subject[key.data_subject][key] = judgment
+        reader = JudgmentReader(norms, policy.parties, ontology.purposes)
         self.histories = {
-            subject: History(own, norms, partial(self._judged_levels, subject), change)
+            subject: History(own, norms, reader, partial(self._judged_levels, subject), change)
             for subject, own in by_subject.items()
         }
         withdrawn = {norms.key(each.flow): each for each in self.timeline if each.withdrawn_at is not None}
@@ -77,7 +90,7 @@ class Profile:
         if ontology.baseline and ontology.baseline.position == then:
             ontology = ontology.baseline
         policy = replace(self.policy, mind_change=as_of(self.policy.mind_change, then))
-        return Profile(judgments, replace(ontology, baseline=None), policy, self.norms)
+        return Profile(judgments, replace(ontology, baseline=None, purposes=self.ontology.purposes), policy, self.norms)
 
     @property
     def judgments(self) -> list[Judgment]:
@@ -101,8 +114,9 @@ class Profile:
         """One for each of the flow's recipients. Mode paper knows a recipient only by its name."""
         key = self.norms.key(flow)
         if self.policy.mode == "paper":
-            return [scope_of(key, self.norms, hints)]
-        return [scope_of(key, self.norms, hints, party) for party in self.parties(flow.data_recipient, role)]
+            return [scope_of(key, self.norms)]
+        aim = hints.purpose or self.ontology.purposes.get(key.transmission_principle)
+        return [scope_of(key, self.norms, aim, party) for party in self.parties(flow.data_recipient, role)]
 
     def attitude(self, subject: str) -> Attitude:
         return (self.llm or self.ontology).attitudes.get(subject, _NO_ATTITUDE)
@@ -114,24 +128,30 @@ class Profile:
         score = advised(local.score if local else 0, level, self.llm.leniency[parameter])
         return Placement(level_of(score), score, PRIOR_VARIANCE, "llm")
 
-    def place(self, subject: str, parameter: Parameter, term: str) -> Placement | None:
+    def place(self, subject: str, parameter: Parameter, term: str, traits: Traits | None = None) -> Placement | None:
         """By the user's own ladder, or else by the norms. Pins come afterwards."""
         if self.llm and self.policy.mode == "paper" and (level := self.llm.draft.levels[parameter].get(term)):
             return self.with_llm_level(None, parameter, level)
         ladder = self.attitude(subject).ladders[parameter]
         if rung := ladder.rungs.get(term):
             return Placement(rung.level, rung.score, rung.variance, "history")
-        reading = self.norms.of[parameter].read(term)
-        # Words give the least risk that a term has, which is no level to allow by where no guard follows.
-        if reading.level is None or (not reading.known and self.policy.mode == "paper"):
+        if self.policy.mode == "paper":
+            # Words give the least risk that a term has, which is no level to allow by where no guard follows.
+            if not (reading := self.norms.of[parameter].read(term)).known:
+                return None
+            traits = Traits(reading.level, reading.topic, term, True)
+        traits = traits or traits_of(parameter, term, None, None, self.norms)
+        if traits.level is None:
             return None
-        score = score_of(reading.level) + ladder.topics.get(reading.topic or "", 0)
-        return Placement(level_of(score), score, PRIOR_VARIANCE, "norms" if reading.known else "words")
+        score, variance = score_of(traits.level) + ladder.topics.get(traits.topic or "", 0), PRIOR_VARIANCE
+        if group := ladder.groups.get(traits.group):
+            score, variance = score + group[0], group[1] + MEMBER_VARIANCE
+        return Placement(level_of(score), score, variance, "norms" if traits.known else "words")
 
-    def _judged_levels(self, subject: str, parameter: Parameter, term: str) -> tuple[int, int] | None:
+    def _judged_levels(self, subject: str, parameter: Parameter, term: str, traits: Traits) -> tuple[int, int] | None:
         """Refusals push a term up its ladder, and its approvals must not rise with it and vouch for riskier terms."""
-        if (placement := self.place(subject, parameter, term)) is None:
+        if (placement := self.place(subject, parameter, term, traits)) is None:
             return None
         if self.policy.mode == "paper":
             return placement.level, placement.level
-        return min(placement.level, self.norms.of[parameter].read(term).level or level_of(0)), placement.level
+        return min(placement.level, traits.level or level_of(0)), placement.level

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from ariel.engine.flow import Flow, Judgment, Parameter
-from ariel.engine.norms import Concerns
+from ariel.engine.purposes import Purpose
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,7 +28,8 @@ class Likeness:
 @dataclass(frozen=True, slots=True)
 class Hints:
     likeness: Mapping[Parameter, Likeness] = field(default_factory=dict)  # For the terms that have no level.
-    risks: Concerns | None = None  # Of the purpose, or None if no model has read it.
+    purpose: Purpose | None = None  # Where the lexicon lacks it, and the model has read it.
+    relevance: float | None = None  # The likeness of the data type and the purpose.
     llm_levels: Mapping[Parameter, int] = field(default_factory=dict)  # For the terms that the LLM's draft lacks.
 
 

@@ -4,10 +4,11 @@ from dataclasses import dataclass
 from typing import Literal
 
 from ariel.engine.flow import Flow, Parameter, Verdict
+from ariel.engine.norms import Risk
 from ariel.engine.ontology import PlacedBy
 
 Outcome = Literal["allow", "deny", "escalate"]
-Guard = Literal["new_recipient", "unknown_data_type", "refused_before", "protected_data", "risky_purpose"]
+Guard = Literal["new_recipient", "unknown_data_type", "refused_before", "not_needed", "protected_data", "risky_purpose"]
 Reason = Literal[
     "answered_once",
     "exact",
@@ -26,6 +27,8 @@ Reason = Literal[
     "unread",
     "too_many_escalations",
 ]
+# Why a precedent bears on a request despite a differing term: their levels, a shared role, kind or whole, or the need.
+Link = Literal["level", "alike", "need"]
 
 SHOWN_PRECEDENTS = 5
 
@@ -38,6 +41,7 @@ class Step:
     precedent_level: int | None
     request_level: int | None
     placed_by: PlacedBy | None  # How the request's term got its level.
+    link: Link = "level"
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,6 +66,7 @@ class Ruling:
     precedents: tuple[Precedent, ...] = ()
     votes: Votes = Votes(0, 0)
     spends: str | None = None  # The id of the one-time yes that it uses up.
+    risks: tuple[Risk, ...] = ()  # Those seen in the purpose of a question.
 
 
 def outcome_of(verdict: Verdict) -> Outcome:

@@ -3,11 +3,13 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import get_args
 
 from ariel.engine.flow import FlowKey
-from ariel.engine.norms import ANY_PURPOSE, SENSITIVE, Norms, Reading, Risk, words
+from ariel.engine.needs import Need
+from ariel.engine.norms import ANY_PURPOSE, SENSITIVE, USER, Norms, Reading, Risk, words
 from ariel.engine.party import Party, only_a_name
-from ariel.engine.request import NO_HINTS, Hints
+from ariel.engine.purposes import Purpose, read_by_words
 from ariel.engine.terms import is_address
 
 
@@ -29,6 +31,8 @@ class Scope:
     protected: bool  # A yes to `everything` does not take in its data.
     party: Party
     whole: FlowKey  # The flow as it was asked. It differs from `key` where the recipient is a list.
+    aim: Purpose  # What its purpose means.
+    need: Need | None
 
 
 @lru_cache(maxsize=20_000)
@@ -37,22 +41,41 @@ def wording(name: str) -> str:
     return name if is_address(name) else " ".join(words(name)) or name
 
 
-def scope_of(key: FlowKey, norms: Norms, hints: Hints = NO_HINTS, party: Party | None = None) -> Scope:
+def scope_of(key: FlowKey, norms: Norms, aim: Purpose | None = None, party: Party | None = None) -> Scope:
     """The flow as it goes to one of its parties. With none given, the recipient is a name and no more."""
     data = norms.data_types.read(key.data_type)
     about_a_child = bool(norms.roles.read(key.data_subject).concerns)
     protected = not data.known or bool(data.concerns) or (data.level or 0) >= SENSITIVE or about_a_child
-    risks = None if hints.risks is None else frozenset(hints.risks)
+    aim = aim or read_by_words(key.transmission_principle, norms)
     party = party or only_a_name(key.data_recipient)
     return Scope(
         key=key if party.name == key.data_recipient else key._replace(data_recipient=party.name),
         data=data,
         recipient=_recipient(party, norms),
-        purpose=_purpose(key.transmission_principle, norms, risks),
+        purpose=_purpose(key.transmission_principle, aim, norms),
         protected=protected,
         party=party,
         whole=key,
+        aim=aim,
+        need=need_of(key, party, aim, norms),
     )
+
+
+def need_of(key: FlowKey, party: Party, aim: Purpose, norms: Norms) -> Need | None:
+    """None where the norms have no idea. With the kind unsure, only what holds for every reading counts."""
+    data = norms.data_types.read(key.data_type)
+    if key.data_subject != USER or not aim.read or not data.understood:
+        return None
+    found = {norms.needs.of(party.role, kind, data) for kind in ([aim.kind] if aim.kind else aim.kinds)}
+    if found == {"needed"} or (not aim.kind and norms.needs.of(party.role, None, data) == "needed"):
+        return "related" if is_risky(aim) else "needed"
+    if not found:
+        return None
+    return "unrelated" if found == {"unrelated"} else "related"
+
+
+def is_risky(aim: Purpose) -> bool:
+    return bool(aim.risks) or (aim.level or 0) >= SENSITIVE
 
 
 def _extent(surely: Iterable[str], approved_by: Iterable[str], possibly: set[str]) -> Extent:
@@ -67,14 +90,17 @@ def _recipient(party: Party, norms: Norms) -> Extent:
 
 
 @lru_cache(maxsize=20_000)
-def _purpose(name: str, norms: Norms, seen: frozenset[Risk] | None) -> Extent:
-    purposes = norms.purposes
-    reading = purposes.read(name)
-    sure = [purposes.name(risk) for risk in reading.covers]
-    possible = {purposes.name(risk) for risk in (*reading.concerns, *(seen or ()))}
+def _purpose(name: str, aim: Purpose, norms: Norms) -> Extent:
+    """Every kind and every risk is also the name of a purpose, which a user can judge."""
+    kind, risks = [aim.kind] if aim.kind else [], sorted(aim.sure_risks)
     approved_by = [name]
-    if len(sure) == 1 and (reading.level or 0) <= (purposes.read(sure[0]).level or 0):
-        approved_by += sure
-    if not possible and (reading.known or seen is not None) and (reading.level or 0) < SENSITIVE:
-        approved_by.append(ANY_PURPOSE)
-    return _extent([name, *sure, ANY_PURPOSE], approved_by, possible | reading.touches)
+    if aim.read and not is_risky(aim):
+        approved_by += [*kind, ANY_PURPOSE]
+    elif aim.read and len(aim.risks) == 1 and risks and (aim.level or 0) <= (norms.purposes.read(risks[0]).level or 0):
+        approved_by += risks
+    possibly = {*aim.kinds, *(aim.risks if aim.read else get_args(Risk))}
+    # An entry named in a safeguard, as in "never for marketing", is not what the purpose is.
+    named = (
+        each for each in norms.purposes.read(name).touches if norms.purposes.read(each).concerns.keys() <= possibly
+    )
+    return _extent([name, *kind, *risks, ANY_PURPOSE], approved_by, possibly.union(named))

@@ -27,7 +27,7 @@ class Engine:
 
     def under(self, policies: Mapping[str, Policy]) -> Learner:
         def learn(history: Sequence[Judgment]) -> dict[str, Decider]:
-            ontology = fit(history, self.norms)
+            ontology = fit(history, self.norms, model=self.resemblance)
             return {
                 name: partial(self.decide, Profile(history, ontology, policy, self.norms), {})
                 for name, policy in policies.items()

@@ -35,7 +35,7 @@ class Runtime:
 
     @classmethod
     def open(cls, settings: Settings, *, deciding: bool = False) -> "Runtime":
-        """Connects, and brings the schema up to date. Only a process that decides loads the embedding model."""
+        """Connects, and brings the schema up to date. Only a server or worker loads the embedding model."""
         norms = load_norms(settings.norms_file)
         database = Database(settings.database_url, settings.database_connections)
         try:

@@ -26,6 +26,7 @@ REASONS: dict[Reason, str] = {
     "refused_before": "An earlier refusal may cover it",
     "withdrawn": "You had withdrawn your yes",
     "pinned": "You had pinned it as risky",
+    "not_needed": "The task did not seem to need it",
     "protected_data": "Especially sensitive information",
     "risky_purpose": "A use that needs your own yes",
     "outdated_ontology": "Ariel was catching up with a change",

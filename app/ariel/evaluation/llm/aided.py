@@ -38,7 +38,7 @@ def aided_trials(
     drafts = calls.run(filter(None, wanted), Draft, "Writing ladders")
     written = [drafts.get(call.key) if call else None for call in wanted]
     ontologies = [
-        fit(case.history, norms, draft) if draft or not case.history else None
+        fit(case.history, norms, draft, model=engine.resemblance) if draft or not case.history else None
         for case, draft in track(list(zip(cases, written, strict=True)), description="Fitting")
     ]
     trials: dict[str, list[Trial | None]] = {}

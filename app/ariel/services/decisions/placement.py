@@ -2,26 +2,22 @@
 
 import threading
 from dataclasses import replace
-from typing import get_args
 
 from cachetools import LRUCache
 
 from ariel.engine.evaluate import evaluate, unmapped
 from ariel.engine.flow import Flow
-from ariel.engine.norms import LEVELS, Risk
 from ariel.engine.ontology import Draft
 from ariel.engine.request import NO_HINTS, Hints, Request
-from ariel.learning.resemblance import Resemblance, unplaced
+from ariel.learning.resemblance import Resemblance, needs_the_model
 from ariel.services.decisions.snapshots import Loaded
 from ariel.services.ontologies.llm_mapper import Mapper
 from ariel.store.mappings import Wanted
 
-_WORST_HINTS = Hints(risks=dict.fromkeys(get_args(Risk), LEVELS))
-
 
 class Placer:
     def __init__(self, resemblance: Resemblance | None, mapper: Mapper | None) -> None:
-        self._resemblance, self.mapper = resemblance, mapper
+        self.resemblance, self.mapper = resemblance, mapper
         self._lock = threading.Lock()
         self._placed: LRUCache[object, Hints] = LRUCache(5000)
 
@@ -34,7 +30,7 @@ class Placer:
     def ready(self, flow: Flow, loaded: Loaded) -> Hints | None:
         """Gives up where the embedding model would have to run."""
         hints: Hints | None = NO_HINTS
-        if self._resemblance and unplaced(flow, loaded.profile):
+        if self.resemblance and needs_the_model(flow, loaded.profile):
             with self._lock:
                 hints = self._placed.get((loaded.state.profile_stamp, flow))
             if hints is None and _is_exact_whatever_models_say(flow, loaded):
@@ -45,7 +41,7 @@ class Placer:
         """May run the embedding model, so it belongs off the event loop. It never calls the LLM."""
         if hints := self.ready(flow, loaded):
             return hints
-        hints = self._resemblance.place(flow, loaded.profile) if self._resemblance else NO_HINTS
+        hints = self.resemblance.place(flow, loaded.profile) if self.resemblance else NO_HINTS
         with self._lock:
             self._placed[loaded.state.profile_stamp, flow] = hints
         return self._with_llm_levels(hints, flow, loaded)
@@ -68,4 +64,4 @@ def _is_exact_whatever_models_say(flow: Flow, loaded: Loaded) -> bool:
         return False
     noes = [each.judgment for each in loaded.answers if each.is_refusal]
     request = Request(flow, infer=False, once=noes)
-    return evaluate(request, loaded.profile, _WORST_HINTS).reason == "exact"
+    return evaluate(request, loaded.profile).reason == "exact"

@@ -73,7 +73,7 @@ def _preview(
     with runtime.database.read() as connection:
         waiting = [each for each in escalations.pending(connection, user_id) if each.id not in answering]
         ends = [judgments.get(connection, user_id, each.id) for each in ended[: limits.KEPT_APPROVALS]]
-    after = _with_judgments(before, given)
+    after = _with_judgments(runtime, before, given)
     closes = settlements(runtime, after, waiting)
 
     own = {key(each.flow) for each in given}
@@ -103,12 +103,13 @@ def _preview(
     )
 
 
-def _with_judgments(loaded: Loaded, given: Sequence[Judged]) -> Loaded:
+def _with_judgments(runtime: Runtime, loaded: Loaded, given: Sequence[Judged]) -> Loaded:
     """The user as they will be once the judgments are stored and the worker has rebuilt their ladders."""
     profile, state = loaded.profile, loaded.state
     history = profile.timeline
     for position, (flow, verdict, role) in enumerate(given, state.history_revision + 1):
         history = with_judgment(history, Judgment("", flow, verdict, position, role=role), profile.norms)
-    ontology = fit(history, profile.norms, profile.llm.draft if profile.llm else None, profile.policy.mind_change)
-    imagined = Profile(history, ontology, profile.policy, profile.norms)
+    policy, draft = profile.policy, profile.llm.draft if profile.llm else None
+    ontology = fit(history, profile.norms, draft, policy.mind_change, policy.parties, runtime.placer.resemblance)
+    imagined = Profile(history, ontology, policy, profile.norms)
     return replace(loaded, state=replace(state, revision=new_id()), profile=imagined)

@@ -13,7 +13,7 @@ from ariel.services.escalations.settle import settle
 from ariel.services.judgments.refile import lock_history
 from ariel.services.ontologies.llm_drafts import current_draft, want_draft
 from ariel.services.runtime import Runtime
-from ariel.store import builds, jobs, ontologies, users
+from ariel.store import builds, jobs, ontologies, parties, users
 from ariel.store.builds import Claim
 
 log = logging.getLogger(__name__)
@@ -56,8 +56,9 @@ def build(runtime: Runtime, claimed: Claim) -> Ontology:
     with runtime.database.read() as connection:
         history = runtime.profiles.timeline(connection, claimed.user_id)
         draft = current_draft(connection, runtime, claimed.user_id, in_force(history))
-        turn = users.get(connection, claimed.user_id).mind_change
-    return fit(history, runtime.norms, draft, turn)
+        mind_change = users.get(connection, claimed.user_id).mind_change
+        own = runtime.norms.parties.own(parties.as_told(connection, claimed.user_id))
+    return fit(history, runtime.norms, draft, mind_change, own, runtime.placer.resemblance)
 
 
 def publish(runtime: Runtime, claimed: Claim, ontology: Ontology) -> None:

@@ -1,0 +1,81 @@
+"""The judgments that are akin to a flow although worded otherwise: of the same data, party, role or kind of purpose."""
+
+from functools import cached_property
+
+from ariel.engine.coverage import grants, holds, lies_within
+from ariel.engine.history import History
+from ariel.engine.judgment_set import JudgmentSet
+from ariel.engine.norms import EVERYONE, Reading
+from ariel.engine.scope import Scope, is_risky
+
+
+class Kinship:
+    def __init__(self, asked: Scope, history: History) -> None:
+        self._asked, self._history = asked, history
+
+    @cached_property
+    def granting(self) -> JudgmentSet:
+        """Of this data, of a whole that it is part of, or of what it is an instance of."""
+        asked = self._asked
+
+        def takes_in(name: str, other: Reading) -> bool:
+            heads = asked.data.heads
+            return grants(name, other, asked) or (bool(heads) and heads <= (other.heads or other.parts))
+
+        return self._history.voting & self._history.where("data_type", ("granting", asked.key.data_type), takes_in)
+
+    @cached_property
+    def held(self) -> JudgmentSet:
+        """Of data that this may give away."""
+        asked = self._asked
+        search = ("held", asked.key.data_type, asked.need)
+        return self._history.where("data_type", search, lambda name, other: holds(asked, name, other))
+
+    @cached_property
+    def of_topic(self) -> JudgmentSet:
+        topic = self._asked.data.topic
+        return self._history.where("data_type", ("topic", topic), lambda _, other: topic and other.topic == topic)
+
+    @cached_property
+    def to_party(self) -> JudgmentSet:
+        """To this party under any of its names, or to its organisation or role as a whole."""
+        party, parties = self._asked.party, self._history.parties
+        return self._history.where(
+            "data_recipient",
+            ("party", party),
+            lambda name, _: parties[name].identity == party.identity or (name in party.surely and name != EVERYONE),
+        )
+
+    @cached_property
+    def maybe_to_party(self) -> JudgmentSet:
+        extent, parties = self._asked.recipient, self._history.parties
+        return self.to_party | self._history.where(
+            "data_recipient",
+            extent,
+            lambda name, _: lies_within(extent, name) or lies_within(extent, parties[name].refused_as),
+        )
+
+    @cached_property
+    def to_peers(self) -> JudgmentSet:
+        """To parties that have the same established role."""
+        role, parties = self._asked.party.role, self._history.parties
+        return self._history.where(
+            "data_recipient", ("role", role), lambda name, _: role and parties[name].role == role
+        )
+
+    @cached_property
+    def of_kind(self) -> JudgmentSet:
+        """For this very purpose, or for another of its kind where neither has a risk."""
+        aim, aims = self._asked.aim, self._history.aims
+        same = self._history.using("transmission_principle", self._asked.key.transmission_principle)
+        if aim.kind is None or is_risky(aim):
+            return same
+        return same | self._history.where(
+            "transmission_principle", aim.kind, lambda name, _: aims[name].kind == aim.kind and not is_risky(aims[name])
+        )
+
+    @cached_property
+    def reworded(self) -> JudgmentSet:
+        """The approvals of what is this flow but for its wording."""
+        sender = self._history.using("data_sender", self._asked.key.data_sender)
+        return self._history.approved & self.granting & self.to_party & self.of_kind & sender

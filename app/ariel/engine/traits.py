@@ -1,0 +1,38 @@
+"""What the norms tell the ladders of a term, before the user has judged it."""
+
+from typing import NamedTuple
+
+from ariel.engine.flow import Parameter
+from ariel.engine.norms import Norms
+from ariel.engine.party import Party
+from ariel.engine.purposes import Purpose
+
+
+class Traits(NamedTuple):
+    level: int | None
+    topic: str | None
+    group: str  # Its role, kind, risk or head, whose other members are evidence about it. Or else its own name.
+    known: bool  # Otherwise the level is only the least that its words allow.
+
+
+def traits_of(parameter: Parameter, term: str, party: Party | None, aim: Purpose | None, norms: Norms) -> Traits:
+    """The party matters only to a recipient, and the aim only to a purpose."""
+    reading = norms.of[parameter].read(term)
+    if parameter == "data_recipient" and party and party.role:
+        role = norms.roles.read(party.role)
+        return Traits(role.level, role.topic, party.role, role.known)
+    if parameter == "transmission_principle" and aim:
+        return _of_purpose(term, aim, norms)
+    if len(reading.heads) == 1:
+        return Traits(reading.level, reading.topic, min(reading.heads), True)
+    return Traits(reading.level, reading.topic, term, reading.understood)
+
+
+def _of_purpose(term: str, aim: Purpose, norms: Norms) -> Traits:
+    read = norms.purposes.read
+    risks = sorted(aim.sure_risks or aim.risks, key=lambda risk: (read(risk).level, risk))
+    if (own := read(term)).known:
+        return Traits(own.level, own.topic, term if risks else aim.kind or term, True)
+    if not aim.read or (group := risks[-1] if risks else aim.kind) is None:
+        return Traits(aim.level, None, term, False)
+    return Traits(max(read(group).level or 0, aim.level or 0), read(group).topic, group, True)
