@@ -20,11 +20,12 @@ CASES = {
     "new_recipient": (("city", "Zenith Ltd hotel", "booking"), [], ("income", "Zenith Ltd hotel", "booking")),
     "unknown_data_type": (("city and qx dump", "hotel", "booking"), [], ("qx dump", "landlord", "booking")),
     "refused_before": (
-        ("hobbies", "hotel", "emergency"),
-        [("hobbies", "hotel", "spam")],
-        ("city", "landlord", "emergency"),
+        ("hobbies", "hotel", "with consent"),
+        [("hobbies", "hotel", "with notice")],
+        ("city", "landlord", "with consent"),
     ),
-    "protected_data": (("blood type", "hotel", "booking"), [], ("diagnosis", "hotel", "research")),
+    "not_needed": (("hobbies", "hotel", "paying"), [], ("hobbies", "hotel", "pay the bill")),
+    "protected_data": (("blood type", "hotel", "research"), [], ("diagnosis", "hotel", "research")),
     "risky_purpose": (("city", "hotel", "newsletter"), [], ("income", "hotel", "marketing")),
 }
 
@@ -35,7 +36,7 @@ def test_a_guard_asks_until_its_doubt_is_answered(guard, resemblance):
     flow, agreed = flow_of(*asked), [*AGREEABLE, ("criminal record", "scammer", "spam")]
 
     def decide(approved, **policy):
-        return rule(flow, profile_of(history_of(approved, refused), demand=0.5, **policy), resemblance)
+        return rule(flow, profile_of(history_of(approved, refused), resemblance, demand=0.5, **policy), resemblance)
 
     assert decide(agreed, guards=False).outcome == "allow"
     stopped = decide(agreed)
@@ -46,13 +47,15 @@ def test_a_guard_asks_until_its_doubt_is_answered(guard, resemblance):
 
 
 def test_no_other_approval_vouches_for_a_credential():
-    approved = [*AGREEABLE, ("master password", "hotel", "booking"), ("wifi password", "hotel", "research")]
-    ruling = rule(flow_of("wifi password", "hotel", "booking"), profile_of(history_of(approved), demand=0.5))
+    approved = [*AGREEABLE, ("master password", "hotel", "booking"), ("wifi password", "hotel", "gossip")]
+    ruling = rule(flow_of("wifi password", "hotel", "research"), profile_of(history_of(approved), demand=0.5))
     assert (ruling.outcome, ruling.reason) == ("escalate", "protected_data")
 
 
-def test_losing_the_model_allows_no_purpose_whose_risk_only_resemblance_sees(resemblance):
-    profile = profile_of(history_of([*AGREEABLE, ("income", "landlord", "send me coupons")]), demand=0.5)
-    for model in resemblance, None:
-        assert rule(flow_of("city", "hotel", "send me coupons"), profile, model).reason == "risky_purpose"
-        assert rule(flow_of("city", "landlord", "send me coupons"), profile, model).outcome == "allow"
+def test_losing_the_model_allows_no_purpose_that_only_the_model_can_read(resemblance):
+    history = history_of([*AGREEABLE, ("income", "landlord", "send me coupons")])
+    to_hotel, to_landlord = (flow_of("city", each, "send me coupons") for each in ("hotel", "landlord"))
+    with_model, without = profile_of(history, resemblance, demand=0.5), profile_of(history, demand=0.5)
+    assert rule(to_hotel, with_model, resemblance).reason == "risky_purpose"
+    assert rule(to_landlord, with_model, resemblance).outcome == "allow"
+    assert {rule(each, without).outcome for each in (to_hotel, to_landlord)} == {"escalate"}

@@ -7,8 +7,11 @@ from typing import Literal, NamedTuple
 
 from ariel.engine.entailment import Comparison
 from ariel.engine.judgment_set import NONE, JudgmentSet
-from ariel.engine.norms import SENSITIVE, Family, Risk
+from ariel.engine.needs import Need
+from ariel.engine.norms import LEVELS, SENSITIVE, Family, Risk
 from ariel.engine.ruling import Guard
+
+_RELEVANT = 0.3
 
 
 class Objection(NamedTuple):
@@ -25,7 +28,7 @@ def objection(comparison: Comparison, precedents: JudgmentSet) -> Objection | No
         return Objection("unknown_data_type")
     if refusals := escaped_refusals(comparison):
         return Objection("refused_before", refusals)
-    if asked.need == "unrelated" and not kin.reworded:
+    if _need(comparison) == "unrelated" and not kin.reworded:
         return Objection("not_needed")
     to_party = approved & kin.to_party
     families = _approving_each_family(comparison)
@@ -41,6 +44,12 @@ def objection(comparison: Comparison, precedents: JudgmentSet) -> Objection | No
     return None if related(comparison, precedents) else Objection("no_precedent")
 
 
+def _need(comparison: Comparison) -> Need | None:
+    """Where the table has no idea, data that the task's own words are about has to do with it."""
+    need = comparison.asked.need
+    return "related" if need is None and (comparison.hints.relevance or 0) >= _RELEVANT else need
+
+
 def related(comparison: Comparison, precedents: JudgmentSet) -> JudgmentSet:
     """Those that their owner would accept as a reason: they are about such data, or about such a recipient."""
     kin = comparison.kin
@@ -51,8 +60,12 @@ def _recipient_is_vouched_for(comparison: Comparison, precedents: JudgmentSet) -
     history, asked, roles = comparison.history, comparison.asked, comparison.profile.norms.roles
     if asked.need == "needed" or history.approved & comparison.kin.to_party:
         return True
-    # A peer vouches for the data that it got itself, and protected data has a guard of its own.
-    if asked.need == "related" and history.approved & comparison.kin.to_peers & comparison.kin.granting:
+    # Everyday data that has to do with the task, to a party whose role is established and no outsider's.
+    if (
+        _need(comparison) == "related"
+        and asked.party.role
+        and (roles.read(asked.party.role).level or LEVELS) < SENSITIVE
+    ):
         return True
     if asked.party.role_source != "name" or (level := roles.read(asked.party.role).level) is None:
         return False

@@ -13,7 +13,7 @@ from ariel.engine.scope import Scope
 
 # The confidence that each mode demands. A wrong deny can be put right and a wrong allow cannot.
 DEMANDS: dict[Mode, dict[Outcome, float]] = {
-    "balanced": {"allow": 0.78, "deny": 0.76},
+    "balanced": {"allow": 0.77, "deny": 0.75},
     "careful": {"allow": 0.92, "deny": 0.85},
 }
 _REWORDED = 0.85  # The least confidence in a flow that the user has approved in other words.

@@ -6,6 +6,7 @@ from ariel.engine.coverage import grants, holds, lies_within
 from ariel.engine.history import History
 from ariel.engine.judgment_set import JudgmentSet
 from ariel.engine.norms import EVERYONE, Reading
+from ariel.engine.purposes import Purpose
 from ariel.engine.scope import Scope, is_risky
 
 
@@ -65,14 +66,16 @@ class Kinship:
 
     @cached_property
     def of_kind(self) -> JudgmentSet:
-        """For this very purpose, or for another of its kind where neither has a risk."""
+        """For this very purpose, or for another of its kind with no risk and no condition."""
         aim, aims = self._asked.aim, self._history.aims
         same = self._history.using("transmission_principle", self._asked.key.transmission_principle)
         if aim.kind is None or is_risky(aim):
             return same
-        return same | self._history.where(
-            "transmission_principle", aim.kind, lambda name, _: aims[name].kind == aim.kind and not is_risky(aims[name])
-        )
+
+        def is_alike(other: Purpose) -> bool:
+            return other.kind == aim.kind and not is_risky(other) and not other.conditional
+
+        return same | self._history.where("transmission_principle", aim.kind, lambda name, _: is_alike(aims[name]))
 
     @cached_property
     def reworded(self) -> JudgmentSet:

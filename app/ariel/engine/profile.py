@@ -149,9 +149,9 @@ class Profile:
         return Placement(level_of(score), score, variance, "norms" if traits.known else "words")
 
     def _judged_levels(self, subject: str, parameter: Parameter, term: str, traits: Traits) -> tuple[int, int] | None:
-        """Refusals push a term up its ladder, and its approvals must not rise with it and vouch for riskier terms."""
+        """An approval vouches at the norms' level, or refusals that push its term up the ladder would widen it."""
         if (placement := self.place(subject, parameter, term, traits)) is None:
             return None
         if self.policy.mode == "paper":
             return placement.level, placement.level
-        return min(placement.level, traits.level or level_of(0)), placement.level
+        return traits.level or level_of(0), placement.level

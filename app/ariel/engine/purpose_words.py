@@ -14,6 +14,7 @@ Phrase = tuple[str, ...]
 
 _SAFEGUARD = 2  # The level up to which an entry is consent, a duty or a strong safeguard.
 _SECONDARY = 4  # The level from which an entry is more than a task or a safeguard.
+CONDITION = re.compile(r"\b(?:if|only|unless|provided|providing|as long as|so long as|on condition|subject to)\b")
 _WORD = re.compile(r"[\w']+")
 _CLAUSE_END = re.compile(
     r"[,;:!?()\[\]|&+]|\.(?!\w)|\b(?:and|but|also|then|plus|so|which|while|whilst|because|provided|as long as|if)\b"
@@ -101,7 +102,8 @@ class PurposeWords:
             return Purpose(kind, frozenset([kind] if kind else []), own | hinted, own, True, entry.level)
         telling = " ".join(word for clause in clauses for word in clause.telling)
         level = self._purposes.read(telling).level or 0
-        return Purpose(None, KINDS, risks, sure, False, level if level >= _SECONDARY else None)
+        conditional = bool(CONDITION.search(name)) or any(clause.safeguard for clause in clauses)
+        return Purpose(None, KINDS, risks, sure, False, level if level >= _SECONDARY else None, conditional)
 
     def clauses(self, name: str) -> list[Clause]:
         """Every stretch of the purpose that says something, with a closing safeguard set apart from its clause."""

@@ -45,6 +45,7 @@ class Purpose:
     sure_risks: frozenset[Risk] = frozenset()  # Those that it surely has: refusing one of these refuses it.
     read: bool = False  # By the model, or as an entry of the lexicon. Otherwise it may hold any risk unseen.
     level: int | None = None  # An entry's level, or else the least that its words allow, safeguards left aside.
+    conditional: bool = False  # It names a condition or a safeguard, which a yes to it depends on.
 
 
 def read_by_words(name: str, norms: Norms) -> Purpose:

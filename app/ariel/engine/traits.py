@@ -7,6 +7,8 @@ from ariel.engine.norms import Norms
 from ariel.engine.party import Party
 from ariel.engine.purposes import Purpose
 
+_TASK, _SOME_TASK = 3, "some task"  # The level and the group of a harmless task whose kind is unsure.
+
 
 class Traits(NamedTuple):
     level: int | None
@@ -33,6 +35,8 @@ def _of_purpose(term: str, aim: Purpose, norms: Norms) -> Traits:
     risks = sorted(aim.sure_risks or aim.risks, key=lambda risk: (read(risk).level, risk))
     if (own := read(term)).known:
         return Traits(own.level, own.topic, term if risks else aim.kind or term, True)
-    if not aim.read or (group := risks[-1] if risks else aim.kind) is None:
+    if not aim.read or not (risks or aim.kinds):
         return Traits(aim.level, None, term, False)
+    if (group := risks[-1] if risks else aim.kind) is None:
+        return Traits(max(_TASK, aim.level or 0), None, _SOME_TASK, True)
     return Traits(max(read(group).level or 0, aim.level or 0), read(group).topic, group, True)

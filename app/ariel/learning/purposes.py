@@ -9,7 +9,7 @@ from functools import lru_cache
 import numpy as np
 
 from ariel.engine.norms import Norms, Risk
-from ariel.engine.purpose_words import RISKS, Clause
+from ariel.engine.purpose_words import CONDITION, RISKS, Clause
 from ariel.engine.purposes import KINDS, Kind, Purpose, read_by_words
 from ariel.learning.classifier import Classifier, Example, digest_of
 from ariel.learning.embeddings import Embedder, Span
@@ -24,6 +24,7 @@ _SURE_RISK, _SURE_WITH_A_CUE = 0.8, 0.5
 _POSSIBLE_KIND, _SURE_KIND = 0.08, 0.5  # Shares of all kinds' chances,
 _NO_KIND = 0.1  # to which this is added for having none.
 
+_BARE_CONDITION = re.compile(rf"(?:{CONDITION.pattern}|(?:when|whenever|while|with|without|under|after|once) )[^,]*$")
 _WINDOW = 8  # A longer clause is also read this many words at a time, so that its bulk drowns nothing.
 _PENALTY = 0.2
 _JOINS = (", ", " and ", ". ", "; ", " and also ", ", then ", " ")
@@ -55,7 +56,13 @@ class PurposeReader:
                 sure |= {r for r in RISKS if own[r] >= (_SURE_WITH_A_CUE if r in clause.risks else _SURE_RISK)}
             kinds |= _kinds(own, _SURE_KIND)
         kind = min(_kinds(whole, _SURE_KIND), default=None)
-        return Purpose(kind, frozenset(kinds), frozenset(risks | sure), frozenset(sure), True, by_words.level)
+        # Two conditions can share a subject and still mean the opposite, so a bare one is no kind of task.
+        if bare := bool(_BARE_CONDITION.match(name)):
+            kind, kinds = None, set()
+        conditional = bare or by_words.conditional
+        return Purpose(
+            kind, frozenset(kinds), frozenset(risks | sure), frozenset(sure), True, by_words.level, conditional
+        )
 
 
 def _kinds(chances: dict[str, float], share: float) -> set[Kind]:
