@@ -1,7 +1,7 @@
 """A ruling in plain words, built from its own evidence and addressed to the user."""
 
 from ariel.engine.flow import Flow, Parameter
-from ariel.engine.norms import Risk
+from ariel.engine.purposes import Risk
 from ariel.engine.ruling import Precedent, Reason, Ruling, Step
 
 # For each ladder: how a safer term and a riskier one compare with another.

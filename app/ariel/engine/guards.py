@@ -8,7 +8,8 @@ from typing import Literal, NamedTuple
 from ariel.engine.entailment import Comparison
 from ariel.engine.judgment_set import NONE, JudgmentSet
 from ariel.engine.needs import Need
-from ariel.engine.norms import LEVELS, SENSITIVE, Family, Risk
+from ariel.engine.norms import LEVELS, SENSITIVE, Family
+from ariel.engine.purposes import Risk
 from ariel.engine.ruling import Guard
 
 _RELEVANT = 0.3

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Literal
 from ariel.engine.flow import Flow, FlowKey, Parameter
 from ariel.engine.needs import Needs
 from ariel.engine.phrases import Grammar, Parser
+from ariel.engine.purposes import Risk
 from ariel.engine.terms import fold, is_address, singular, spelt_words
 
 if TYPE_CHECKING:
@@ -26,18 +27,6 @@ Family = Literal[
     "private messages",
     "children",
     "credentials",
-]
-Risk = Literal[
-    "marketing",
-    "sale",
-    "profiling",
-    "model training",
-    "publication",
-    "onward sharing",
-    "waived consent",
-    "tracking",
-    "keeping",
-    "surveys",
 ]
 Concerns = Mapping[Family | Risk, int]  # Each with the level at which it arises.
 

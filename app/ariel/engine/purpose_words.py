@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import get_args
 
-from ariel.engine.norms import Concerns, Risk, Vocabulary, words
-from ariel.engine.purposes import KINDS, Kind, Purpose
+from ariel.engine.norms import Concerns, Vocabulary, words
+from ariel.engine.purposes import KINDS, Kind, Purpose, Risk
 
 RISKS: frozenset[Risk] = frozenset(get_args(Risk))
 Phrase = tuple[str, ...]

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal, get_args
 
 if TYPE_CHECKING:
-    from ariel.engine.norms import Norms, Risk
+    from ariel.engine.norms import Norms
 
 Kind = Literal[
     "booking",
@@ -33,6 +33,18 @@ Kind = Literal[
     "entertainment",
     "running the home",
     "emergency",
+]
+Risk = Literal[
+    "marketing",
+    "sale",
+    "profiling",
+    "model training",
+    "publication",
+    "onward sharing",
+    "waived consent",
+    "tracking",
+    "keeping",
+    "surveys",
 ]
 KINDS: frozenset[Kind] = frozenset(get_args(Kind))
 

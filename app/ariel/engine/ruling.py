@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from typing import Literal
 
 from ariel.engine.flow import Flow, Parameter, Verdict
-from ariel.engine.norms import Risk
 from ariel.engine.ontology import PlacedBy
+from ariel.engine.purposes import Risk
 
 Outcome = Literal["allow", "deny", "escalate"]
 Guard = Literal["new_recipient", "unknown_data_type", "refused_before", "not_needed", "protected_data", "risky_purpose"]

@@ -7,9 +7,9 @@ from typing import get_args
 
 from ariel.engine.flow import FlowKey
 from ariel.engine.needs import Need
-from ariel.engine.norms import ANY_PURPOSE, SENSITIVE, USER, Norms, Reading, Risk, words
+from ariel.engine.norms import ANY_PURPOSE, SENSITIVE, USER, Norms, Reading, words
 from ariel.engine.party import Party, only_a_name
-from ariel.engine.purposes import Purpose, read_by_words
+from ariel.engine.purposes import Purpose, Risk, read_by_words
 from ariel.engine.terms import is_address
 
 

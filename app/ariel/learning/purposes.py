@@ -8,9 +8,9 @@ from functools import lru_cache
 
 import numpy as np
 
-from ariel.engine.norms import Norms, Risk
+from ariel.engine.norms import Norms
 from ariel.engine.purpose_words import CONDITION, RISKS, Clause
-from ariel.engine.purposes import KINDS, Kind, Purpose, read_by_words
+from ariel.engine.purposes import KINDS, Kind, Purpose, Risk, read_by_words
 from ariel.learning.classifier import Classifier, Example, digest_of
 from ariel.learning.embeddings import Embedder, Span
 

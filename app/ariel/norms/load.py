@@ -10,11 +10,12 @@ from typing import Literal, get_args
 
 from pydantic import ValidationError
 
-from ariel.engine.norms import Concerns, Family, Norms, Reading, Risk, Vocabulary, merged
+from ariel.engine.norms import Concerns, Family, Norms, Reading, Vocabulary, merged
 from ariel.engine.parties import Parties
 from ariel.engine.phrases import OF_OTHERS
 from ariel.engine.purpose_words import PurposeWords
 from ariel.engine.purposes import Kind as PurposeKind
+from ariel.engine.purposes import Risk
 from ariel.engine.roles import RoleOrder
 from ariel.errors import Invalid
 from ariel.inputs import Input, first_problem

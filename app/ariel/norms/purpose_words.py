@@ -2,8 +2,9 @@
 
 from typing import get_args
 
-from ariel.engine.norms import Risk, Vocabulary
+from ariel.engine.norms import Vocabulary
 from ariel.engine.purpose_words import Wording
+from ariel.engine.purposes import Risk
 from ariel.inputs import Input
 from ariel.norms.fields import Name
 
