@@ -17,6 +17,7 @@ from ariel.reading.subjects import SubjectReader
 from ariel.reading.text import TextReader
 
 _FIELD_NAME = re.compile(r"[\w$@.-]{0,40}", re.ASCII)
+_OF_A_RECIPIENT = {"email", "phone", "address", "identity", "location", "unread"}
 _PASSAGES_A_TURN = 10
 _SHORTEST_IDENTIFIER, _SHORTEST_CODE = 6, 3  # In digits. A code is known only by the name of its field.
 
@@ -105,13 +106,13 @@ class _Walk:
 
     def _leaf(self, value: Any, path: Path, label: str, *, plain: bool) -> Iterator[Piece]:
         if isinstance(value, str):
-            if value.strip().casefold() in self.recipients:
-                return
+            # A model chooses the recipients too, and may write a card number or a diagnosis among them.
+            names_recipient = value.strip().casefold() in self.recipients
             spans = self.text.read(value, self.budget, label=label)
             for span in spans:
-                if not self._is_recipient(value, span):
+                if not (span.category in _OF_A_RECIPIENT and (names_recipient or self._is_recipient(value, span))):
                     yield Piece(path, span.data_type, span.category, span.start, span.end, span.hint)
-            if not plain and _has_text(blanked(value, spans)):
+            if not plain and not names_recipient and _has_text(blanked(value, spans)):
                 yield Piece(path, ORDINARY)
         elif isinstance(value, int | float) and not isinstance(value, bool):
             digits = str(int(value) if isinstance(value, float) and value.is_integer() else value)
