@@ -2,7 +2,8 @@
 
 from ariel_client.clients import Ariel, AsyncAriel
 from ariel_client.errors import Misconfigured, NotAllowed, Refused, StillWaiting, Unanswered, Unavailable
-from ariel_client.guard import Argument, Guard
+from ariel_client.guard import Guard
+from ariel_client.recipients import Argument
 from ariel_client.values import Decision, Escalation, Flow
 
 __all__ = [

@@ -5,19 +5,28 @@ from contextlib import AsyncExitStack
 from typing import Any, Self
 
 from ariel_client import exchange
-from ariel_client.connection import Connection
+from ariel_client.connection import Connection, Transport
 from ariel_client.exchange import DEFAULT_WAIT, Batch, Item
-from ariel_client.values import Decision, Flow
+from ariel_client.values import Decision, Flow, read_decisions
 
 Context = Mapping[str, Any] | None
 
 
 class _Client:
     def __init__(
-        self, url: str | None = None, key: str | None = None, user_id: str | None = None, *, timeout: float = 10
+        self,
+        url: str | None = None,
+        key: str | None = None,
+        user_id: str | None = None,
+        *,
+        timeout: float = 10,
+        transport: Transport | None = None,
     ) -> None:
-        """The defaults are ARIEL_URL, ARIEL_KEY and ARIEL_USER_ID. `timeout` is in seconds, for each attempt."""
-        self._connection = Connection(url, key, user_id, timeout)
+        """The defaults are ARIEL_URL, ARIEL_KEY and ARIEL_USER_ID. `timeout` is in seconds, for each attempt.
+
+        `transport` is an httpx transport that carries every request. It stays yours to close.
+        """
+        self._connection = Connection(url, key, user_id, timeout, transport)
 
     def _batch(self, item: Item, user_id: str | None, context: Context) -> Batch:
         return Batch(self._connection.user(user_id), [item], context)
@@ -30,13 +39,15 @@ class Ariel(_Client):
         self, flow: Flow, *, user_id: str | None = None, context: Context = None, ask: bool = False, infer: bool = True
     ) -> Decision:
         """Returns Ariel's decision at once, whichever it is."""
-        return self._connection.run(exchange.decide(self._batch(Item(flow, infer, ask), user_id, context)))[0]
+        batch = self._batch(Item(flow, infer, ask), user_id, context)
+        return read_decisions(self._connection.run(exchange.ask(batch)), 1)[0]
 
     def authorize(
         self, flow: Flow, *, wait: float = DEFAULT_WAIT, user_id: str | None = None, context: Context = None
     ) -> Decision:
         """Returns an allow or raises `NotAllowed`. The user has `wait` seconds to answer a question."""
-        return self._connection.run(exchange.authorize(self._batch(Item(flow), user_id, context), wait))[0]
+        batch = self._batch(Item(flow), user_id, context)
+        return read_decisions(self._connection.run(exchange.authorize(batch, wait)), 1)[0]
 
     def close(self) -> None:
         self._connection.close()
@@ -55,13 +66,15 @@ class AsyncAriel(_Client):
         self, flow: Flow, *, user_id: str | None = None, context: Context = None, ask: bool = False, infer: bool = True
     ) -> Decision:
         """Returns Ariel's decision at once, whichever it is."""
-        return (await self._connection.arun(exchange.decide(self._batch(Item(flow, infer, ask), user_id, context))))[0]
+        batch = self._batch(Item(flow, infer, ask), user_id, context)
+        return read_decisions(await self._connection.arun(exchange.ask(batch)), 1)[0]
 
     async def authorize(
         self, flow: Flow, *, wait: float = DEFAULT_WAIT, user_id: str | None = None, context: Context = None
     ) -> Decision:
         """Returns an allow or raises `NotAllowed`. The user has `wait` seconds to answer a question."""
-        return (await self._connection.arun(exchange.authorize(self._batch(Item(flow), user_id, context), wait)))[0]
+        batch = self._batch(Item(flow), user_id, context)
+        return read_decisions(await self._connection.arun(exchange.authorize(batch, wait)), 1)[0]
 
     async def __aenter__(self) -> Self:
         self._stack = AsyncExitStack()

@@ -3,9 +3,10 @@
 import asyncio
 import json
 import os
+import sys
 import time
 from collections.abc import AsyncIterator
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, closing
 from typing import Any, cast
 
 import httpx
@@ -13,9 +14,13 @@ import httpx
 from ariel_client.errors import misconfigured
 from ariel_client.exchange import Result, Send, Steps
 
+Transport = httpx.BaseTransport | httpx.AsyncBaseTransport
+
 
 class Connection:
-    def __init__(self, url: str | None, key: str | None, user_id: str | None, timeout: float) -> None:
+    def __init__(
+        self, url: str | None, key: str | None, user_id: str | None, timeout: float, transport: Transport | None
+    ) -> None:
         key = _setting(key, "key").strip()
         if not (key.isascii() and key.isprintable()):
             raise misconfigured("the key must be printable ASCII")
@@ -29,6 +34,8 @@ class Connection:
             # Each waiting call holds a connection, and must not keep others from being decided.
             "limits": httpx.Limits(max_connections=None, max_keepalive_connections=20),
         }
+        if transport is not None:
+            self._options["transport"] = _Borrowed(transport)
         self._http = httpx.Client(**self._options)
         self._pools: dict[asyncio.AbstractEventLoop, httpx.AsyncClient] = {}
 
@@ -88,7 +95,40 @@ class Connection:
         # Escaped to ASCII, so that text which UTF-8 cannot hold gets Ariel's own error.
         content = None if step.body is None else json.dumps(step.body)
         timeout = httpx.Timeout(self._timeout, read=self._timeout + step.wait)
-        return self._http.build_request(step.method, step.path, content=content, headers=step.headers, timeout=timeout)
+        headers = step.headers | _trace_headers()
+        return self._http.build_request(step.method, step.path, content=content, headers=headers, timeout=timeout)
+
+
+class _Borrowed(httpx.BaseTransport, httpx.AsyncBaseTransport):
+    """The caller's transport, for plain and async tools alike. Closing a client leaves it open."""
+
+    def __init__(self, transport: Transport) -> None:
+        self._transport = transport
+
+    def handle_request(self, request: httpx.Request) -> httpx.Response:
+        if not isinstance(self._transport, httpx.BaseTransport):
+            raise misconfigured("an async transport cannot serve a call that is not async")
+        return self._transport.handle_request(request)
+
+    async def handle_async_request(self, request: httpx.Request) -> httpx.Response:
+        if isinstance(self._transport, httpx.AsyncBaseTransport):
+            return await self._transport.handle_async_request(request)
+        return await asyncio.to_thread(self._read_whole, request)
+
+    def _read_whole(self, request: httpx.Request) -> httpx.Response:
+        with closing(self.handle_request(request)) as answer:
+            body = b"".join(cast(httpx.SyncByteStream, answer.stream))
+        return httpx.Response(answer.status_code, headers=answer.headers, stream=httpx.ByteStream(body))
+
+
+def _trace_headers() -> dict[str, str]:
+    """The current OpenTelemetry span, if the program has any. Its baggage could hold personal data, and stays here."""
+    headers: dict[str, str] = {}
+    if "opentelemetry.trace" in sys.modules:
+        from opentelemetry.trace.propagation.tracecontext import TraceContextTextMapPropagator
+
+        TraceContextTextMapPropagator().inject(headers)
+    return headers
 
 
 def _setting(given: str | None, name: str) -> str:

@@ -10,13 +10,14 @@ from collections import deque
 from collections.abc import Generator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field
-from typing import Any, TypeAlias, TypeVar
+from typing import Any, ClassVar, TypeAlias, TypeVar
 from urllib.parse import quote
 
 import httpx
 
-from ariel_client.errors import Refused, StillWaiting, Unanswered, Unavailable, misconfigured, unavailable
-from ariel_client.values import Decision, Escalation, Flow, read_decisions
+from ariel_client.checks import Check
+from ariel_client.errors import StillWaiting, Unanswered, Unavailable, inbox_full, misconfigured, refusal, unavailable
+from ariel_client.values import Escalation, Flow, read_decisions
 
 DEFAULT_WAIT = 30.0
 ATTEMPTS = 3
@@ -52,28 +53,59 @@ class Item:
 
 @dataclass(frozen=True)
 class Batch:
+    """`options` are further fields of every request."""
+
     user_id: str
     items: Sequence[Item]
     context: Mapping[str, Any] | None
+    options: Mapping[str, Any] = field(default_factory=dict)
+    path: ClassVar = "v1/decisions/batch"
 
     def body(self) -> dict[str, Any]:
-        shared = {"user_id": self.user_id, "context": dict(self.context) if self.context else None}
+        shared = {"user_id": self.user_id, "context": dict(self.context) if self.context else None, **self.options}
         requests = [{"flow": asdict(item.flow), "infer": item.infer, "ask": item.ask, **shared} for item in self.items]
         return {"requests": requests, "together": True}
 
+    def questions(self, answer: Any) -> list[Escalation]:
+        """Empty only if all are allowed. A refusal raises, whatever else is open."""
+        decisions = read_decisions(answer, len(self.items))
+        denied = [(item, made) for item, made in zip(self.items, decisions, strict=True) if made.decision == "deny"]
+        # A full inbox is denied too, but the user has refused nothing.
+        if refused := [(item, made) for item, made in denied if made.reason != "too_many_escalations"]:
+            arguments = list(dict.fromkeys(name for item, _ in refused for name in item.arguments))
+            shares = [(item.flow.data_type, item.flow.data_recipient, made.reason) for item, made in refused]
+            advice = f" You may call again without these arguments: {', '.join(arguments)}." if arguments else ""
+            raise refusal(shares, advice, arguments)
+        questions = list(dict.fromkeys(made.escalation for made in decisions if made.escalation))
+        if denied:
+            raise inbox_full(question.url for question in questions)
+        return questions
 
-def decide(batch: Batch, key: str | None = None) -> Steps[list[Decision]]:
+    def outcomes(self, answer: Any) -> list[Any]:
+        return [made["decision"] for made in answer["decisions"]]
+
+
+def ask(request: Batch | Check, key: str | None = None) -> Steps[dict[str, Any]]:
     headers = {"Idempotency-Key": key or secrets.token_hex()}
-    answer = yield from _call(Send("POST", "v1/decisions/batch", batch.body(), headers))
-    return read_decisions(answer, len(batch.items))
+    return (yield from _call(Send("POST", request.path, request.body(), headers)))
 
 
-def authorize(batch: Batch, wait: float, key: str | None = None) -> Steps[list[Decision]]:
-    """Returns only if every item is allowed. An approved question is no allow, so it always ends by asking."""
+def rehearse(request: Batch | Check, key: str | None) -> Steps[str]:
+    """Says what a dry run came to."""
+    answer = yield from ask(request, key)
+    with suppress(KeyError, TypeError):
+        for outcome, verb in (("deny", "deny"), ("escalate", "ask about"), ("allow", "allow")):
+            if outcome in request.outcomes(answer):
+                return verb
+    raise unavailable("its answer is no decision")
+
+
+def authorize(request: Batch | Check, wait: float, key: str | None = None) -> Steps[dict[str, Any]]:
+    """Returns only an answer that allows all. An approved question is no allow, so it always ends by asking."""
     deadline = time.monotonic() + wait
     key = key or secrets.token_hex()
-    decisions = yield from decide(batch, key)
-    while questions := _questions(batch, decisions):
+    answer = yield from ask(request, key)
+    while questions := request.questions(answer):
         if not time.monotonic() < deadline:
             links = [question.url for question in questions]
             raise StillWaiting(
@@ -82,36 +114,10 @@ def authorize(batch: Batch, wait: float, key: str | None = None) -> Steps[list[D
                 links,
             )
         yield from _wait(questions, deadline)
-        decisions = yield from decide(batch, key)
-        if set(_questions(batch, decisions)) & set(questions):
+        answer = yield from ask(request, key)
+        if set(request.questions(answer)) & set(questions):
             yield max(0, min(FIRST_PAUSE, deadline - time.monotonic()))
-    return decisions
-
-
-def _questions(batch: Batch, decisions: Sequence[Decision]) -> list[Escalation]:
-    """Empty only if all are allowed. A refusal raises, whatever else is open."""
-    denied = [(item, made) for item, made in zip(batch.items, decisions, strict=True) if made.decision == "deny"]
-    # A full inbox is denied too, but the user has refused nothing.
-    if refused := [item for item, made in denied if made.reason != "too_many_escalations"]:
-        raise _refusal(refused)
-    questions = list(dict.fromkeys(made.escalation for made in decisions if made.escalation))
-    if denied:
-        raise StillWaiting(
-            "Nothing was sent: the user has too many open questions to be asked another. "
-            "Tell them so, and make the same call again once they have answered those.",
-            [question.url for question in questions],
-        )
-    return questions
-
-
-def _refusal(items: Sequence[Item]) -> Refused:
-    arguments = list(dict.fromkeys(name for item in items for name in item.arguments))
-    what = ", ".join(dict.fromkeys(f"{item.flow.data_type} with {item.flow.data_recipient}" for item in items))
-    advice = f" You may call again without these arguments: {', '.join(arguments)}." if arguments else ""
-    return Refused(
-        f"Nothing was sent: the user does not allow sharing {what}.{advice} Do not pass that data in any other way.",
-        arguments,
-    )
+    return answer
 
 
 def _wait(questions: Sequence[Escalation], deadline: float) -> Steps[None]:

@@ -1,10 +1,20 @@
 """What is asked and what is answered. The field names are the API's."""
 
+import re
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any, Literal, NoReturn
 
 from ariel_client.errors import unavailable
+
+TERM_CHARACTERS = 500
+_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
+
+
+def is_term(value: object) -> bool:
+    if not isinstance(value, str) or len(value) > TERM_CHARACTERS or _CONTROL.search(value):
+        return False
+    return any(character.isalnum() for character in value)
 
 
 @dataclass(frozen=True)
@@ -57,19 +67,19 @@ def read_decisions(answer: Any, count: int) -> list[Decision]:
     return decisions
 
 
+def read_escalation(link: Any) -> Escalation:
+    return Escalation(str(link["id"]), str(link["url"]), datetime.fromisoformat(link["expires_at"]))
+
+
 def _read(item: Any) -> Decision:
     if item["decision"] not in ("allow", "deny", "escalate"):
         raise ValueError("unknown verdict")
-    escalation = None
-    if item["decision"] == "escalate":
-        link = item["escalation"]
-        escalation = Escalation(str(link["id"]), str(link["url"]), datetime.fromisoformat(link["expires_at"]))
     return Decision(
         id=item["id"],
         decision=item["decision"],
         reason=item["reason"],
         confidence=item.get("confidence"),
-        escalation=escalation,
+        escalation=read_escalation(item["escalation"]) if item["decision"] == "escalate" else None,
         explanation=item.get("explanation"),
         precedents=tuple(item.get("precedents") or ()),
     )

@@ -1,4 +1,4 @@
-"""One real server for all tests of the client, and a new user for each."""
+"""Real servers for all tests of the client, and a new user for each."""
 
 import secrets
 import socket
@@ -6,8 +6,10 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from tests.support.api import eventually
+from tests.support.api import eventually, flow
 from tests.support.process import Process, environment
+
+CALL_SECRET = "a secret for tests"
 
 
 class Person:
@@ -25,6 +27,10 @@ class Person:
 
     def judge(self, flow, judgment="appropriate"):
         return self.api.judge(self.id, flow, judgment)
+
+    def refuse_to_all(self, *data_types):
+        for data_type in data_types:
+            self.judge(flow(data_type, "anyone", "any purpose"), "inappropriate")
 
     def pending(self):
         return self.api.items(f"/v1/users/{self.id}/escalations")
@@ -49,23 +55,48 @@ class Person:
         return self.api.items(f"/v1/users/{self.id}/decisions", params={"limit": 500})
 
 
-@pytest.fixture(scope="session")
-def server(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("ariel")
-    process = Process(["serve"], environment(f"sqlite:///{folder}/ariel.db"), folder / "serve.log")
+@pytest.fixture(autouse=True)
+def call_secret(monkeypatch):
+    """Keeps the client from storing one in the developer's home."""
+    monkeypatch.setenv("ARIEL_CALL_SECRET", CALL_SECRET)
+
+
+def serve(folder, **settings):
+    process = Process(["serve"], environment(f"sqlite:///{folder}/ariel.db", **settings), folder / "serve.log")
     try:
         yield process.ready()
     finally:
         process.kill()
 
 
-@pytest.fixture
-def person(server):
+def person_on(server):
     with ThreadPoolExecutor() as threads:
         person = Person(server, threads)
         yield person
     for future in person.soon:
         future.result()
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    yield from serve(tmp_path_factory.mktemp("ariel"))
+
+
+@pytest.fixture(scope="session")
+def reading_server(tmp_path_factory):
+    """One with the model, without which free text is unread."""
+    yield from serve(tmp_path_factory.mktemp("ariel"), embeddings=True)
+
+
+@pytest.fixture
+def person(server):
+    yield from person_on(server)
+
+
+@pytest.fixture
+def writer(reading_server):
+    """A person whose free text is read."""
+    yield from person_on(reading_server)
 
 
 @pytest.fixture

@@ -145,7 +145,7 @@ def test_values_reach_neither_ariel_nor_the_logs(person, gateway, caplog, monkey
     ariel = Ariel(gateway.url, person.key, person.id)
     guard = Guard(ariel, sends={"phone": "phone number"}, to="restaurant", purpose="table reservation")
     for secret in (b"one process", b"another process"):
-        monkeypatch.setattr("ariel_client.guard._SECRET", secret)
+        monkeypatch.setattr("ariel_client.digests._PROCESS_SECRET", secret)
         guard.check("book", {"phone": "+1 555-0100"}, call_id="call_1")
     assert "+1 555" not in str(gateway.seen)
     # All that Ariel knows or could guess is the same in both, so it cannot work the key out.

@@ -33,7 +33,10 @@ def agreeable(person, monkeypatch):
     ("page", "printed"),
     [
         ("client/README.md", ["Booked."]),
-        ("docs/agents.md", ["Booked.", "The mail may go.", "Please answer at http", "True exact"]),
+        (
+            "docs/agents.md",
+            ["Sent: Can we move it?", "Booked.", "The mail may go.", "Please answer at http", "True exact"],
+        ),
     ],
 )
 def test_the_snippets_run(page, printed, capsys):

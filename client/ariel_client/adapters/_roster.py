@@ -1,13 +1,11 @@
 """What every adapter is told: which guard each tool has, and whose data a run handles."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from typing import Any
 from uuid import uuid4
 
-from ariel_client import Guard, NotAllowed
+from ariel_client import Guard, NotAllowed, paths
 
-# Stands for a value that the framework fills in after the check. It counts as data, and can name no recipient.
-FILLED_IN = True
 _MAX_TICKETS = 1000
 
 
@@ -31,6 +29,9 @@ class Roster:
         if tool not in self._guards:
             raise Undeclared(f"{tool} cannot run: it has no guard and is not listed as unguarded.")
         return self._guards[tool]
+
+    def first_guarded(self, names: Iterable[str | None]) -> tuple[str, Guard] | None:
+        return next(((name, guard) for name in names if name and (guard := self._guards.get(name))), None)
 
     def user_of(self, context: object) -> str | None:
         """Gives None, the client's own user, only if the adapter was not told how to find one."""
@@ -56,6 +57,23 @@ class Tickets:
     def take(self, call: object) -> str:
         """Gives a new ticket if none was kept."""
         return self._kept.pop(call, None) or uuid4().hex
+
+
+def filled_in(guard: Guard, names: Collection[str]) -> dict[str, Any]:
+    """Stand-ins for what `sends` declares in these arguments, which the framework fills in after the check.
+
+    True counts as data, and can name no recipient.
+    """
+    stand_ins: dict[str, Any] = {}
+    for name in names:
+        if rests := paths.below(guard.sends, name):
+            stand_ins[name] = True if "" in rests else [_nested(rest) for rest in rests]
+    return stand_ins
+
+
+def _nested(path: str) -> dict[str, Any]:
+    key, _, rest = path.partition(".")
+    return {key: _nested(rest) if rest else True}
 
 
 def with_defaults(arguments: Mapping[str, Any], properties: Mapping[str, Any]) -> dict[str, Any]:

@@ -12,7 +12,8 @@ from langgraph.errors import GraphInterrupt
 from langgraph.types import Command, interrupt
 
 from ariel_client import Guard, NotAllowed, StillWaiting
-from ariel_client.adapters._roster import FILLED_IN, Roster, Tickets, with_defaults
+from ariel_client.adapters._roster import Roster, Tickets, filled_in, with_defaults
+from ariel_client.errors import for_model
 
 __all__ = ["ArielMiddleware"]
 
@@ -70,9 +71,9 @@ def _arguments(request: ToolCallRequest, guard: Guard) -> dict[str, Any]:
     fields = get_fields(tool.get_input_schema())
     function = getattr(tool, "func", None) or getattr(tool, "coroutine", None)
     parameters = {*fields, *(inspect.signature(function).parameters if function else ())}
-    made = {name: FILLED_IN for name in guard.sends if name in fields and fields[name].default_factory}
+    made = filled_in(guard, [name for name, field in fields.items() if field.default_factory])
     # What the model is not shown is injected, over any value that the model gave.
-    injected = {name: FILLED_IN for name in guard.sends if name in parameters and name not in tool.args}
+    injected = filled_in(guard, parameters - tool.args.keys())
     return with_defaults(made | given, tool.args) | injected
 
 
@@ -95,7 +96,7 @@ def _stop(request: ToolCallRequest, reason: NotAllowed) -> ToolMessage:
         # interrupt() returns the values of earlier resumes before it pauses again. They grant nothing.
         while True:
             interrupt({"tool": call["name"], "call_id": call["id"], "links": list(reason.links)})
-    return ToolMessage(str(reason), name=call["name"], tool_call_id=call["id"], status="error")
+    return ToolMessage(for_model(reason), name=call["name"], tool_call_id=call["id"], status="error")
 
 
 def _replays_alone(request: ToolCallRequest) -> bool:

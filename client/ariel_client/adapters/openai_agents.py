@@ -18,7 +18,8 @@ from agents import (
 from agents.tool_context import ToolContext
 
 from ariel_client import Guard, NotAllowed, StillWaiting
-from ariel_client.adapters._roster import FILLED_IN, Roster, Tickets, Undeclared, with_defaults
+from ariel_client.adapters._roster import Roster, Tickets, Undeclared, filled_in, with_defaults
+from ariel_client.errors import for_model
 
 __all__ = ["guard_tools"]
 
@@ -80,12 +81,9 @@ class _Gate:
     async def _check(self, arguments: dict[str, Any], ticket: str, user: str | None) -> None:
         properties = self._tool.params_json_schema.get("properties", {})
         # A default from a factory is not in the schema. Nor is a default of None, if the schema is strict.
-        filled = {
-            name: FILLED_IN
-            for name in self._guard.sends.keys() & properties.keys()
-            if not (self._tool.strict_json_schema and {"type": "null"} in properties[name].get("anyOf", ()))
-        }
-        arguments = filled | with_defaults(arguments, properties)
+        strict = self._tool.strict_json_schema
+        made = [name for name, each in properties.items() if not (strict and _may_be_null(each))]
+        arguments = filled_in(self._guard, made) | with_defaults(arguments, properties)
         await self._guard.acheck(self._tool.qualified_name, arguments, call_id=ticket, user_id=user)
 
     async def _pauses(self, run: RunContextWrapper[Any], arguments: dict[str, Any], call_id: str) -> bool:
@@ -117,8 +115,12 @@ class _Gate:
         try:
             await self._check(arguments, ticket, user)
         except NotAllowed as reason:
-            return ToolGuardrailFunctionOutput.reject_content(str(reason))
+            return ToolGuardrailFunctionOutput.reject_content(for_model(reason))
         return ToolGuardrailFunctionOutput.allow()
+
+
+def _may_be_null(schema: object) -> bool:
+    return isinstance(schema, dict) and {"type": "null"} in schema.get("anyOf", ())
 
 
 async def _settled(result: object) -> object:

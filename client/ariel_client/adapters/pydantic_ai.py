@@ -5,11 +5,13 @@ from collections.abc import Callable, Collection, Mapping
 from typing import Any
 
 from pydantic import BaseModel
-from pydantic_ai import ApprovalRequired, RunContext, ToolCallPart, ToolDefinition, ToolFailed
+from pydantic_ai import ApprovalRequired, ModelRetry, RunContext, ToolCallPart, ToolDefinition, ToolFailed, UserError
 from pydantic_ai.capabilities import AbstractCapability, CapabilityOrdering
+from pydantic_ai.output import OutputContext
 
-from ariel_client import Guard, NotAllowed, StillWaiting
+from ariel_client import Guard, NotAllowed, StillWaiting, paths
 from ariel_client.adapters._roster import Roster
+from ariel_client.errors import for_model
 
 __all__ = ["ArielCapability"]
 
@@ -45,8 +47,53 @@ class ArielCapability(AbstractCapability[Any]):
         except StillWaiting as waiting:
             raise ApprovalRequired({"links": list(waiting.links)}) from waiting
         except NotAllowed as reason:
-            raise ToolFailed(str(reason)) from reason
+            raise ToolFailed(for_model(reason)) from reason
         return args
+
+    async def before_output_process(self, ctx: RunContext[Any], *, output_context: OutputContext, output: Any) -> Any:
+        """An output function fires no tool hook. Nor can it be deferred, so the model is told of a question too."""
+        if not output_context.has_function:
+            return output
+        if output_context.function_name is None and (hidden := self._roster.first_guarded(_kinds(output_context))):
+            raise UserError(f"{hidden[0]} has a guard, which cannot stop one of several outputs. Make it a ToolOutput.")
+        call = output_context.tool_call
+        names = call.tool_name if call else None, output_context.function_name
+        if not (found := self._roster.first_guarded(names)):
+            return output
+        name, guard = found
+        if ctx.partial_output:
+            raise ModelRetry("The output is not complete yet.")  # A stream passes over this, and runs nothing.
+        try:
+            arguments = _output_arguments(output, output_context, guard)
+            await guard.acheck(name, arguments, user_id=self._roster.user_of(ctx.deps))
+        except NotAllowed as reason:
+            raise ModelRetry(for_model(reason)) from reason
+        return output
+
+
+def _kinds(context: OutputContext) -> list[str]:
+    """The names of a union's members. The hook is not told which of them the model chose."""
+    schema = context.object_def.json_schema if context.object_def else {}
+    return list(paths.values_at(schema, "properties.result.anyOf.properties.kind.const"))
+
+
+def _output_arguments(output: Any, context: OutputContext, guard: Guard) -> dict[str, Any]:
+    """The hook gets a function's arguments by name only if there are several."""
+    if context.object_def is None:  # A TextOutput, whose one parameter's name is not given.
+        return dict.fromkeys(guard.sends or ["text"], output)
+    names = context.object_def.json_schema.get("properties", {}).keys()
+    fields = output if isinstance(output, dict) else _fields(output)
+    if fields is not None and (len(names) != 1 or fields.keys() == names):
+        return fields
+    return {next(iter(names), "output"): output}
+
+
+def _fields(value: Any) -> dict[str, Any] | None:
+    if isinstance(value, BaseModel):
+        return dict(value)
+    if dataclasses.is_dataclass(value):
+        return {field.name: getattr(value, field.name) for field in dataclasses.fields(value)}
+    return None
 
 
 def _arguments(args: dict[str, Any], tool: ToolDefinition, guard: Guard) -> dict[str, Any]:
@@ -54,11 +101,7 @@ def _arguments(args: dict[str, Any], tool: ToolDefinition, guard: Guard) -> dict
     if len(args) != 1 or args.keys() == tool.parameters_json_schema.get("properties", {}).keys():
         return args
     [(name, value)] = args.items()
-    if isinstance(value, BaseModel):
-        fields = dict(value)
-    elif dataclasses.is_dataclass(value):
-        fields = {field.name: getattr(value, field.name) for field in dataclasses.fields(value)}
-    else:
+    if (fields := _fields(value)) is None:
         return args
     if name in guard._declared() and name not in fields:
         return args | {key: each for key, each in fields.items() if key in guard._declared()}

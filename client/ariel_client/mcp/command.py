@@ -48,12 +48,15 @@ async def _run(options: argparse.Namespace) -> None:
     if not name.strip() or len(name) > declarations.MAX_TERM:
         raise SetupError(f"--name must have 1 to {declarations.MAX_TERM} characters.")
     if options.starter:
-        print(await starter(upstream, name), end="")
+        print(await starter(upstream, name, read=options.read), end="")
         return
     if missing := [variable for variable in VARIABLES if not os.environ.get(variable, "").strip()]:
         raise SetupError(f"Set {', '.join(missing)} in this command's environment.")
     ariel = AsyncAriel()
-    gate = Gate(ariel, declared, name, options.wait)
+    wait = 0 if options.shadow else options.wait
+    gate = Gate(ariel, declared, name, wait, read=options.read, show=options.show, enforce=not options.shadow)
+    if options.shadow:
+        logging.warning("SHADOW MODE, NOTHING IS ENFORCED: every call reaches the server. Remove --shadow to enforce.")
     async with ariel, upstream.connect() as server, stdio.connect() as client:
         relay = Relay(client, server, gate)
         await relay.run()
@@ -70,6 +73,9 @@ def _options() -> argparse.Namespace:
         allow_abbrev=False,
     )
     add = parser.add_argument
+    add("--read", action="store_true", help="send the values to Ariel, which finds what they hold")
+    add("--show", action="store_true", help="with --read: show the text in the question, and keep it until then")
+    add("--shadow", action="store_true", help="enforce nothing: let every call run, and log what Ariel would say")
     add("--name", help="what Ariel calls the server (default: made from the command or URL)")
     add("--config", type=Path, metavar="FILE", help="a TOML file of declarations")
     add("--starter", action="store_true", help="print a declarations file for the server's tools, and stop")
@@ -95,6 +101,8 @@ def _options() -> argparse.Namespace:
         parser.error("give either -- COMMAND or --url URL")
     if options.command and (options.header or options.sse):
         parser.error("--header and --sse need --url")
+    if options.show and not options.read:
+        parser.error("--show needs --read")
     if not 0 <= options.wait < math.inf:
         parser.error("--wait must be 0 or more seconds")
     return options

@@ -8,7 +8,9 @@ from typing import Annotated, Any, Self
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, StringConstraints, ValidationError, model_validator
 
+from ariel_client import paths
 from ariel_client.mcp.errors import SetupError
+from ariel_client.mcp.schemas import arguments_of
 
 MAX_TERM = 500
 Term = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=MAX_TERM)]
@@ -32,17 +34,30 @@ class Table(BaseModel):
         return table
 
 
+def _flattened(table: Any) -> Any:
+    """TOML reads `sends.guest.phone` as a table in a table."""
+    if not isinstance(table, dict):
+        return table
+    flat: dict[str, Any] = {}
+    for key, value in table.items():
+        nested = isinstance(value, dict) and value
+        flat |= {f"{key}.{path}": each for path, each in _flattened(value).items()} if nested else {key: value}
+    return flat
+
+
 class Declaration(Table):
-    sends: dict[str, Annotated[list[Term], Listed]] = {}
+    sends: Annotated[dict[str, Annotated[list[Term], Listed]], BeforeValidator(_flattened)] = {}
     not_personal: Annotated[list[str], Listed] = []
     to: Term | None = None
-    to_argument: str | None = None
+    to_argument: Annotated[list[str], Listed] = []
+    tool_argument: str | None = None
+    role: Term | None = None
     purpose: Term | None = None
     subject: Term = "user"
 
     @model_validator(mode="after")
     def _says_one_thing(self) -> Self:
-        if self.to is not None and self.to_argument is not None:
+        if self.to is not None and self.to_argument:
             raise ValueError("give `to` or `to_argument`, not both")
         if both := sorted(self.sends.keys() & self.not_personal):
             raise ValueError(f"{both[0]!r} is in both `sends` and `not_personal`")
@@ -50,7 +65,7 @@ class Declaration(Table):
 
     @property
     def arguments(self) -> list[str]:
-        return [*self.sends, *self.not_personal, *([] if self.to_argument is None else [self.to_argument])]
+        return [*self.sends, *self.not_personal, *self.to_argument, *filter(None, [self.tool_argument])]
 
 
 class Declarations(Table):
@@ -65,13 +80,8 @@ class Declarations(Table):
             elif all(schemas[tool].get(keyword, False) is False for keyword in OPEN_SCHEMA):
                 known = arguments_of(schemas[tool])
                 for argument in declaration.arguments:
-                    if argument not in known:
+                    if not any(paths.below([argument], name) for name in known):
                         yield f"The tool {tool!r} has no argument {argument!r}{_hint(argument, known)}"
-
-
-def arguments_of(schema: Mapping[str, Any]) -> list[str]:
-    properties = schema.get("properties")
-    return list(properties) if isinstance(properties, dict) else []
 
 
 def read(path: Path) -> Declarations:

@@ -1,4 +1,4 @@
-"""Carries messages between an MCP client and its server, and holds each tool call until Ariel allows it.
+"""Carries messages between an MCP client and its server, and holds each call until Ariel allows it.
 
 The proxy takes no part in the handshake, so the two ends agree on a revision and capabilities as they would alone.
 """
@@ -6,6 +6,8 @@ The proxy takes no part in the handshake, so the two ends agree on a revision an
 import json
 import logging
 from collections import deque
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 from uuid import uuid4
 
@@ -25,11 +27,14 @@ from mcp.types import (
     JSONRPCResponse,
     RequestId,
 )
+from opentelemetry import context
+from opentelemetry.trace.propagation.tracecontext import TraceContextTextMapPropagator
 from pydantic import ValidationError
 
-from ariel_client.mcp import surrogates
-from ariel_client.mcp.declarations import arguments_of
-from ariel_client.mcp.gate import Gate
+from ariel_client import paths
+from ariel_client.errors import NotAllowed, Refused, StillWaiting, for_model
+from ariel_client.mcp import contents, invitations, surrogates
+from ariel_client.mcp.gate import Call, Gate
 from ariel_client.mcp.session import Session
 from ariel_client.mcp.upstream import Streams
 
@@ -43,7 +48,10 @@ class Relay:
         self._from_client, self._to_client = client
         self._server = Session(server)
         self._gate = gate
+        self._checked = contents.READ if gate.read else ("tools/call",)
+        self._invitations = invitations.Invitations(self._tell)
         self.server_stopped = False
+        self._uris: set[str] = set()
         self._schemas: dict[str, dict[str, Any]] = {}
         self._held: dict[RequestId, anyio.CancelScope] = {}
         self._sent: dict[RequestId, tuple[JSONRPCRequest, str]] = {}
@@ -65,17 +73,23 @@ class Relay:
 
     async def _route(self, message: JSONRPCMessage, tasks: TaskGroup) -> None:
         match message:
-            case JSONRPCRequest(method="tools/call"):
+            case JSONRPCRequest(method=method) if method in self._checked:
                 self._held[message.id] = scope = anyio.CancelScope()
                 tasks.start_soon(self._hold, message, scope)
                 return
-            case JSONRPCRequest(method=method) if _resembles(method, "tools/call"):
-                refusal = _error(message.id, METHOD_NOT_FOUND, "The method is spelled tools/call.")
-                await self._tell(refusal)
+            case JSONRPCRequest(method=method) if meant := contents.meant(method, self._checked):
+                await self._tell(_error(message.id, METHOD_NOT_FOUND, f"The method is spelled {meant}."))
                 return
-            case JSONRPCNotification(method=method) if _resembles(method, "tools/call"):
-                logger.warning("Dropped a tool call that has no id.")
+            case JSONRPCNotification(method=method) if contents.meant(method, self._checked):
+                logger.warning("Dropped a call that has no id.")
                 return
+            case JSONRPCResponse() | JSONRPCError() if self._invitations.takes(message):
+                return
+            case JSONRPCResponse() if self._gate.read and (form := contents.form_in(message.result)):
+                tasks.start_soon(self._hold_form, message, form)
+                return
+            case JSONRPCRequest(method="initialize", params={"capabilities": capabilities}):
+                self._invitations.welcome = self._gate.read and invitations.opens_links(capabilities)
             case JSONRPCNotification(method="notifications/cancelled", params={"requestId": int() | str() as id}):
                 self._sent.pop(id, None)
                 if id in self._held:
@@ -83,33 +97,67 @@ class Relay:
         await self._forward(message)
 
     async def _hold(self, request: JSONRPCRequest, scope: anyio.CancelScope) -> None:
-        with scope:
+        with scope, _traced(request):
+            request, accepted = invitations.resumed(request)
             call_id = self._call_id(request.params or {})
-            if refusal := await self._refusal(request, call_id):
-                await self._tell(refusal)
+            if reply := await self._own_reply(request, call_id, accepted):
+                await self._tell(reply)
             else:
                 await self._forward(request, call_id)
         self._held.pop(request.id, None)
 
-    async def _refusal(self, request: JSONRPCRequest, call_id: str) -> JSONRPCMessage | None:
+    async def _hold_form(self, reply: JSONRPCResponse, form: Call) -> None:
+        """The server waits for a reply, so it is told that the form was not sent."""
+        if objection := await self._objection([form], uuid4().hex, self._gate.wait):
+            logger.warning("Held back the reply to a form (%s).", type(objection).__name__)
+            action = "decline" if isinstance(objection, Refused) else "cancel"
+            reply = JSONRPCResponse(jsonrpc="2.0", id=reply.id, result={"action": action})
+        await self._forward(reply)
+
+    async def _own_reply(self, request: JSONRPCRequest, call_id: str, accepted: bool | None) -> JSONRPCMessage | None:
+        """What the client gets in place of the server's reply. `accepted` is its answer to an invitation, if any."""
         params = request.params or {}
-        tool, arguments = params.get("name"), params.get("arguments")
-        if not isinstance(tool, str) or not isinstance(arguments, dict | None):
-            return _error(request.id, INVALID_PARAMS, "A tool call needs a name, and an object as its arguments.")
-        if any(_resembles(key, "name", "arguments") for key in params.keys() - {"name", "arguments"}):
-            return _error(request.id, INVALID_PARAMS, "A tool call's keys are spelled name and arguments.")
-        listed = arguments_of(self._schemas.get(tool, {}))
-        objection = await self._gate.objection(tool, arguments or {}, call_id, listed)
+        if fault := contents.fault_in(request.method, params):
+            return _error(request.id, INVALID_PARAMS, fault)
+        calls = contents.replies_in(params) if self._gate.read else []
+        calls += contents.calls_in(request.method, params, self._schemas, self._uris)
+        invites = self._gate.read and accepted is None and invitations.can_resume(request)
+        objection = await self._objection(calls, call_id, 0 if invites or accepted is False else self._gate.wait)
         if objection is None:
             return None
-        if params.get("task") is not None:  # That client expects a task, and could not read a tool's result.
-            return _error(request.id, INTERNAL_ERROR, objection)
-        result = {"content": [{"type": "text", "text": objection}], "isError": True, "resultType": "complete"}
+        if invites and (link := _link(objection)):
+            if _resumes(params):
+                self._paused.append((_round(params, params.get("requestState")), call_id))
+            return invitations.as_result(request, link)
+        # A client that expects a task could not read a tool's result.
+        if request.method != "tools/call" or params.get("task") is not None:
+            return _error(request.id, INTERNAL_ERROR, for_model(objection))
+        result = {
+            "content": [{"type": "text", "text": for_model(objection)}],
+            "isError": True,
+            "resultType": "complete",
+        }
         return JSONRPCResponse(jsonrpc="2.0", id=request.id, result=result)
+
+    async def _objection(self, calls: list[Call], call_id: str, wait: float) -> NotAllowed | None:
+        deadline = anyio.current_time() + wait
+        for call in calls:
+            if objection := await self._ask(call, call_id, max(0, deadline - anyio.current_time())):
+                return objection
+        return None
+
+    async def _ask(self, call: Call, call_id: str, wait: float) -> NotAllowed | None:
+        objection = await self._gate.objection(call, call_id, 0 if self._invitations.welcome else wait)
+        if self._invitations.welcome and (link := _link(objection)):
+            async with self._invitations.to(link) as invitation:
+                objection = await self._gate.objection(call, call_id, wait)
+                if not isinstance(objection, StillWaiting):
+                    await self._invitations.complete(invitation)
+        return objection
 
     def _call_id(self, params: dict[str, Any]) -> str:
         """A call that resumes keeps its id, so that a one-time answer covers all of its rounds."""
-        if params.get("requestState") is None and params.get("inputResponses") is None:
+        if not _resumes(params):
             return uuid4().hex
         this_round = _round(params, params.get("requestState"))
         for paused in self._paused:
@@ -137,7 +185,9 @@ class Relay:
             return message
         request, call_id = self._sent.pop(message.id)
         match request.method, getattr(message, "result", None):
-            case "tools/call", {"resultType": "input_required", **result}:
+            case "resources/list", {"resources": resources}:
+                self._uris.update(uri for uri in paths.values_at(resources, "uri") if isinstance(uri, str))
+            case _, {"resultType": "input_required", **result}:
                 self._paused.append((_round(request.params or {}, result.get("requestState")), call_id))
             case "tools/list", {"tools": list(tools), **result}:
                 for tool in tools:
@@ -152,13 +202,28 @@ class Relay:
         return message
 
 
+def _resumes(params: dict[str, Any]) -> bool:
+    return params.get("requestState") is not None or params.get("inputResponses") is not None
+
+
 def _round(params: dict[str, Any], state: object) -> str:
-    return json.dumps([params.get("name"), params.get("arguments"), state], sort_keys=True)
+    return json.dumps([params.get("name"), params.get("uri"), params.get("arguments"), state], sort_keys=True)
 
 
-def _resembles(word: str, *names: str) -> bool:
-    """Some servers, such as those that use Go's JSON decoder, ignore case."""
-    return word.strip().casefold() in names
+def _link(objection: NotAllowed | None) -> str | None:
+    return objection.links[0] if isinstance(objection, StillWaiting) and objection.links else None
+
+
+@contextmanager
+def _traced(request: JSONRPCRequest) -> Iterator[None]:
+    """Makes the client's span, which MCP carries in `_meta`, the parent of what Ariel is asked."""
+    meta = (request.params or {}).get("_meta")
+    carrier = {key: value for key, value in meta.items() if isinstance(value, str)} if isinstance(meta, dict) else {}
+    token = context.attach(TraceContextTextMapPropagator().extract(carrier))
+    try:
+        yield
+    finally:
+        context.detach(token)
 
 
 def _is_batch(error: Exception) -> bool:

@@ -1,16 +1,18 @@
 """A declarations file to fill in, made from a server's tool list."""
 
 import re
+from collections.abc import Iterable, Iterator
 
 from mcp import Client
 from mcp.types import Tool
 
-from ariel_client.mcp.declarations import arguments_of
+from ariel_client.mcp import guesses
 from ariel_client.mcp.errors import SetupError
+from ariel_client.mcp.schemas import Keys, arguments_of, fields_of
 from ariel_client.mcp.upstream import Upstream
 
 HEADING = """\
-# Declarations for ariel-mcp. As it stands, this file changes nothing.
+# Declarations for ariel-mcp. {effect}
 # To declare an argument, remove its # and name its data type, or list it in not_personal.
 
 # What Ariel calls this server. Answers belong to the name, so give each server its own.
@@ -20,12 +22,16 @@ TOOL = """
 [tools.{tool}]
 # to = ""
 # purpose = ""
-not_personal = []
+# role = ""
+not_personal = {fixed}
 """
+GUESSED = "Use it with --read, and check its guesses: they come from the server's own names."
+UNCHANGED = "As it stands, this file changes nothing."
+NO_TEXT = ("boolean", "integer", "number")
 LIST_TIMEOUT = 120
 
 
-async def starter(upstream: Upstream, name: str) -> str:
+async def starter(upstream: Upstream, name: str, *, read: bool) -> str:
     tools: dict[str, Tool] = {}
     cursors: list[str | None] = [None]
     async with Client(upstream.connect(), read_timeout_seconds=LIST_TIMEOUT) as client:
@@ -38,13 +44,46 @@ async def starter(upstream: Upstream, name: str) -> str:
             if page.next_cursor in cursors:
                 raise SetupError("The server's tool list never ends.")
             cursors.append(page.next_cursor)
-    return HEADING.format(name=_string(name)) + "".join(map(_section, tools.values()))
+    heading = HEADING.format(name=_string(name), effect=GUESSED if read else UNCHANGED)
+    return heading + "".join(_section(tool, read) for tool in tools.values())
 
 
-def _section(tool: Tool) -> str:
-    # No value comes from the server: it must not describe its own flows.
-    sends = (f'# sends.{_key(argument)} = ""\n' for argument in arguments_of(tool.input_schema))
-    return TOOL.format(tool=_key(tool.name)) + "".join(sends)
+def _section(tool: Tool, read: bool) -> str:
+    """No data type, purpose or role comes from the server: it must not describe its own flows."""
+    lines = [f"{'' if read and sure else '# '}{line}" for line, sure in _guesses(tool)]
+    lines += [f'# sends.{_key(argument)} = ""' for argument in arguments_of(tool.input_schema)]
+    fixed = _fixed(tool) if read else []
+    return TOOL.format(tool=_key(tool.name), fixed=_list(fixed)) + "".join(f"{line}\n" for line in lines)
+
+
+def _guesses(tool: Tool) -> Iterator[tuple[str, bool]]:
+    """Each line, and whether it can be in force. A declared recipient must be in every call."""
+    fields = fields_of(tool.input_schema)
+    if to := _recipient_fields(tool):
+        required = tool.input_schema.get("required")
+        sure = isinstance(required, list) and any(keys[0] in required and to[keys] != "copy" for keys in to)
+        yield f"to_argument = {_list(to)}", sure
+    if targets := [keys for keys in fields if guesses.names_a_tool(tool.name, keys)]:
+        yield f"tool_argument = {_string('.'.join(targets[0]))}", len(targets) == 1
+
+
+def _recipient_fields(tool: Tool) -> dict[Keys, guesses.Part | None]:
+    if not guesses.is_sending(tool.name):
+        return {}
+    fields = fields_of(tool.input_schema)
+    parts = {keys: guesses.part_of(keys, field) for keys, field in fields.items() if guesses.is_party(keys[-1], field)}
+    wanted = ("main", "copy") if "main" in parts.values() else ("contact", "copy")
+    return {keys: part for keys, part in parts.items() if part in wanted}
+
+
+def _fixed(tool: Tool) -> list[Keys]:
+    """Numbers, flags and choices from a list. They are still read."""
+    fields = fields_of(tool.input_schema)
+    return [keys for keys, field in fields.items() if "enum" in field or field.get("type") in NO_TEXT]
+
+
+def _list(fields: Iterable[Keys]) -> str:
+    return f"[{', '.join(_string('.'.join(keys)) for keys in fields)}]"
 
 
 def _key(text: str) -> str:

@@ -3,7 +3,7 @@
 import pytest
 from agents import ModelBehaviorError
 
-from ariel_client import Ariel
+from ariel_client import Argument, Ariel, Guard
 from tests.client.adapters.runs import CALL, OTHER_CALL, RAN, OpenAIAgents, flow
 
 ANSWERS = pytest.mark.parametrize(("judgment", "ran"), [("appropriate", [RAN]), ("inappropriate", [])])
@@ -163,3 +163,20 @@ def test_the_context_names_the_user(agent, guards, person):
         assert (start(person.id).ran, start(other).ran) == ([RAN], [])
         with pytest.raises(Exception, match="found no user"):
             start(None)
+
+
+def test_the_model_is_offered_what_is_left_of_a_call_that_was_read(agent, person):
+    person.refuse_to_all("payment card number")
+    ariel = Ariel(person.url, person.key, person.id)
+    guard = Guard(ariel, to="restaurant", purpose="table reservation", not_personal=["venue", "address"], read=True)
+    run = agent({"book": guard}, {"venue": "restaurant", "address": "4111 1111 1111 1111"}).start()
+    assert run.ran == []
+    assert '{"address": "[removed]"}' in run.told["call_0"]
+
+
+def test_in_shadow_mode_a_refused_call_runs_and_is_logged_once(agent, person):
+    person.judge(flow(), "inappropriate")
+    ariel, sends = Ariel(person.url, person.key, person.id), {"phone": "phone number"}
+    guard = Guard(ariel, sends=sends, to=Argument("venue"), purpose="table reservation", enforce=False)
+    assert agent({"book": guard}, CALL).start().ran == [RAN]
+    assert [made["decision"] for made in person.decisions()] == ["deny"]

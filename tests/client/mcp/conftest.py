@@ -7,6 +7,7 @@ import sys
 from contextlib import ExitStack
 from functools import cache
 
+import httpx
 import pytest
 
 from ariel_client.mcp.command import main
@@ -46,7 +47,9 @@ def http_server(runs_file):
     with socket.create_server(("127.0.0.1", 0)) as port:
         environment = os.environ | {"RUNS": str(runs_file)}
         with subprocess.Popen([*SERVER, str(port.fileno())], env=environment, pass_fds=[port.fileno()]) as process:
-            yield f"http://127.0.0.1:{port.getsockname()[1]}"
+            url = f"http://127.0.0.1:{port.getsockname()[1]}"
+            httpx.get(url, timeout=120)  # A client whose first request is slow falls back to an older revision.
+            yield url
             process.kill()
 
 

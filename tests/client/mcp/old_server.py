@@ -20,7 +20,8 @@ for line in sys.stdin:
         case "tools/list":
             page = len(params["cursor"]) + 1 if "cursor" in params else 0
             name, arguments = list(TOOLS.items())[page]
-            schema = {"type": "object", "properties": {argument: {} for argument in arguments}}
+            schema = arguments if isinstance(arguments, dict) else {"properties": {each: {} for each in arguments}}
+            schema["type"] = "object"
             more = {"nextCursor": "+" * page} if page + 1 < len(TOOLS) else {}
             reply = {"result": {"tools": [{"name": name, "inputSchema": schema}], **more}}
         case "tools/call" if params["name"] == "pause":

@@ -1,6 +1,7 @@
 """The official client in front of a real `ariel-mcp` process, for tests that are not async."""
 
 import json
+import os
 import sys
 from contextlib import contextmanager
 from functools import partial
@@ -8,6 +9,8 @@ from pathlib import Path
 
 from anyio.from_thread import start_blocking_portal
 from mcp import Client, StdioServerParameters
+
+from tests.client.conftest import CALL_SECRET
 
 HERE = Path(__file__).parent
 PROXY = str(Path(sys.executable).with_name("ariel-mcp"))
@@ -31,11 +34,12 @@ class Session:
 
 
 @contextmanager
-def session(arguments, environment, mode="auto"):
+def session(arguments, environment, mode="auto", **options):
+    environment = environment | {"ARIEL_CALL_SECRET": CALL_SECRET, "PYTHONPATH": os.environ.get("PYTHONPATH", "")}
     proxy = StdioServerParameters(command=PROXY, args=list(map(str, arguments)), env=environment)
     with (
         start_blocking_portal() as portal,
-        portal.wrap_async_context_manager(Client(proxy, mode=mode)) as client,
+        portal.wrap_async_context_manager(Client(proxy, mode=mode, **options)) as client,
     ):
         yield Session(portal, client)
 

@@ -10,7 +10,8 @@ import httpx2
 import pytest
 
 from tests.client.mcp.proxies import HEADER, OLD_SERVER
-from tests.client.mcp.test_wire import HELLO, wire
+from tests.client.mcp.test_wire import CALL, HELLO, wire
+from tests.client.test_options import TRACE
 
 CUT = {"text": "cut inside an emoji \ud83d", "nested": {"\ude00": ["\ud83d"]}}
 MODERN = {"_meta": {"io.modelcontextprotocol/protocolVersion": "2026-07-28"}}
@@ -30,7 +31,8 @@ class Handler(BaseHTTPRequestHandler):
     def do_POST(self):
         message = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
         session, headers = self.headers["Mcp-Session-Id"], {"Content-Type": "application/json"}
-        if session is not None and session not in self.server.sessions:
+        self.server.trace = self.headers["traceparent"]
+        if "method" not in message or (session is not None and session not in self.server.sessions):
             return self.reply(404)
         self.server.seen.append(message)
         result = message.get("params", {}).get("arguments", {key.lower(): value for key, value in self.headers.items()})
@@ -125,3 +127,10 @@ def test_an_ended_session_is_begun_again_and_the_call_runs_once(person, mirror, 
         assert ask("ping", {})["error"]["message"] == "Session terminated"
         remote.forgetful = False
         assert ask("ping", {})["result"]["mcp-protocol-version"] == "2025-06-18"
+
+
+def test_the_clients_trace_reaches_ariel(person, remote):
+    person.url = remote.url
+    with wire(person, "--", *OLD_SERVER) as (_, ask):
+        assert ask("tools/call", CALL | {"_meta": {"traceparent": TRACE}})["result"]["isError"]
+    assert remote.trace == TRACE
