@@ -1,6 +1,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.ready
+# Empty where npm is missing: the tests then skip the TypeScript client, and say so.
+NODE_READY := $(if $(shell command -v npm),client-ts/node_modules/.ready)
 COMPILE := $(BIN)/uv pip compile --quiet --universal --python-version 3.11 --custom-compile-command "make lock"
 
 .PHONY: setup run demo test lint lock openapi classifiers
@@ -13,7 +15,7 @@ run: $(READY)
 demo: $(READY)
 	$(BIN)/ariel demo
 
-test: $(READY)
+test: $(READY) $(NODE_READY)
 	$(BIN)/pytest -n auto --dist worksteal $(ARGS)
 
 lint: $(READY)
@@ -27,15 +29,20 @@ lock: | $(BIN)/uv
 	$(COMPILE) $(ARGS) pyproject.toml --output-file requirements.txt
 	$(COMPILE) $(ARGS) pyproject.toml client/pyproject.toml --all-extras --constraints requirements.txt --output-file requirements-dev.txt
 
-openapi: $(READY)
+openapi: $(READY) $(NODE_READY)
 	$(BIN)/ariel openapi > .venv/openapi.json
 	mv .venv/openapi.json openapi/openapi.json
+	$(if $(NODE_READY),npm --prefix client-ts run --silent types,@echo 'npm is not installed, so client-ts/src/api.ts was not rewritten.')
 
 classifiers: $(READY)
 	$(BIN)/python -m ariel.learning.training
 
 $(READY): pyproject.toml client/pyproject.toml requirements-dev.txt | $(BIN)/uv
 	$(BIN)/uv pip install --quiet --compile-bytecode --python .venv --requirements requirements-dev.txt --editable . --editable client
+	touch $@
+
+client-ts/node_modules/.ready: client-ts/package-lock.json
+	npm --prefix client-ts ci --silent
 	touch $@
 
 $(BIN)/uv:

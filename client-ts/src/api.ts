@@ -1,0 +1,141 @@
+// Generated from openapi/openapi.json by `npm --prefix client-ts run types`.
+
+export type paths = Record<string, never>;
+export type webhooks = Record<string, never>;
+export interface components {
+    schemas: {
+        BatchInput: {
+            requests: components["schemas"]["DecisionInput"][];
+            together?: boolean;
+        };
+        Check: {
+            id: string;
+            decision: "allow" | "deny" | "escalate";
+            decisions: components["schemas"]["Decision"][];
+            escalation: components["schemas"]["EscalationLink"] | null;
+            findings: components["schemas"]["Finding"][];
+            trimmed: {
+                [key: string]: unknown;
+            } | null;
+        };
+        CheckInput: {
+            user_id: string;
+            tool: string;
+            to: string[];
+            recipient_role?: string | null;
+            purpose: string;
+            arguments: {
+                [key: string]: unknown;
+            };
+            sends?: {
+                [key: string]: string | string[];
+            };
+            not_personal?: string[];
+            show?: boolean;
+            data_subject?: string;
+            data_sender?: string;
+            context?: {
+                [key: string]: unknown;
+            } | null;
+            ask?: boolean;
+            infer?: boolean;
+            dry_run?: boolean;
+        };
+        CheckLink: {
+            id: string;
+            tool: string;
+            decision: "allow" | "deny" | "escalate";
+        };
+        Decision: {
+            id: string;
+            decision: "allow" | "deny" | "escalate";
+            reason: "answered_once" | "exact" | "implied" | "entailed" | "no_precedent" | "conflict" | "low_confidence" | "new_recipient" | "unknown_data_type" | "refused_before" | "not_needed" | "protected_data" | "risky_purpose" | "withdrawn" | "pinned" | "outdated_ontology" | "reconfirming" | "asked" | "not_inferred" | "unread" | "too_many_escalations";
+            confidence: number | null;
+            explanation: string | null;
+            precedents: components["schemas"]["Precedent"][];
+            votes: components["schemas"]["Votes"] | null;
+            ontology_version: number | null;
+            escalation: components["schemas"]["EscalationLink"] | null;
+            mode: "balanced" | "careful" | "paper";
+            user_id: string;
+            key_id: string;
+            agent: string;
+            flow: components["schemas"]["Flow"];
+            context: {
+                [key: string]: unknown;
+            } | null;
+            created_at: string;
+            recipient_role?: string | null;
+            dry_run?: boolean;
+            check?: components["schemas"]["CheckLink"] | null;
+        };
+        DecisionInput: {
+            user_id: string;
+            flow: components["schemas"]["FlowInput"];
+            recipient_role?: string | null;
+            context?: {
+                [key: string]: unknown;
+            } | null;
+            ask?: boolean;
+            infer?: boolean;
+            call?: string | null;
+            dry_run?: boolean;
+        };
+        Decisions: {
+            decisions: components["schemas"]["Decision"][];
+        };
+        Escalation: {
+            status: "pending" | "approved" | "denied" | "expired" | "cancelled";
+        };
+        EscalationLink: {
+            id: string;
+            url: string;
+            expires_at: string;
+        };
+        Finding: {
+            path: string;
+            category: "email" | "phone" | "address" | "payment" | "government id" | "credentials" | "identity" | "health" | "money" | "legal" | "intimate" | "beliefs" | "location" | "unread";
+            data_type: string;
+            start: number | null;
+            end: number | null;
+        };
+        Flow: {
+            data_type: string;
+            data_subject: string;
+            data_sender: string;
+            data_recipient: string;
+            transmission_principle: string;
+        };
+        FlowInput: {
+            data_type: string;
+            data_subject?: string;
+            data_sender?: string;
+            data_recipient: string;
+            transmission_principle: string;
+        };
+        Precedent: {
+            judgment_id: string;
+            flow: components["schemas"]["Flow"];
+            judgment: "appropriate" | "inappropriate";
+            steps: components["schemas"]["Step"][];
+        };
+        Step: {
+            parameter: "data_type" | "data_sender" | "data_recipient" | "transmission_principle";
+            precedent_level: number | null;
+            request_level: number | null;
+            placed_by: ("pin" | "history" | "norms" | "words" | "resemblance" | "llm") | null;
+            link?: "level" | "alike" | "need";
+        };
+        Votes: {
+            appropriate: number;
+            inappropriate: number;
+        };
+    };
+    responses: never;
+    parameters: never;
+    requestBodies: never;
+    headers: never;
+    pathItems: never;
+}
+export type $defs = Record<string, never>;
+export type operations = Record<string, never>;
