@@ -61,6 +61,9 @@ DIFFERENT = [
     ("+1 415 555 0132", "415 555 0132"),
     ("+1 415 555 0132 ext. 4", "+1 415 555 0132"),
     ("face.book", "Facebook"),
+    ("Delta Ltd", "Delta"),
+    ("@uber", "Uber"),
+    ("#kim", "@kim"),
 ]
 
 
@@ -83,6 +86,8 @@ def test_an_approval_of_one_does_not_take_in_the_other(one, other):
         ("+1 415 555 0132", "(415) 555-0132"),
         ("pastebin.com", "https://pastebin.com/aB3x"),
         ("https://github.com/kim", "https://github.com/kim/notes"),
+        ("family", "#family"),
+        ("Hilton", "The Hilton Lisbon"),
         ("Facebook", "https://facebook.com/kim"),
         ("other.example", "https://bakery.example\\@other.example/"),
         ("kim@firm.example", "the team of kim@firm.example"),

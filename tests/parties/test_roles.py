@@ -28,7 +28,7 @@ def test_a_party_lies_within_its_domains_its_company_and_its_roles():
     assert read("kim@eu.firm.co.uk").surely == ("kim@eu.firm.co.uk", "eu.firm.co.uk", "firm.co.uk", "everyone")
     assert read("help@klm.com").surely == ("help@klm.com", "klm", "airline", "transport operator", "everyone")
     assert read("my orthodontist").surely == ("orthodontist", "dentist", "healthcare provider", "everyone")
-    assert "uber" in read("Uber Eats").surely
+    assert all("uber" in read(typed).surely for typed in ("Uber Eats", "Uber app", "Uber (rideshare)"))
 
 
 @pytest.mark.parametrize(

@@ -21,6 +21,7 @@ _PHONE = re.compile(
     r"(?:[,;]? ?(?:ext[.=]?|x) ?(?P<extension>\d{1,6}))?",
     re.I,
 )
+_SIGN_OF_AN_ADDRESS = re.compile(r"[@:.\u3002\uff0e\uff61]|\d(?:\W*\d){6}")
 _DASHES_AND_SPACES = re.compile(r"[\s\u2010-\u2015]")
 _WEB = ("", "http://", "https://")
 _GMAIL = ("gmail.com", "googlemail.com")
@@ -62,8 +63,15 @@ class Phone:
 Address = Mailbox | Site | Phone
 
 
+def may_hold_an_address(text: str) -> bool:
+    """Far quicker than reading it."""
+    return _SIGN_OF_AN_ADDRESS.search(text) is not None
+
+
 def read_address(text: str, phone_region: str | None = None) -> Address | None:
     """The address that the whole text is. URLs have been through `without_secrets`."""
+    if not may_hold_an_address(text):
+        return None
     return _mailbox(text) or _site(text) or _phone(text, phone_region)
 
 
@@ -106,6 +114,8 @@ def _site(text: str) -> Site | None:
 
 
 def _ip_address(typed: str) -> str | None:
+    if not typed[-1].isdigit() and typed[-1] != "]":
+        return None
     try:
         number = ipaddress.ip_address(typed.strip("[]"))
     except ValueError:

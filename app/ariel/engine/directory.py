@@ -4,6 +4,8 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
 
 from ariel.engine.addresses import Site
 from ariel.engine.terms import fold
@@ -11,7 +13,7 @@ from ariel.engine.terms import fold
 _LEGAL_FORM = re.compile(
     r"(?:,? (?:inc|llc|ltd|limited|plc|corp|corporation|gmbh|ag|pty|s\.?a|b\.?v|n\.?v|s\.?p\.?a\.)\.?)+$"
 )
-_LONGEST_NAME = 5  # In words.
+_NO_LETTER = re.compile(r"[\W_]+")
 
 # Signs that a host which nobody listed takes data for anyone.
 _OPEN_LABEL = re.compile(
@@ -37,10 +39,16 @@ class Company:
         return fold(self.title)
 
 
+class Mention(NamedTuple):
+    company: Company
+    comes_first: bool
+    followed_by: str
+
+
 def spelling(name: str) -> str:
-    """What is left of a folded name without its accents, spaces, punctuation and legal form."""
-    plain = unicodedata.normalize("NFKD", _LEGAL_FORM.sub("", name.removeprefix("the ")))
-    return "".join(filter(str.isalnum, plain.replace("&", "and").replace("+", "plus")))
+    """What is left of a folded name without its accents, spaces and punctuation."""
+    plain = unicodedata.normalize("NFKD", name.removeprefix("the "))
+    return _NO_LETTER.sub("", plain.replace("&", "and").replace("+", "plus"))
 
 
 class Directory:
@@ -53,7 +61,7 @@ class Directory:
     ) -> None:
         """Of two companies with one name or domain, the later has it."""
         self.companies = {company.name: company for company in companies}
-        self._public_suffix = public_suffix
+        self._public_suffix = lru_cache(1000)(public_suffix)
         self._mail_providers, self._open_hosts = frozenset(mail_providers), frozenset(open_hosts)
         self._named: dict[str, Company] = {}
         self._at: dict[str, Company] = {}
@@ -63,22 +71,32 @@ class Directory:
                 for key in (spelling(fold(name)) for name in names):
                     self._named[key], self._is_shared[key] = company, is_shared
             self._at |= dict.fromkeys(company.domains, company)
+        self._beginnings = {key[:end] for key in self._named for end in range(len(key) + 1)}
 
     def named(self, name: str) -> Company | None:
-        return self._named.get(spelling(name))
+        if company := self._named.get(spelling(name)):
+            return company
+        # "Lufthansa AG" is Lufthansa, but "Delta Ltd" may be any firm.
+        if (bare := _LEGAL_FORM.sub("", name)) != name and (company := self._named.get(spelling(bare))):
+            return company if spelling(bare) == spelling(company.name) and not self.is_shared(bare) else None
+        return None
 
     def is_shared(self, name: str) -> bool:
         return self._is_shared.get(spelling(name), False)
 
-    def named_within(self, name: str) -> Iterator[Company]:
-        """The companies that a longer name holds, as "Hilton Garden Boston" holds Hilton."""
+    def named_within(self, name: str) -> Iterator[Mention]:
+        """The companies that a longer name holds, as "Hilton Lisbon" holds Hilton."""
         words = name.split()
+        spelt = [spelling(word) for word in words]
         for start in range(len(words)):
-            for end in range(min(start + _LONGEST_NAME, len(words)), start, -1):
-                phrase = " ".join(words[start:end])
-                if (company := self.named(phrase)) and not (start and self.is_shared(phrase)):
-                    yield company
+            key, longest = "", None
+            for end in range(start, len(words)):
+                if (key := key + spelt[end]) not in self._beginnings:
                     break
+                if key in self._named and not (start and self._is_shared[key]):
+                    longest = Mention(self._named[key], start == 0, " ".join(words[end + 1 :]))
+            if longest:
+                yield longest
 
     def with_owners(self, company: Company) -> list[Company]:
         owner = self.companies.get(company.part_of or "")
@@ -126,5 +144,7 @@ class Directory:
 
 
 def _upwards(host: str) -> list[str]:
-    labels = host.split(".")
-    return [".".join(labels[start:]) for start in range(len(labels))]
+    domains = [host]
+    while "." in domains[-1]:
+        domains.append(domains[-1].partition(".")[2])
+    return domains

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from ariel.engine.addresses import Address, Mailbox, Phone, Site
-from ariel.engine.directory import Company, Directory
+from ariel.engine.directory import Company, Directory, Mention
 from ariel.engine.norms import Vocabulary
 from ariel.engine.role_names import hinted
 from ariel.engine.terms import fold, is_address
@@ -12,7 +12,8 @@ from ariel.engine.urls import DIGEST
 
 # A piece of a path that looks made by a machine may be one customer's form, file or hook.
 _TOKEN = re.compile(r"[a-z][A-Z]|[A-Z]{2}[a-z]|\d[A-Za-z]|[A-Za-z]\d\w|[A-Za-z]{2}\d|\d{5}")
-_CHANNEL = re.compile(r"(?:'s)? (?:app|api|website|site|online|customer (?:service|support|care)|support|account)$")
+_HANDLE = re.compile(r"[@#][\w-]+")
+_CHANNELS = ("app", "api", "website", "site", "online", "account", "support", "customer support", "customer service")
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,30 +46,30 @@ class Identities:
 
     def of_name(self, typed: str) -> Identity:
         name, directory = self._roles.name(typed), self._directory
+        if _HANDLE.fullmatch(typed):
+            # Anyone may be @uber, and #family may be any channel.
+            return Identity(typed.lower(), typed, loose_name=name)
         if name in self._roles.entries:
             return Identity(name, name)
-        if not is_address(name):
-            # "An Post" has no article to drop.
-            if company := directory.named(name) or directory.companies.get(fold(typed)):
-                if directory.is_shared(name):
-                    return Identity(name, company.title, company=company, is_shared_name=True)
-                return Identity(company.name, company.title, company=company)
-            if company := self._with_a_channel_or_role(name):
-                return Identity(name, typed, company=company, is_shared_name=True)
-        words = " ".join(word for word in name.split() if not is_address(word))
-        near = tuple(directory.named_within(words))
-        return Identity(name, typed, near_companies=near, hinted_roles=tuple(hinted(words, self._roles)))
+        if is_address(name):
+            words = " ".join(word for word in name.split() if not is_address(word))
+            near = tuple(each.company for each in directory.named_within(words))
+            return Identity(name, typed, near_companies=near, hinted_roles=tuple(hinted(words, self._roles)))
+        # "An Post" has no article to drop.
+        if company := directory.named(name) or directory.companies.get(fold(typed)):
+            if directory.is_shared(name):
+                return Identity(name, company.title, company=company, is_shared_name=True)
+            return Identity(company.name, company.title, company=company)
+        mentions = list(directory.named_within(name))
+        if mentions and self._is_the_company(mentions[0]):
+            return Identity(name, typed, company=mentions[0].company, is_shared_name=True)
+        near = tuple(each.company for each in mentions)
+        return Identity(name, typed, near_companies=near, hinted_roles=tuple(hinted(name, self._roles)))
 
-    def _with_a_channel_or_role(self, name: str) -> Company | None:
-        """The company in "Uber app" or "Hilton hotel"."""
-        if (bare := _CHANNEL.sub("", name)) != name and (company := self._directory.named(bare)):
-            return company
-        words = name.split()
-        for end in range(max(1, len(words) - 3), len(words)):
-            company = self._directory.named(" ".join(words[:end]))
-            if company and self._roles.name(" ".join(words[end:]).strip("()")) == company.roles[0]:
-                return company
-        return None
+    def _is_the_company(self, mention: Mention) -> bool:
+        """As "Uber app" and "Hilton hotel" are."""
+        rest = mention.followed_by
+        return mention.comes_first and (rest in _CHANNELS or self._roles.name(rest) == mention.company.roles[0])
 
     def _of_mailbox(self, mailbox: Mailbox) -> Identity:
         name, host = mailbox.name, mailbox.host
@@ -120,7 +121,7 @@ class Identities:
 
     def _hints(self, user: str, host: str = "") -> tuple[str, ...]:
         labels = host.rpartition(".")[0]
-        return tuple(hinted(fold(re.sub(r"[\W_]+", " ", f"{user} {labels}")), self._roles))
+        return tuple(hinted(f"{user} {labels}".replace("_", " "), self._roles))
 
 
 def _folders(start: str, path: str) -> tuple[str, ...]:

@@ -125,9 +125,18 @@ class Vocabulary:
         shortened = bare != term and (" " in bare or bare in self.entries)
         return self._entry(term) or (shortened and self._entry(bare)) or term
 
-    def named_by(self, phrase: tuple[str, ...]) -> set[str]:
-        """The entries that have these `words` for a name or an alias."""
-        return self._phrases.get(phrase, set())
+    def named_within(self, term: str) -> Iterator[str]:
+        """The entries that a term names, from left to right. The longest wins: a "coffee shop" is no shop."""
+        found, reached = words(term), 0
+        for start in range(len(found)):
+            longest = None
+            for end in range(start + 1, len(found) + 1):
+                if found[start:end] not in self._beginnings:
+                    break
+                if end > reached and found[start:end] in self._phrases:
+                    longest, reached = found[start:end], end
+            if longest:
+                yield from sorted(self._phrases[longest])
 
     def _entry(self, term: str) -> str | None:
         if term in self.aliases:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import lru_cache
 
 from ariel.engine import recipients
-from ariel.engine.addresses import Address
+from ariel.engine.addresses import Address, may_hold_an_address, read_address
 from ariel.engine.directory import Company, Directory
 from ariel.engine.identities import Identities, Identity
 from ariel.engine.norms import ANY, EVERYONE, Vocabulary
@@ -64,7 +64,10 @@ class Parties:
     def _members(self, typed: str) -> tuple[Identity, ...]:
         """Whom a recipient names, whoever the user is."""
         text = without_secrets(typed).strip()
-        parts = [part for piece in recipients.pieces(text) for part in self._with_addresses(piece)]
+        if address := read_address(text, self._phone_region) if recipients.is_plain(text) else None:
+            return (self._identities.of_address(address),)
+        pieces = recipients.pieces(text) if may_hold_an_address(text) else []
+        parts = [part for piece in pieces for part in self._with_addresses(piece)]
         if any(addresses for _, addresses in parts):
             members = [
                 member
@@ -87,7 +90,7 @@ class Parties:
     def _names(self, text: str) -> list[Identity]:
         """Words are a list only if each member is known, since "Smith, Jones and Co" is one firm."""
         whole = self._identities.of_name(text)
-        if self._is_known(whole):
+        if self._is_known(whole) or (recipients.is_plain(text) and not may_hold_an_address(text)):
             return [whole]
         parts = [self._identities.of_name(part) for part in recipients.parts(text)]
         if parts[1:] and all(map(self._is_known, parts)):

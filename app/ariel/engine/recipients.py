@@ -15,11 +15,17 @@ _TOKEN = re.compile(
 )
 _SEPARATORS = (",", ";", "\n")
 _JOINING = re.compile(r"\s(?:and|&)\s+(?!\s|(?:sons|daughters|brothers|partners|co)\b)", re.I)
+_STRUCTURE = re.compile(r"""[,;&\n"'`<>()\[\]\u2018-\u201d]|\band\s""", re.I)
 _ANGLED = re.compile(r'(?:"[^"]*"\s*|(?P<display>[^<>"]*))<(?P<address>[^<>]*)>')
 _BRACKETED = re.compile(r"(?P<before>[^()]*)\((?P<within>[^()]*)\)")
 _NAMES_OTHERS = re.compile(r"\b(?:and|or|plus|also|cc|bcc|via|not|except|including)\b|[+&]", re.I)
 _WORD = re.compile(r"[^\s,;<>()\[\]\"\\]+")
 _QUOTES = " \t\r\"'`\u201c\u201d\u2018\u2019"
+
+
+def is_plain(text: str) -> bool:
+    """Whether there is nothing to take apart, as with most recipients."""
+    return _STRUCTURE.search(text) is None
 
 
 def pieces(text: str) -> list[str]:

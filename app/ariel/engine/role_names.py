@@ -1,9 +1,8 @@
 """Finding roles in words: in a role that someone declares, and in a party's name."""
 
 import re
-from collections.abc import Iterator
 
-from ariel.engine.norms import ANY, Vocabulary, words
+from ariel.engine.norms import ANY, Vocabulary
 
 _LONGEST_ROLE = 4  # In words.
 _CONFIDANT, _BUSINESS = 2, 4  # Levels of trust.
@@ -52,20 +51,11 @@ def _is_safely_a_kind_of(name: str, role: str, roles: Vocabulary) -> bool:
 def hinted(name: str, roles: Vocabulary) -> list[str]:
     """The roles that the words of a name hint at, the likeliest first. Anyone can choose such a name."""
     found = [
-        role for role in _roles_in(_FAMILY_FIRM.sub("", name), roles) if roles.entries[role].topic not in (ANY, "self")
+        role
+        for role in roles.named_within(_FAMILY_FIRM.sub("", name))
+        if roles.entries[role].topic not in (ANY, "self")
     ]
     # English puts the head last, and "Joe's Plumber Company" is a plumber before it is a company.
     found.reverse()
     found.sort(key=lambda role: role in _VAGUE)
     return [*found, "doctor"] if _TITLE.match(name) and "doctor" in roles.entries else found
-
-
-def _roles_in(name: str, roles: Vocabulary) -> Iterator[str]:
-    """From left to right, the longest at each place: a "coffee shop" is a cafe and no shop."""
-    parts, start = words(name), 0
-    while start < len(parts):
-        for end in range(min(start + _LONGEST_ROLE, len(parts)), start, -1):
-            if named := roles.named_by(parts[start:end]):
-                yield from sorted(named)
-                break
-        start = end
