@@ -26,7 +26,7 @@ lint: $(READY)
 
 # Keeps the pinned versions that still fit. ARGS=--upgrade takes the newest.
 lock: | $(BIN)/uv
-	$(COMPILE) $(ARGS) pyproject.toml --output-file requirements.txt
+	$(COMPILE) $(ARGS) pyproject.toml --extra otel --output-file requirements.txt
 	$(COMPILE) $(ARGS) pyproject.toml client/pyproject.toml --all-extras --constraints requirements.txt --output-file requirements-dev.txt
 
 openapi: $(READY) $(NODE_READY)

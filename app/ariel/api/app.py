@@ -32,6 +32,7 @@ from ariel.api.routes import (
     users,
 )
 from ariel.api.routes.reference import reference
+from ariel.api.tracing import Traced, TracedDecider, Tracing
 from ariel.rate_limit import RateLimit
 from ariel.services.decisions.decide import Decider
 from ariel.services.escalations.long_poll import Watcher
@@ -80,18 +81,20 @@ class _Api(FastAPI):
         return spec
 
 
-def state_for(runtime: Runtime) -> dict[str, Any]:
+def state_for(runtime: Runtime, tracing: Tracing | None = None) -> dict[str, Any]:
     """What the lifespan hands to the routes."""
     return {
         "runtime": runtime,
-        "decider": Decider(runtime),
+        "decider": TracedDecider(runtime, tracing.tracer) if tracing else Decider(runtime),
         "watcher": Watcher(runtime),
         "seen_keys": LRUCache(10_000),
         "limiter": RateLimit(runtime.settings.key_requests_per_minute, 60),
     }
 
 
-def create_app(lifespan: Lifespan | None = None, routers: Sequence[APIRouter] = EVERYTHING) -> FastAPI:
+def create_app(
+    lifespan: Lifespan | None = None, routers: Sequence[APIRouter] = EVERYTHING, tracing: Tracing | None = None
+) -> FastAPI:
     app = _Api(
         title="Ariel",
         summary="May an agent send this piece of a person's data to that party, for that purpose?",
@@ -113,5 +116,7 @@ def create_app(lifespan: Lifespan | None = None, routers: Sequence[APIRouter] = 
         app.add_middleware(Shortcut, decisions.asking)
     app.add_middleware(Shedding)
     app.add_middleware(Observed)
+    if tracing:
+        app.add_middleware(Traced, tracing.tracer)
     app.add_middleware(Unprefixed)
     return app

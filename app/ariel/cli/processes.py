@@ -20,6 +20,7 @@ from uvicorn.supervisors import Multiprocess
 
 from ariel.api.app import EVERYTHING, OPERATIONS, create_app, state_for
 from ariel.api.connections import BoundedConnection
+from ariel.api.tracing import start_tracing
 from ariel.errors import Invalid
 from ariel.logs import configure_logging
 from ariel.services.runtime import Runtime
@@ -100,16 +101,21 @@ def _running(*, api: bool, worker: bool) -> Iterator[Runtime]:
 
 
 def _application(*, api: bool, worker: bool) -> FastAPI:
+    configure_logging(load_settings().log_level)
+    tracing = start_tracing() if api else None
+
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[dict[str, Any]]:
         with _running(api=api, worker=worker) as runtime:
-            state = state_for(runtime)
+            state = state_for(runtime, tracing)
             # uvicorn waits for open requests before it ends the lifespan, so long polls are released at the signal.
             for number in _STOP_SIGNALS:
                 _before_handler(number, state["watcher"].close)
             yield state
+        if tracing:
+            tracing.close()
 
-    return add_pages(create_app(lifespan, EVERYTHING)) if api else create_app(lifespan, OPERATIONS)
+    return add_pages(create_app(lifespan, EVERYTHING, tracing)) if api else create_app(lifespan, OPERATIONS)
 
 
 def _before_handler(number: signal.Signals, action: Callable[[], None]) -> None:
