@@ -20,6 +20,9 @@ CANCELLED_ESCALATIONS = 100  # Of one user and key, opened within the window bel
 CANCELLED_WINDOW = timedelta(hours=1)
 MAPPED_TERMS = 2000  # For one user, until their next draft.
 PINS = 500
+REPORTED_DRY_RUNS = 100_000
+RULES = 5000
+RULE_EXCEPTIONS = 100
 PARTIES = 1000
 PARTY_NAMES = 20  # Beside its main one.
 KEPT_APPROVALS = 100  # The exceptions that one refusal can come with.

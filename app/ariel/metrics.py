@@ -5,6 +5,7 @@ from prometheus_client import Counter, Histogram
 _SECONDS = (0.0005, 0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 10, 60)
 
 DECISIONS = Counter("ariel_decisions", "Decisions stored and answered.", ["decision", "reason"])
+DRY_RUNS = Counter("ariel_dry_runs", "Decisions on dry runs, which count only here.", ["decision", "reason"])
 REQUEST_SECONDS = Histogram(
     "ariel_http_request_seconds", "Time to answer a request.", ["method", "route", "status"], buckets=_SECONDS
 )

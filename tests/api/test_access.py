@@ -14,6 +14,7 @@ from ariel.services.ontologies import rebuild
 from tests.support.api import ADMIN_KEY, eventually, flow
 from tests.support.clock import advance
 from tests.support.refusals import nothing_stored, problem
+from tests.support.rules import rule as add_rule
 
 PUBLIC = {"GET /healthz", "GET /readyz", "GET /docs", "GET /openapi.json", "GET /.well-known/authzen-configuration"}
 
@@ -87,6 +88,11 @@ RULES = {
     "GET /v1/keys": Rule("user", personal=False),
     "POST /v1/keys": Rule("user", {"role": "agent", "name": "another", "user_id": "u1"}),
     "DELETE /v1/keys/{id}": Rule("user"),
+    "POST /v1/rules": Rule("", {"name": "no marketing", "effect": "deny", "data_recipient": "advertiser"}),
+    "GET /v1/rules": Rule(""),
+    "GET /v1/users/{user}/rules": Rule("user"),
+    "DELETE /v1/rules/{id}": Rule(""),
+    "GET /v1/shadow/report": Rule(""),
     "GET /metrics": Rule("metrics", personal=False),
     "GET /v1/users": Rule("", personal=False),
     "PUT /v1/users/{user}": Rule("", {}),
@@ -117,6 +123,7 @@ class World:
             "pins": api.call("POST", "/v1/users/u1/pins", json=PIN)["id"],
             **{kind: api.items(f"/v1/users/u1/{kind}")[0]["id"] for kind in ("reviews", "contradictions", "sessions")},
             "escalations": answered["escalation"]["id"],
+            "rules": add_rule(api, data_recipient="data broker")["id"],
             "judgments": api.judge("u1", flow())["id"],
             "keys": api.call("POST", "/v1/keys", json={"role": "agent", "name": "spare", "user_id": "u1"})["id"],
         }

@@ -43,7 +43,7 @@ def test_some_of_it_is_refused_from_now_on_after_a_preview(api, person):
 def test_a_check_is_one_entry_in_activity(api, person):
     made = check(api, CHEMO, dry_run=True)
     page = person.get("/activity").text
-    assert (page.count('class="badge'), page.count("Dry run")) == (1, 1)
+    assert (page.count('class="badge'), page.count("· Dry run")) == (1, 1)
     for each in made["decisions"]:
         assert f"/activity/{each['id']}" in page
         assert "send_email" in person.get(f"/activity/{each['id']}").text

@@ -54,7 +54,7 @@ def test_from_now_on_starts_at_the_narrowest_scope_and_can_be_widened(api, perso
         assert "Goes to klm.com" in text(person.get(question))
         narrow = person.get(f"{question}/always/refuse")
         assert "This covers this address, help@klm.com, whichever" in text(narrow)
-        wide = person.get(re.search('href="([^"]*scope=role)"', narrow.text)[1])
+        wide = person.get(re.search('href="([^"]*scope=role[^"]*)"', narrow.text)[1])
         assert "This covers any airline, whichever" in text(wide)
         person.post(
             question, judgment="inappropriate", remember="yes", scope=re.search('"scope" value="(.*?)"', wide.text)[1]

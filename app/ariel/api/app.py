@@ -28,7 +28,9 @@ from ariel.api.routes import (
     operations,
     parties,
     reviews,
+    rules,
     sessions,
+    shadow,
     users,
 )
 from ariel.api.routes.reference import reference
@@ -52,6 +54,8 @@ EVERYTHING = (
     ontologies.router,
     parties.router,
     reviews.router,
+    rules.router,
+    shadow.router,
     users.router,
     sessions.router,
     keys.router,

@@ -7,6 +7,7 @@ from typing import Literal
 from ariel.engine.norms import EVERYONE
 from ariel.engine.parties import Parties
 from ariel.engine.party import Party
+from ariel.engine.ruling import RuleMatch
 from ariel.engine.terms import is_address
 
 ScopeName = Literal["recipient", "organisation", "role"]
@@ -14,11 +15,15 @@ ScopeName = Literal["recipient", "organisation", "role"]
 
 @dataclass(frozen=True, slots=True)
 class AnswerScope:
-    """`data_recipient` is that of the wider judgment which would be recorded beside the question's own."""
+    """`data_recipient` is that of the wider judgment which would be recorded beside the question's own.
+
+    With a `rule`, only a refusal can be remembered in this scope.
+    """
 
     scope: ScopeName
     label: str
     data_recipient: str | None = None
+    rule: RuleMatch | None = None
 
 
 def answer_scopes(asked: Sequence[Party], parties: Parties) -> list[AnswerScope]:

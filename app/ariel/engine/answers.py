@@ -3,13 +3,14 @@
 A refusal that applies wins, unless a later approval applies too, and is narrower or is of this very flow.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from ariel.engine.coverage import Cover, Index, covers, is_exception
 from ariel.engine.flow import FlowKey, Judgment
-from ariel.engine.norms import Norms
+from ariel.engine.norms import ANY_PURPOSE, Norms
+from ariel.engine.purposes import read_by_words
 from ariel.engine.scope import Scope
 from ariel.engine.terms import fold
 
@@ -24,6 +25,24 @@ class Answer(NamedTuple):
         return self.judgment.position, self.once
 
 
+class Holding(NamedTuple):
+    """The judgments that hold only for a time or for one agent. The caller, who has the clock, says which do."""
+
+    answers: Index[Answer]
+    holds: Callable[[Judgment], bool]
+
+    def refusals_for_any_purpose(self, asked: Scope, norms: Norms) -> Iterator[Answer]:
+        """Those that would cover the flow but for its purpose. The refusal of a risk that it lacks is not one."""
+        for answer in self.answers.to(asked):
+            key, judgment, _ = answer
+            if judgment.verdict == "inappropriate" and self.holds(judgment):
+                other_risks = read_by_words(key.transmission_principle, norms).sure_risks - asked.aim.risks
+                if not other_risks and covers(
+                    key._replace(transmission_principle=ANY_PURPOSE), judgment.verdict, asked, norms
+                ):
+                    yield answer
+
+
 @dataclass(frozen=True, slots=True)
 class Applying:
     """The answers in force for one request: that of the very flow first, and then the latest."""
@@ -36,10 +55,14 @@ class Applying:
     beaten: list[Answer]  # The refusals that an approval is an exception to.
 
 
-def applying(asked: Scope, lasting: Index[Answer], once: Iterable[Judgment], norms: Norms) -> Applying:
+def applying(
+    asked: Scope, lasting: Index[Answer], once: Iterable[Judgment], norms: Norms, limited: Holding | None = None
+) -> Applying:
     one_time = (Answer(norms.key(judgment.flow), judgment, count) for count, judgment in enumerate(once, 1))
     approvals, withdrawn, refused = [], [], []
     found = [*lasting.near(asked), *one_time]
+    if limited:
+        found += (each for each in limited.answers.near(asked) if limited.holds(each.judgment))
     if asked.whole != asked.key:
         found = list(_for_one_of_a_list(found, asked))
     for answer in sorted(found, key=lambda a: (a.key == asked.key, a.order), reverse=True):

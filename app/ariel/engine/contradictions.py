@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from ariel.engine.answers import applying
+from ariel.engine.answers import Holding, applying
 from ariel.engine.coverage import Cover, covers
 from ariel.engine.flow import Flow, FlowKey, Judgment, Parameter
 from ariel.engine.history import History
@@ -37,14 +37,15 @@ def contradictions(profile: Profile, up_to: str) -> Iterator[Pair]:
         yield from sorted(pairs.values(), key=lambda pair: pair.refused.id, reverse=True)
 
 
-def ended_by(refused: Flow, profile: Profile) -> list[Judgment]:
+def ended_by(refused: Flow, profile: Profile, limited: Holding | None = None) -> list[Judgment]:
     """The approvals of other flows that hold today and would not after this refusal, latest first."""
     norms, refusal, ended = profile.norms, profile.norms.key(refused), []
-    for approved in profile.judgments:
-        if approved.verdict == "appropriate" and norms.key(approved.flow) != refusal:
+    holding = [each.judgment for each in limited.answers if limited.holds(each.judgment)] if limited else []
+    for approved in (*profile.judgments, *holding):
+        if approved.verdict == "appropriate" and approved.withdrawn_at is None and norms.key(approved.flow) != refusal:
             scopes = profile.scopes(approved.flow, approved.role)
             reached = (scope for scope in scopes if covers(refusal, "inappropriate", scope, norms))
-            if any(applying(scope, profile.answers, (), norms).approvals for scope in reached):
+            if any(applying(scope, profile.answers, (), norms, limited).approvals for scope in reached):
                 ended.append(approved)
     return sorted(ended, key=lambda judgment: judgment.position, reverse=True)
 

@@ -11,6 +11,7 @@ from typing import Generic, Protocol, TypeVar
 
 from ariel.engine.flow import FlowKey, Verdict
 from ariel.engine.norms import AGENT, ANY_PURPOSE, EVERYONE, EVERYTHING, TASK_NEEDS, USER, Norms, Reading
+from ariel.engine.party import Party
 from ariel.engine.scope import Extent, Scope, wording
 
 
@@ -43,7 +44,7 @@ def _approves(answer: FlowKey, data: Reading, asked: Scope, norms: Norms) -> boo
     return (
         answer.data_subject == asked.key.data_subject
         and answer.data_sender in (asked.key.data_sender, EVERYONE)
-        and any(each.name in asked.recipient.approved_by for each in norms.parties.members(answer.data_recipient))
+        and surely_goes_to(asked.party, answer.data_recipient, norms)
         and answer.transmission_principle in asked.purpose.approved_by
         and grants(answer.data_type, data, asked)
     )
@@ -77,6 +78,16 @@ def holds(asked: Scope, refused: str, data: Reading) -> Cover:
     if not possibly.isdisjoint(data.members) or not possibly.isdisjoint(meant - data.parts):
         return Cover.MAYBE
     return Cover.MAYBE if of_the_category and not asked.data.known else Cover.NO
+
+
+def data_clues(name: str, norms: Norms) -> set[str]:
+    """For an index: `everything` aside, data holds or may hold only such data as shares a clue with it."""
+    data = norms.data_types.read(name)
+    return {wording(name), *data.members, *data.parts, *data.heads, *data.touches, *data.includes, *data.concerns}
+
+
+def surely_goes_to(party: Party, approved: str, norms: Norms) -> bool:
+    return any(each.name in party.surely for each in norms.parties.members(approved))
 
 
 def goes_to(asked: Scope, refused: str, norms: Norms) -> Cover:
@@ -144,11 +155,22 @@ class Index(Generic[Item]):
             for name in {recipient, *(name for each in members for name in (each.name, each.refused_as))}:
                 self._items[wording(name), purpose].append(item)
 
+    def __iter__(self) -> Iterator[Item]:
+        return self._at(self._items)
+
+    def to(self, asked: Scope) -> Iterator[Item]:
+        """Whatever their purposes."""
+        recipients = asked.recipient.possibly | {wording(asked.whole.data_recipient)}
+        return self._at(place for place in self._items if place[0] in recipients)
+
     def near(self, asked: Scope) -> Iterator[Item]:
         if _is_wildcard(asked.recipient) or _is_wildcard(asked.purpose):
             places: Iterable[tuple[str, str]] = self._items
         else:
             recipients = asked.recipient.possibly | {wording(asked.whole.data_recipient)}
             places = ((to, why) for to in recipients for why in asked.purpose.possibly)
+        return self._at(places)
+
+    def _at(self, places: Iterable[tuple[str, str]]) -> Iterator[Item]:
         # An answer may be filed in several of these places.
         yield from {id(item): item for place in places for item in self._items.get(place, ())}.values()

@@ -1,4 +1,4 @@
-"""The decision: the user's answers that cover the request, and only then inference."""
+"""The decision: the operator's rules, the user's answers that cover the request, and only then inference."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -21,6 +21,16 @@ from ariel.engine.terms import is_address
 
 def evaluate(request: Request, profile: Profile, hints: Hints = NO_HINTS) -> Ruling:
     """Serves deciding, settling, previews and the evaluation alike."""
+    rule = request.rules and request.rules.match(request.flow, request.role, profile.policy.parties, hints.purpose)
+    if rule and rule.denies:
+        return Ruling("deny", "rule", 1.0, rule=rule)
+    ruling = _by_the_user(request, profile, hints)
+    if rule is None or ruling.outcome == "deny":
+        return ruling
+    return replace(ruling, rule=rule) if ruling.spends else Ruling("escalate", "rule", rule=rule)
+
+
+def _by_the_user(request: Request, profile: Profile, hints: Hints) -> Ruling:
     # If the LLM has not placed every term that it should, the flow is decided as it would be with no LLM.
     if profile.llm and not unmapped(request.flow, profile).keys() <= hints.llm_levels.keys():
         profile = profile.without_llm
@@ -46,7 +56,7 @@ def _to_all(rulings: list[Ruling]) -> Ruling:
 
 
 def _to_one(asked: Scope, request: Request, profile: Profile, hints: Hints) -> Ruling:
-    answers = applying(asked, profile.answers, request.once, profile.norms)
+    answers = applying(asked, profile.answers, request.once, profile.norms, request.limited)
     if ruling := _answered(asked, answers, profile):
         return ruling
     if not request.infer:
@@ -56,6 +66,8 @@ def _to_one(asked: Scope, request: Request, profile: Profile, hints: Hints) -> R
         asks = request.ask and ruling.reason == "entailed"
         return replace(ruling, outcome="escalate", reason="asked") if asks else ruling
     ruling = _held_back(ruling, asked, answers, profile) or ruling
+    if ruling.outcome == "allow":
+        ruling = _refused_for_now(asked, answers, request, profile) or ruling
     if ruling.outcome == "escalate" and asked.aim.risks and profile.policy.mode != "paper":
         return replace(ruling, risks=tuple(sorted(asked.aim.sure_risks or asked.aim.risks)))
     return ruling
@@ -114,16 +126,31 @@ def _held_back(ruling: Ruling, asked: Scope, answers: Applying, profile: Profile
 
 def _reworded_refusals(asked: Scope, answers: Applying, profile: Profile) -> tuple[Precedent, ...]:
     """A yes to a whole kind of purposes must not let a refused flow through in new words."""
-    history = profile.histories[asked.key.data_subject]
-    if not history.refused or any(
-        each.key.transmission_principle == asked.key.transmission_principle and each.key.data_type != TASK_NEEDS
-        for each in answers.approvals
-    ):
+    history = profile.histories.get(asked.key.data_subject)
+    if history is None or not history.refused or _approved_in_these_words(asked, answers):
         return ()
     comparison = Comparison(asked, history, profile, NO_HINTS)
     made_exceptions = {each.judgment.id for each in answers.beaten}
     escaped = [index for index in escaped_refusals(comparison) if history.judgments[index].id not in made_exceptions]
     return comparison.cite(JudgmentSet.of(escaped))
+
+
+def _refused_for_now(asked: Scope, answers: Applying, request: Request, profile: Profile) -> Ruling | None:
+    """The guards know only lasting refusals, and new words must not get a flow past a limited one either."""
+    if not request.limited or profile.policy.mode == "paper" or _approved_in_these_words(asked, answers):
+        return None
+    approved_at = max((each.order for each in answers.approvals), default=(0, 0))
+    refusals = [
+        each for each in request.limited.refusals_for_any_purpose(asked, profile.norms) if each.order > approved_at
+    ]
+    return Ruling("escalate", "refused_before", None, _cite(refusals, asked, profile)) if refusals else None
+
+
+def _approved_in_these_words(asked: Scope, answers: Applying) -> bool:
+    return any(
+        each.key.transmission_principle == asked.key.transmission_principle and each.key.data_type != TASK_NEEDS
+        for each in answers.approvals
+    )
 
 
 def _covered(outcome: Outcome, reason: Reason, found: Sequence[Answer], asked: Scope, profile: Profile) -> Ruling:

@@ -2,7 +2,7 @@
 
 from ariel.engine.flow import Flow, Parameter
 from ariel.engine.purposes import Risk
-from ariel.engine.ruling import Precedent, Reason, Ruling, Step
+from ariel.engine.ruling import Precedent, Reason, RuleMatch, Ruling, Step
 
 # For each ladder: how a safer term and a riskier one compare with another.
 _COMPARED: dict[Parameter, tuple[str, str]] = {
@@ -54,6 +54,8 @@ def explain(flow: Flow, ruling: Ruling) -> str:
 
 
 def _grounds(flow: Flow, ruling: Ruling) -> str:
+    if ruling.rule and ruling.reason == "rule":
+        return explain_rule(ruling.rule)
     if ruling.reason in _FIXED:
         return _FIXED[ruling.reason].format(data_type=flow.data_type, data_recipient=flow.data_recipient)
     if ruling.reason == "answered_once":
@@ -78,6 +80,12 @@ def _grounds(flow: Flow, ruling: Ruling) -> str:
     if ruling.reason == "asked":
         sentences.append("The agent wants to ask you all the same.")
     return " ".join(sentences)
+
+
+def explain_rule(rule: RuleMatch) -> str:
+    if not rule.certain:
+        return f"The rule “{rule.name}” may apply to this, so it needs your yes each time."
+    return f"The rule “{rule.name}” " + ("forbids this, for everyone." if rule.denies else "needs your yes each time.")
 
 
 def _recall(precedent: Precedent) -> str:

@@ -3,8 +3,10 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
+from ariel.engine.answers import Holding
 from ariel.engine.flow import Flow, Judgment, Parameter
 from ariel.engine.purposes import Purpose
+from ariel.engine.rules import Rules
 
 
 @dataclass(frozen=True, slots=True)
@@ -15,6 +17,8 @@ class Request:
     # The one-time answers that this caller may use, oldest first. Each follows the judgment at its position.
     once: Sequence[Judgment] = ()
     role: str | None = None  # The recipient's, as the integrator declares it.
+    limited: Holding | None = None
+    rules: Rules | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,7 +9,9 @@ from ariel.engine.purposes import Risk
 
 Outcome = Literal["allow", "deny", "escalate"]
 Guard = Literal["new_recipient", "unknown_data_type", "refused_before", "not_needed", "protected_data", "risky_purpose"]
+Effect = Literal["deny", "ask"]
 Reason = Literal[
+    "rule",
     "answered_once",
     "exact",
     "implied",
@@ -59,6 +61,20 @@ class Votes:
 
 
 @dataclass(frozen=True, slots=True)
+class RuleMatch:
+    """An operator's rule that binds a flow. Unless it is `certain`, it only may apply, and then it asks."""
+
+    id: str
+    name: str
+    effect: Effect
+    certain: bool
+
+    @property
+    def denies(self) -> bool:
+        return self.certain and self.effect == "deny"
+
+
+@dataclass(frozen=True, slots=True)
 class Ruling:
     outcome: Outcome
     reason: Reason
@@ -67,6 +83,7 @@ class Ruling:
     votes: Votes = Votes(0, 0)
     spends: str | None = None  # The id of the one-time yes that it uses up.
     risks: tuple[Risk, ...] = ()  # Those seen in the purpose of a question.
+    rule: RuleMatch | None = None
 
 
 def outcome_of(verdict: Verdict) -> Outcome:

@@ -5,7 +5,7 @@ import csv
 import io
 from collections.abc import Iterable, Iterator, Sequence
 
-from pydantic import TypeAdapter, ValidationError
+from pydantic import ValidationError
 
 from ariel.engine.flow import TERMS, Flow, Verdict
 from ariel.engine.terms import fold
@@ -14,15 +14,19 @@ from ariel.files.cells import protect, restore
 from ariel.files.document import is_document, read_document, write_document
 from ariel.files.table import Table
 from ariel.files.text import decode
-from ariel.inputs import FlowInput, Name, first_problem
-from ariel.inputs.judgments import JudgmentInput
-from ariel.records.judgments import Judged, JudgmentRecord, JudgmentStatus
+from ariel.inputs import FlowInput, RecipientRole, first_problem
+from ariel.inputs.judgments import JudgmentInput, LimitInput
+from ariel.inputs.times import Moment
+from ariel.records.judgments import LASTING, Judged, JudgmentRecord, JudgmentStatus
 
 _PEOPLE = ("user", "user id", "userid", "user name", "username")
 _REQUIRED = ("data_type", "data_recipient", "transmission_principle", "judgment")
 _OPTIONAL = ("data_subject", "data_sender")
 _ROLE = "recipient_role"
-_HEADINGS = {fold(name): name for name in (*TERMS, "judgment", _ROLE)} | {
+_LIMITS = ("expires_at", "key_id")
+_HEADINGS = {fold(name): name for name in (*TERMS, "judgment", _ROLE, *_LIMITS)} | {
+    "expires": "expires_at",
+    "expiry": "expires_at",
     "subject": "data_subject",
     "about": "data_subject",
     "sender": "data_sender",
@@ -35,12 +39,19 @@ _VERDICTS: dict[str, Verdict] = {
     **dict.fromkeys(("appropriate", "yes", "y", "allow", "allowed", "approve", "approved", "true"), "appropriate"),
     **dict.fromkeys(("inappropriate", "no", "n", "deny", "denied", "refuse", "refused", "false"), "inappropriate"),
 }
-_ROLE_NAME = TypeAdapter[str](Name)
+
+
+class _Extras(LimitInput):
+    """The cells of a row that are neither a term nor its judgment."""
+
+    recipient_role: RecipientRole = None
+    expires_at: Moment | None = None  # It may have passed since the export.
 
 
 class _Entry(JudgmentInput):
     """A judgment as the API takes it, or as it shows it."""
 
+    expires_at: Moment | None = None
     status: JudgmentStatus = "standing"
     id: object = None
     source: object = None
@@ -85,14 +96,17 @@ def _of_one_person(table: Table) -> Iterator[Judged]:
         for heading in _PEOPLE:
             if (person := cells.get(heading, "").strip()) and first.setdefault(heading, person) != person:
                 raise Invalid(f"row {number}, {heading}", "names a second person; import one file for each user")
-        yield Judged(flow, verdict, _role(number, restore(cells.get(_ROLE, ""))))
+        extras = _extras(number, cells)
+        yield Judged(flow, verdict, extras.recipient_role, extras.limit)
 
 
-def _role(number: int, cell: str) -> str | None:
+def _extras(number: int, cells: dict[str, str]) -> _Extras:
+    filled = {name: restore(cell) for name in _Extras.model_fields if (cell := cells.get(name, "")).strip()}
     try:
-        return _ROLE_NAME.validate_python(cell) if cell.strip() else None
+        return _Extras.model_validate(filled | {name: filled[name].strip() for name in _LIMITS if name in filled})
     except ValidationError as error:
-        raise Invalid(f"row {number}, {_ROLE}", first_problem(error).problem) from None
+        problem = first_problem(error)
+        raise Invalid(f"row {number}, {problem.field}", problem.problem) from None
 
 
 def _entries(document: object) -> Iterator[Judged]:
@@ -107,22 +121,32 @@ def _entries(document: object) -> Iterator[Judged]:
         except ValidationError as error:
             raise first_problem(error, "judgments", str(index)) from None
         if entry.status == "standing":
-            yield Judged(entry.flow.value(), entry.judgment, entry.recipient_role)
+            yield Judged(entry.flow.value(), entry.judgment, entry.recipient_role, entry.limit)
 
 
-def write_csv(pages: Iterable[Sequence[JudgmentRecord]], *, with_roles: bool = False) -> Iterator[bytes]:
-    headings = (*TERMS, "judgment", _ROLE) if with_roles else (*TERMS, "judgment")
+def write_csv(
+    pages: Iterable[Sequence[JudgmentRecord]], *, with_roles: bool = False, with_limits: bool = False
+) -> Iterator[bytes]:
+    headings = [*TERMS, "judgment", *([_ROLE] if with_roles else ()), *(_LIMITS if with_limits else ())]
     # Without the mark, Excel reads UTF-8 as Windows-1252.
     yield codecs.BOM_UTF8 + ",".join(headings).encode() + b"\r\n"
     for page in pages:
         text = io.StringIO()
-        csv.writer(text, quoting=csv.QUOTE_ALL).writerows(_cells(each)[: len(headings)] for each in page)
+        # A limited judgment that came after the header was written must not pass for a lasting one.
+        rows = (_cells(each) for each in page if with_limits or each.limit == LASTING)
+        csv.DictWriter(text, headings, extrasaction="ignore", quoting=csv.QUOTE_ALL).writerows(rows)
         yield text.getvalue().encode()
 
 
-def _cells(record: JudgmentRecord) -> list[str]:
-    terms = (protect(getattr(record.flow, name)) for name in TERMS)
-    return [*terms, record.judgment, protect(record.recipient_role or "")]
+def _cells(record: JudgmentRecord) -> dict[str, str]:
+    cells = {name: getattr(record.flow, name) for name in TERMS} | {"judgment": record.judgment} | _extras_of(record)
+    return {name: protect(text) for name, text in cells.items()}
+
+
+def _extras_of(record: JudgmentRecord) -> dict[str, str]:
+    expires_at = record.expires_at.isoformat() if record.expires_at else None
+    extras = {_ROLE: record.recipient_role, "expires_at": expires_at, "key_id": record.key_id}
+    return {name: text for name, text in extras.items() if text}
 
 
 def write_json(pages: Iterable[Sequence[JudgmentRecord]]) -> Iterator[bytes]:
@@ -130,5 +154,4 @@ def write_json(pages: Iterable[Sequence[JudgmentRecord]]) -> Iterator[bytes]:
 
 
 def _fields(record: JudgmentRecord) -> dict[str, object]:
-    role = {_ROLE: record.recipient_role} if record.recipient_role else {}
-    return {"flow": record.flow, "judgment": record.judgment, **role}
+    return {"flow": record.flow, "judgment": record.judgment, **_extras_of(record)}

@@ -1,30 +1,11 @@
 """Users, their settings and keys."""
 
-from datetime import MAXYEAR, UTC, datetime
-from typing import Annotated
-
-from pydantic import AfterValidator, AwareDatetime, BeforeValidator, Field, StrictBool
+from pydantic import Field, StrictBool
 
 from ariel.engine.profile import Conflicts, Mode
 from ariel.inputs import Input, Name, Term, UserId
-from ariel.records import now
+from ariel.inputs.times import Expiry
 from ariel.records.accounts import Role
-
-
-def _not_a_number(value: object) -> object:
-    # Pydantic would guess whether it counts seconds or milliseconds.
-    if isinstance(value, int | float):
-        raise ValueError("must be a time such as 2030-01-31T12:00:00Z")
-    return value
-
-
-def _ahead(moment: datetime) -> datetime:
-    if moment <= now() or moment.year >= MAXYEAR:
-        raise ValueError("must be in the future, and before the year 9999")
-    return moment.astimezone(UTC)
-
-
-Expiry = Annotated[AwareDatetime, BeforeValidator(_not_a_number), AfterValidator(_ahead)]
 
 
 class UserInput(Input):

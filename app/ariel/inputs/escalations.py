@@ -1,14 +1,18 @@
 """A user's answer to an escalation."""
 
+from typing import Literal
+
 from pydantic import Field, StrictBool
 
 from ariel import limits
 from ariel.engine.answer_scopes import ScopeName
 from ariel.inputs import Input, Term
-from ariel.inputs.judgments import Keep, VerdictInput
+from ariel.inputs.judgments import Keep, LimitInput, VerdictInput
+
+Span = Literal["always", "today", "week"]
 
 
-class AnswerInput(VerdictInput):
+class AnswerInput(VerdictInput, LimitInput):
     remember: StrictBool = Field(True, description="False answers for one time only and records no judgment.")
     scope: ScopeName = Field("recipient", description="Whom a lasting answer is for: one of the question's `scopes`.")
     keep: Keep = Field(default_factory=list)
@@ -18,6 +22,13 @@ class AnswerInput(VerdictInput):
         fail_fast=True,
         description="With `appropriate`, on a check's question: the data types that are refused all the same.",
     )
+
+
+class SpanInput(Input):
+    """How a page's form limits an answer."""
+
+    span: Span = "always"
+    alone: bool = False
 
 
 class PlacesInput(Input):

@@ -6,7 +6,9 @@ from pydantic import Field
 
 from ariel import limits
 from ariel.engine.flow import Verdict
-from ariel.inputs import FlowInput, Input, RecipientRole, Term, Text
+from ariel.inputs import FlowInput, Input, Name, RecipientRole, Term, Text
+from ariel.inputs.times import Expiry
+from ariel.records.judgments import Limit
 
 Resolution = Literal["keep", "allow_both", "refuse_both", "exception", "reopen"]
 Keep = Annotated[
@@ -17,7 +19,18 @@ Keep = Annotated[
 ]
 
 
-class JudgmentInput(Input):
+class LimitInput(Input):
+    """A judgment with a limit is evidence for nothing else, and replaces no lasting one."""
+
+    expires_at: Expiry | None = Field(None, description="The judgment holds until then.")
+    key_id: Name | None = Field(None, description="The judgment holds for this key alone.")
+
+    @property
+    def limit(self) -> Limit:
+        return Limit(self.expires_at, self.key_id)
+
+
+class JudgmentInput(LimitInput):
     flow: FlowInput
     judgment: Verdict
     recipient_role: RecipientRole = None

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from ariel.engine.flow import Flow
 from ariel.engine.profile import Mode
-from ariel.engine.ruling import Outcome, Precedent, Reason, Votes
+from ariel.engine.ruling import Outcome, Precedent, Reason, RuleMatch, Votes
 from ariel.records.checks import CheckLink, Finding
 from ariel.records.escalations import EscalationLink
 
@@ -34,6 +34,7 @@ class Decision:
     recipient_role: str | None = None  # As the request declared it.
     dry_run: bool = False
     check: CheckLink | None = None
+    rule: RuleMatch | None = None
 
 
 @dataclass(frozen=True)

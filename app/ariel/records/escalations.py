@@ -6,9 +6,9 @@ from datetime import datetime
 from typing import Any, Literal, NamedTuple
 
 from ariel.engine.flow import Flow, Verdict
-from ariel.engine.ruling import Precedent, Reason
+from ariel.engine.ruling import Precedent, Reason, RuleMatch
 from ariel.records.checks import AskedCheck
-from ariel.records.judgments import Judged, JudgmentRecord
+from ariel.records.judgments import LASTING, Judged, JudgmentRecord, Limit
 
 EscalationStatus = Literal["pending", "approved", "denied", "expired", "cancelled"]
 
@@ -47,11 +47,11 @@ class Escalation:
     def flows(self) -> list[Flow]:
         return self.check.flows if self.check else [self.flow]
 
-    def answered(self, verdict: Verdict, refused: Collection[str] = ()) -> list[Judged]:
+    def answered(self, verdict: Verdict, refused: Collection[str] = (), limit: Limit = LASTING) -> list[Judged]:
         """An answer, flow by flow. Refusals come first, so that what is allowed beside them is an exception."""
         role = self.recipient_role
-        noes = [Judged(flow, "inappropriate", role) for flow in self.flows if flow.data_type in refused]
-        return noes + [Judged(flow, verdict, role) for flow in self.flows if flow.data_type not in refused]
+        noes = [Judged(flow, "inappropriate", role, limit) for flow in self.flows if flow.data_type in refused]
+        return noes + [Judged(flow, verdict, role, limit) for flow in self.flows if flow.data_type not in refused]
 
 
 class Binding(NamedTuple):
@@ -77,7 +77,7 @@ class Preview:
 
     `closes` names every other waiting question that it would close, and `questions` counts them. `settles` and
     `reaches` hold examples of other flows that would get this answer: to the same recipient, and to others. A refusal
-    would end `ended` approvals, of which `ends` has the latest hundred.
+    would end `ended` approvals, of which `ends` has the latest hundred. `rule` is one that would void this approval.
     """
 
     nearest: tuple[Precedent, ...]
@@ -87,3 +87,4 @@ class Preview:
     closes: list[Settlement]
     ends: list[JudgmentRecord]
     ended: int
+    rule: RuleMatch | None

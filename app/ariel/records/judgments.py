@@ -8,9 +8,22 @@ from ariel.engine.contradictions import Kind
 from ariel.engine.flow import Flow, Parameter, Verdict
 from ariel.engine.ruling import Outcome
 
-JudgmentStatus = Literal["standing", "superseded", "revoked"]
+JudgmentStatus = Literal["standing", "superseded", "revoked", "expired"]
 Source = Literal["direct", "import", "answer", "review", "correction"]
 ReviewStatus = Literal["open", "confirmed", "overturned"]
+
+
+class Limit(NamedTuple):
+    """Until when a judgment holds, and for which key alone. One with neither is a lasting judgment."""
+
+    expires_at: datetime | None = None
+    key_id: str | None = None
+
+    def has_lapsed(self, moment: datetime) -> bool:
+        return self.expires_at is not None and self.expires_at <= moment
+
+
+LASTING = Limit()
 
 
 class Judged(NamedTuple):
@@ -19,6 +32,7 @@ class Judged(NamedTuple):
     flow: Flow
     verdict: Verdict
     role: str | None = None
+    limit: Limit = LASTING
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,6 +44,12 @@ class JudgmentRecord:
     source: Source
     created_at: datetime
     recipient_role: str | None = None  # As declared with the request that it answered.
+    expires_at: datetime | None = None
+    key_id: str | None = None  # The one key that it holds for.
+
+    @property
+    def limit(self) -> Limit:
+        return Limit(self.expires_at, self.key_id)
 
 
 @dataclass(frozen=True)

@@ -24,6 +24,7 @@ class Basis(NamedTuple):
     key_id: str
     revision: str
     ontology_version: int | None
+    rules_revision: str
 
 
 class Change(NamedTuple):
@@ -51,7 +52,7 @@ class Commit(NamedTuple):
         return changed | {("token", row.values["token"]) for row in self.attempts}
 
 
-_BASIS = "user_id text, key_id text, revision text, ontology_version integer"
+_BASIS = "user_id text, key_id text, revision text, ontology_version integer, rules_revision text"
 _CHANGE = (
     "user_id text, key_id text, revision_before text, revision text, opened_before int8, opened int8, spent text[]"
 )
@@ -59,7 +60,8 @@ _BASIS_HOLDS = f"""
     EXISTS (
         SELECT 1 FROM users u WHERE u.id = r.user_id AND u.revision = r.revision
             AND coalesce(u.ontology_version, 0) = coalesce(r.ontology_version, 0) {{lock}}
-    ) AND (r.key_id = '{ENVIRONMENT_KEY_ID}' OR (SELECT k.revoked_at IS NULL FROM keys k WHERE k.id = r.key_id))
+    ) AND r.rules_revision = (SELECT revision FROM rule_book)
+    AND (r.key_id = '{ENVIRONMENT_KEY_ID}' OR (SELECT k.revoked_at IS NULL FROM keys k WHERE k.id = r.key_id))
 """
 # A row that is locked counts as changed, so that one user's long transaction never delays the group.
 # The lock on the key makes its revocation wait, and so see the escalations that it must withdraw.

@@ -1,12 +1,13 @@
 """The log of decisions."""
 
 from collections.abc import Collection, Mapping
+from datetime import datetime
 
 import sqlalchemy as sa
 from pydantic import TypeAdapter
 
 from ariel.errors import NotFound
-from ariel.records import Page, Paging
+from ariel.records import Page, Paging, first_id_at
 from ariel.records.decisions import Decision, Logged
 from ariel.store.database import Connection
 from ariel.store.rows import NewRow, Row, page
@@ -62,8 +63,20 @@ def inferred(connection: Connection, user_id: str) -> list[Decision]:
     return [_decision(row) for row in connection.execute(query.where(~decisions.c.dry_run).limit(_MOST_INFERRED))]
 
 
-def listing(connection: Connection, user_id: str, wanted: Mapping[str, str | None], paging: Paging) -> Page[Decision]:
+def listing(connection: Connection, user_id: str, wanted: Mapping[str, object], paging: Paging) -> Page[Decision]:
     """`wanted` has the values to filter by, by column."""
-    filters = (decisions.c[name] == value for name, value in wanted.items() if value)
+    filters = (decisions.c[name] == value for name, value in wanted.items() if value is not None)
     query = sa.select(decisions).where(decisions.c.user_id == user_id, *filters)
     return page(connection, query, decisions.c.id, paging, _decision)
+
+
+def dry_runs(
+    connection: Connection, owner: str | None, since: datetime, until: datetime, paging: Paging
+) -> Page[Decision]:
+    """No owner means every user's."""
+    period = (decisions.c.id >= first_id_at(since)) & (decisions.c.id < first_id_at(until))
+    # As the partial index has it, since SQLite does not see that `dry_run = 1` says the same.
+    query = sa.select(decisions).where(sa.text("dry_run"), period)
+    return page(
+        connection, query.where(decisions.c.user_id == owner) if owner else query, decisions.c.id, paging, _decision
+    )

@@ -126,6 +126,12 @@ def users_asked_by(connection: Connection, key_id: str) -> list[str]:
     return sorted(connection.scalars(query))
 
 
+def users_with_pending(connection: Connection) -> list[str]:
+    """None of them can be erased until the transaction ends."""
+    asked = sa.select(users.c.id).where(users.c.id.in_(sa.select(escalations.c.user_id).where(_pending())))
+    return list(connection.scalars(asked.order_by(users.c.id).with_for_update(read=True, key_share=True)))
+
+
 def still_pending(connection: Connection, ids: Collection[str]) -> set[str]:
     return set(connection.scalars(sa.select(escalations.c.id).where(escalations.c.id.in_(ids), _pending())))
 

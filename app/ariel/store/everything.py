@@ -9,7 +9,7 @@ from ariel.records import Page, Paging
 from ariel.records.judgments import JudgmentRecord, JudgmentStatus
 from ariel.store import tables
 from ariel.store.database import Connection
-from ariel.store.judgments import record_of
+from ariel.store.judgments import record_of, with_status
 from ariel.store.keys import SHOWN
 from ariel.store.rows import Row, flow_of, page
 
@@ -23,7 +23,7 @@ def judgments(
     column = tables.judgments.c
     query = sa.select(tables.judgments).where(column.user_id == user_id, column.position > int(paging.cursor or 0))
     if status:
-        query = query.where(column.status == status)
+        query = query.where(with_status(status))
     rows = connection.execute(query.order_by(column.position).limit(paging.limit)).all()
     items = [record_of(row) for row in rows]
     return Page(items, str(rows[-1].position) if len(rows) == paging.limit else None)

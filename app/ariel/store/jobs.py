@@ -18,7 +18,7 @@ from ariel.store.database import Connection
 from ariel.store.rows import NewRow
 from ariel.store.tables import jobs
 
-Kind = Literal["build", "draft", "mapping", "webhook"]
+Kind = Literal["build", "draft", "mapping", "settle", "webhook"]
 
 
 @dataclass(frozen=True)

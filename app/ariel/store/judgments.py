@@ -9,24 +9,51 @@ import sqlalchemy as sa
 from ariel.engine.flow import TERMS, Flow, Judgment
 from ariel.engine.timeline import last_approval
 from ariel.errors import NotFound
-from ariel.records import Page, Paging
-from ariel.records.judgments import JudgmentRecord, JudgmentStatus
+from ariel.records import Page, Paging, now
+from ariel.records.judgments import LASTING, JudgmentRecord, JudgmentStatus, Limit
 from ariel.store.database import Connection
 from ariel.store.rows import Row, columns_of, constant, flow_of, page
 from ariel.store.tables import judgments
 
 _STANDING = judgments.c.status == constant("standing")
+_LIMITED = judgments.c.status == "limited"
+_HAS_A_LIMIT = judgments.c.expires_at.is_not(None) | judgments.c.key_id.is_not(None)
 _OWN = judgments.c.user_id == sa.bindparam("owner")
 _LOAD = sa.select(*judgments.c["id", "judgment", "position", "recipient_role", *TERMS]).where(_OWN, _STANDING)
-_ENDED_OR_SINCE = sa.select(judgments).where(_OWN, ~_STANDING | (judgments.c.position >= sa.bindparam("since")))
-_ENDED = sa.select(judgments).where(_OWN, judgments.c.status != "standing").order_by(judgments.c.position)
+_LASTING = sa.select(judgments).where(_OWN, ~_HAS_A_LIMIT)
+_ENDED_OR_SINCE = _LASTING.where(~_STANDING | (judgments.c.position >= sa.bindparam("since")))
+_ENDED = _LASTING.where(judgments.c.status != "standing").order_by(judgments.c.position)
 _CHUNK = 5000
 
 
 def record_of(row: Row) -> JudgmentRecord:
+    limit, status = Limit(row.expires_at, row.key_id), row.status
+    if status == "limited":
+        status = "expired" if limit.has_lapsed(now()) else "standing"
     return JudgmentRecord(
-        row.id, flow_of(row), row.judgment, row.status, row.source, row.created_at, row.recipient_role
+        row.id, flow_of(row), row.judgment, status, row.source, row.created_at, row.recipient_role, *limit
     )
+
+
+def with_status(status: JudgmentStatus) -> sa.ColumnElement[bool]:
+    """As callers see it: a limited judgment stands until its time is up, and no worker has to mark that."""
+    if status == "standing":
+        return _STANDING | (_LIMITED & _unexpired())
+    return _LIMITED & ~_unexpired() if status == "expired" else judgments.c.status == status
+
+
+def _unexpired() -> sa.ColumnElement[bool]:
+    return judgments.c.expires_at.is_(None) | (judgments.c.expires_at > now())
+
+
+def limited(connection: Connection, user_id: str) -> list[tuple[Judgment, Limit]]:
+    """The unexpired ones, with the withdrawn approvals among them."""
+    withdrawn = (judgments.c.status == "revoked") & (judgments.c.judgment == "appropriate")
+    query = sa.select(judgments).where(_OWN, _HAS_A_LIMIT, _unexpired(), _LIMITED | withdrawn)
+    return [
+        (_judgment(row, withdrawn_at=row.revoked_at_position), Limit(row.expires_at, row.key_id))
+        for row in connection.execute(query, {"owner": user_id})
+    ]
 
 
 def standing(connection: Connection, user_id: str) -> list[Judgment]:
@@ -60,7 +87,7 @@ def timeline(connection: Connection, user_id: str, earlier: Sequence[Judgment] =
     replaced = {row.flow_digest: row for row in ended if row.position <= approved_at}
     if replaced:
         since = sa.select(judgments.c.flow_digest).where(
-            judgments.c.user_id == user_id, judgments.c.position > approved_at
+            judgments.c.user_id == user_id, judgments.c.position > approved_at, ~_HAS_A_LIMIT
         )
         rows = (replaced.get(flow_digest) for flow_digest in set(connection.scalars(since)))
         found += [_judgment(row, replaced=True) for row in rows if row and row.status == "superseded"]
@@ -82,8 +109,15 @@ def count_standing(connection: Connection, user_id: str) -> int:
     return connection.execute(sa.select(sa.func.count()).where(judgments.c.user_id == user_id, _STANDING)).scalar_one()
 
 
+def count_limited(connection: Connection, user_id: str) -> int:
+    query = sa.select(sa.func.count()).where(judgments.c.user_id == user_id, _HAS_A_LIMIT, _LIMITED, _unexpired())
+    return connection.execute(query).scalar_one()
+
+
 def any_has_a_role(connection: Connection, user_id: str) -> bool:
-    with_role = sa.exists().where(judgments.c.user_id == user_id, _STANDING, judgments.c.recipient_role.is_not(None))
+    with_role = sa.exists().where(
+        judgments.c.user_id == user_id, with_status("standing"), judgments.c.recipient_role.is_not(None)
+    )
     return bool(connection.scalar(sa.select(with_role)))
 
 
@@ -95,10 +129,29 @@ def fingerprint(connection: Connection, user_id: str) -> tuple[int, int | None]:
 
 
 def supersede(connection: Connection, user_id: str, digests: Collection[str]) -> None:
-    update = judgments.update().where(judgments.c.user_id == user_id, _STANDING).values(status="superseded")
+    """Ends all the judgments of these flows, limited or not."""
+    update = judgments.update().where(judgments.c.user_id == user_id).values(status="superseded")
     listed = list(digests)
     for start in range(0, len(listed), _CHUNK):
-        connection.execute(update.where(judgments.c.flow_digest.in_(listed[start : start + _CHUNK])))
+        of_flows = update.where(judgments.c.flow_digest.in_(listed[start : start + _CHUNK]))
+        connection.execute(of_flows.where(_STANDING))
+        connection.execute(of_flows.where(_HAS_A_LIMIT, _LIMITED, _unexpired()))
+
+
+def supersede_limited(connection: Connection, user_id: str, given: Collection[tuple[str, Limit]]) -> None:
+    """Ends the judgments that have both the flow's digest and the limit of one of these."""
+    own = judgments.c.user_id == user_id
+    rows = connection.execute(sa.select(judgments).where(own, _HAS_A_LIMIT, _LIMITED, _unexpired()))
+    if ended := [{"which": row.id} for row in rows if (row.flow_digest, Limit(row.expires_at, row.key_id)) in given]:
+        update = judgments.update().where(own, judgments.c.id == sa.bindparam("which"))
+        connection.execute(update.values(status="superseded"), ended)
+
+
+def last_answers(connection: Connection, user_id: str, digests: Collection[str]) -> dict[str, JudgmentRecord]:
+    """Of the judgments that answered a question, the latest on each of these flows, by digest."""
+    query = sa.select(judgments).where(_OWN, judgments.c.source == "answer", judgments.c.flow_digest.in_(digests))
+    rows = connection.execute(query.order_by(judgments.c.position), {"owner": user_id})
+    return {row.flow_digest: record_of(row) for row in rows}
 
 
 def add(connection: Connection, user_id: str, first_position: int, rows: Sequence[tuple[str, JudgmentRecord]]) -> None:
@@ -106,11 +159,20 @@ def add(connection: Connection, user_id: str, first_position: int, rows: Sequenc
     for start in range(0, len(rows), _CHUNK):
         values = [
             {"id": new.id, "user_id": user_id, "position": position, "flow_digest": digest, **columns_of(new.flow)}
-            | {"judgment": new.judgment, "status": new.status, "source": new.source, "created_at": new.created_at}
-            | {"recipient_role": new.recipient_role}
+            | {
+                "judgment": new.judgment,
+                "status": _stored_status(new),
+                "source": new.source,
+                "created_at": new.created_at,
+            }
+            | {"recipient_role": new.recipient_role, **new.limit._asdict()}
             for position, (digest, new) in enumerate(rows[start : start + _CHUNK], first_position + start)
         ]
         connection.execute(judgments.insert(), values)
+
+
+def _stored_status(new: JudgmentRecord) -> str:
+    return "limited" if new.status == "standing" and new.limit != LASTING else new.status
 
 
 def get(connection: Connection, user_id: str, judgment_id: str) -> JudgmentRecord:
@@ -123,9 +185,10 @@ def get(connection: Connection, user_id: str, judgment_id: str) -> JudgmentRecor
 def revoke(connection: Connection, user_id: str, judgment_id: str, position: int) -> None:
     """Also revokes any other that stands for its flow, as one can where new norms have merged two wordings."""
     own = judgments.c.user_id == user_id
-    flow_digest = connection.scalar(sa.select(judgments.c.flow_digest).where(own, judgments.c.id == judgment_id))
-    of_flow = judgments.update().where(own, _STANDING, judgments.c.flow_digest == flow_digest)
-    connection.execute(of_flow.values(status="revoked", revoked_at_position=position))
+    itself = judgments.c.id == judgment_id
+    row = connection.execute(sa.select(judgments).where(own, itself)).one()
+    ended = itself if row.status == "limited" else _STANDING & (judgments.c.flow_digest == row.flow_digest)
+    connection.execute(judgments.update().where(own, ended).values(status="revoked", revoked_at_position=position))
 
 
 def listing(
@@ -133,7 +196,7 @@ def listing(
 ) -> Page[JudgmentRecord]:
     query = sa.select(judgments).where(judgments.c.user_id == user_id)
     if status:
-        query = query.where(judgments.c.status == status)
+        query = query.where(with_status(status))
     return page(connection, query, judgments.c.position, paging, record_of)
 
 

@@ -1,6 +1,6 @@
 """Keys. Only a hash of each secret is stored."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import fields
 from datetime import datetime
 
@@ -69,6 +69,13 @@ def count(connection: Connection, owner: str) -> int:
 
 def exists(connection: Connection, owner: str | None, key_id: str) -> bool:
     return connection.scalar(sa.select(keys.c.id).where(keys.c.id == key_id, *_managed_by(owner))) is not None
+
+
+def names(connection: Connection, key_ids: Collection[str], user_id: str) -> dict[str, str]:
+    """By id, of those that can ask about this user."""
+    reaching = keys.c.role.in_(["agent", "admin"]) & (keys.c.user_id.is_(None) | (keys.c.user_id == user_id))
+    found = {row.id: row.name for row in connection.execute(_ACTIVE.where(keys.c.id.in_(key_ids), reaching))}
+    return found | {ENVIRONMENT_KEY_ID: "admin"} if ENVIRONMENT_KEY_ID in key_ids else found
 
 
 def revoke(connection: Connection, key_id: str) -> None:

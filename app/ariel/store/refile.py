@@ -9,13 +9,15 @@ from ariel.store.database import Connection
 from ariel.store.rows import flow_of
 from ariel.store.tables import escalations, judgments, reviews
 
-_LIVE = {judgments: "standing", escalations: "pending", reviews: "open"}
+_LIVE = {judgments: ("standing", "limited"), escalations: ("pending",), reviews: ("open",)}
 
 
 def flows(connection: Connection, user_id: str, digest: Callable[[Flow], str]) -> None:
-    for table, status in _LIVE.items():
+    for table, statuses in _LIVE.items():
         own = table.c.user_id == user_id
-        rows = connection.execute(sa.select(*table.c["id", "flow_digest", *TERMS]).where(own, table.c.status == status))
+        rows = connection.execute(
+            sa.select(*table.c["id", "flow_digest", *TERMS]).where(own, table.c.status.in_(statuses))
+        )
         moved = [
             {"which": row.id, "flow_digest": new}
             for row in rows.all()

@@ -82,10 +82,27 @@ judgments = sa.Table(
     *_texts("flow_digest", *TERMS, "judgment", "status", "source"),
     sa.Column("recipient_role", sa.Text),
     sa.Column("revoked_at_position", sa.BigInteger),
+    # With either of these it stands under the status "limited", so nothing that learns from judgments meets it.
+    sa.Column("expires_at", Moment),
+    sa.Column("key_id", sa.Text),
     sa.Column("created_at", Moment, nullable=False),
     sa.Index("judgments_by_user", "user_id", "position", unique=True),
     _partial("judgments_standing", "user_id", "flow_digest", where="status = 'standing'"),
+    _partial("judgments_limited", "user_id", where="expires_at IS NOT NULL OR key_id IS NOT NULL"),
 )
+
+rules = sa.Table(
+    "rules",
+    metadata,
+    sa.Column("id", sa.Text, primary_key=True),
+    *_texts("name", "effect"),
+    *(sa.Column(name, sa.Text) for name in ("data_type", "data_recipient", "transmission_principle")),
+    sa.Column("except_recipients", sa.JSON, nullable=False),
+    sa.Column("created_at", Moment, nullable=False),
+)
+
+# One row, which gets a fresh id whenever the rules change.
+rule_book = sa.Table("rule_book", metadata, sa.Column("revision", sa.Text, primary_key=True))
 
 parties = sa.Table(
     "parties",
@@ -168,6 +185,7 @@ decisions = sa.Table(
     sa.Column("ontology_version", sa.Integer),
     sa.Column("dry_run", sa.Boolean, nullable=False, server_default=sa.false()),
     sa.Index("decisions_by_user", "user_id", "id"),
+    _partial("decisions_dry_runs", "id", where="dry_run"),
 )
 
 # One row for each user that a request with an Idempotency-Key was about, so that erasure takes it along.

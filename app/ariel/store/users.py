@@ -14,10 +14,11 @@ from ariel.records.ontologies import Pin
 from ariel.store import builds
 from ariel.store.database import Connection
 from ariel.store.rows import Row
-from ariel.store.tables import users
+from ariel.store.tables import rule_book, users
 
-_GET = sa.select(users).where(users.c.id == sa.bindparam("id"))
-_LOCK = _GET.with_for_update(key_share=True)
+_RULES_REVISION = sa.select(rule_book.c.revision).scalar_subquery().label("rules_revision")
+_GET = sa.select(users, _RULES_REVISION).where(users.c.id == sa.bindparam("id"))
+_LOCK = _GET.with_for_update(key_share=True, of=users)
 
 
 @dataclass(frozen=True)
@@ -32,15 +33,16 @@ class UserState:
     norms: str | None
     pins: tuple[Pin, ...]
     mind_change: MindChange | None
+    rules_revision: str
 
     @property
-    def stamp(self) -> tuple[str, int | None]:
-        """Changes with everything that can change a decision."""
-        return self.revision, self.ontology_version
+    def stamp(self) -> tuple[str, int | None, str]:
+        """Changes with everything that can change a decision, except the time."""
+        return self.revision, self.ontology_version, self.rules_revision
 
     @property
     def profile_stamp(self) -> tuple[str, int | None]:
-        """The same, but for escalations and one-time answers, which are no reason to load the history again."""
+        """The same, but for escalations, one-time answers and rules, which are no reason to load the history again."""
         return self.profile_revision, self.ontology_version
 
 
@@ -64,6 +66,7 @@ def get(connection: Connection, user_id: str, *, lock: bool = False) -> UserStat
         row.norms,
         tuple(Pin(**pin) for pin in row.pins or ()),
         None if row.turn_noticed is None else MindChange(row.turn_after, row.turn_noticed),
+        row.rules_revision,
     )
 
 

@@ -1,16 +1,23 @@
 """My answers: a user's judgments, their contradictions, and their files."""
 
+from collections.abc import Iterable
 from typing import Literal
 
 from fastapi import Response
 from starlette.datastructures import UploadFile
 
+from ariel.engine.explain import explain_rule
 from ariel.engine.flow import Flow
+from ariel.engine.ruling import RuleMatch
 from ariel.errors import Invalid
 from ariel.inputs import FlowInput
 from ariel.inputs.escalations import AnswerInput
 from ariel.inputs.judgments import ResolutionInput, SearchInput, VerdictInput
-from ariel.services.escalations.preview import preview_judgment
+from ariel.records import Page
+from ariel.records.judgments import LASTING, JudgmentRecord, Limit
+from ariel.services.accounts.keys import agent_names
+from ariel.services.decisions.voiding import find_rule, rule_on
+from ariel.services.escalations.preview import load, preview_judgment
 from ariel.services.judgments import import_export, record
 from ariel.services.judgments.contradictions import Status, list_contradictions, resolve_contradiction
 from ariel.services.judgments.search import get_judgment, list_judgments, search_judgments
@@ -22,7 +29,7 @@ uploads = page_router(UploadRoute)
 
 @router.get("/answers")
 def answers(visit: Visit, paging: Paged) -> Response:
-    return visit.page("answers", answers=list_judgments(visit.runtime, visit.user, "standing", paging), text="")
+    return _listed(visit, list_judgments(visit.runtime, visit.user, "standing", paging), "")
 
 
 @router.post("/answers")
@@ -31,7 +38,18 @@ def search(visit: Visit, paging: Paged) -> Response:
     if not visit.field("text").strip():
         return go("/answers")
     text = visit.read(SearchInput).text
-    return visit.page("answers", answers=search_judgments(visit.runtime, visit.user, text, paging), text=text)
+    return _listed(visit, search_judgments(visit.runtime, visit.user, text, paging), text)
+
+
+def _listed(visit: Visit, found: Page[JudgmentRecord], text: str) -> Response:
+    agents = agent_names(visit.runtime, {each.key_id for each in found.items if each.key_id}, visit.user)
+    return visit.page("answers", answers=found, text=text, rules=_rules_on(visit, found.items), agents=agents)
+
+
+def _rules_on(visit: Visit, judged: Iterable[JudgmentRecord]) -> dict[str, RuleMatch | None]:
+    """By the id of each judgment."""
+    loaded = load(visit.runtime, visit.user)
+    return {each.id: rule_on(visit.runtime, loaded, each.flow, each.recipient_role) for each in judged}
 
 
 @router.post("/answers/add")
@@ -42,17 +60,23 @@ def add(visit: Visit) -> Response:
 @router.post("/answers/{id}/change")
 def change(visit: Visit, id: Id) -> Response:
     earlier = get_judgment(visit.runtime, visit.user, id)
-    return _judge(visit, earlier.flow, earlier.recipient_role)
+    return _judge(visit, earlier.flow, earlier.recipient_role, earlier.limit)
 
 
-def _judge(visit: Visit, flow: Flow, role: str | None = None) -> Response:
-    """A refusal that would end earlier approvals shows them first."""
+def _judge(visit: Visit, flow: Flow, role: str | None = None, limit: Limit = LASTING) -> Response:
+    """A refusal that would end earlier approvals shows them first, unless it has a limit."""
     verdict = visit.read(VerdictInput).judgment
-    if verdict == "inappropriate" and (effect := preview_judgment(visit.runtime, visit.user, flow, verdict)).ends:
+    if verdict == "appropriate" and (rule := find_rule(visit.runtime, visit.user, flow, role)):
+        raise Invalid("Your answer", explain_rule(rule))
+    if (
+        limit == LASTING
+        and verdict == "inappropriate"
+        and (effect := preview_judgment(visit.runtime, visit.user, flow, verdict)).ends
+    ):
         return visit.page(
             "always", flow=flow, verdict=verdict, effect=effect, action="/answers/refuse", back="/answers"
         )
-    record.add_judgment(visit.runtime, visit.user, flow, verdict, role=role)
+    record.add_judgment(visit.runtime, visit.user, flow, verdict, role=role, limit=limit)
     return go("/answers", "saved")
 
 
@@ -84,9 +108,9 @@ def import_file(visit: Visit) -> Response:
 
 @router.get("/contradictions")
 def contradictions(visit: Visit, paging: Paged, status: Status = "open") -> Response:
-    return visit.page(
-        "contradictions", pairs=list_contradictions(visit.runtime, visit.user, paging, status), status=status
-    )
+    pairs = list_contradictions(visit.runtime, visit.user, paging, status)
+    rules = _rules_on(visit, (each for pair in pairs.items for each in (pair.approved, pair.refused)))
+    return visit.page("contradictions", pairs=pairs, rules=rules, status=status)
 
 
 @router.post("/contradictions/{id}")

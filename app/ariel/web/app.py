@@ -8,7 +8,7 @@ from fastapi.responses import FileResponse
 from starlette.exceptions import HTTPException
 
 from ariel.rate_limit import RateLimit
-from ariel.web import activity, answers, inbox, ladders, parties, settings, sign_in, sign_on
+from ariel.web import activity, answers, inbox, ladders, parties, rules, settings, sign_in, sign_on
 from ariel.web.render import HEADERS, trouble
 
 ROUTERS = (
@@ -22,6 +22,7 @@ ROUTERS = (
     answers.uploads,
     parties.router,
     ladders.router,
+    rules.router,
     settings.router,
 )
 

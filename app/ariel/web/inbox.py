@@ -8,7 +8,7 @@ from fastapi import Query, Response
 from ariel.engine.answer_scopes import ScopeName
 from ariel.engine.flow import Verdict
 from ariel.errors import Invalid
-from ariel.inputs.escalations import AnswerInput, PlacesInput
+from ariel.inputs.escalations import AnswerInput, PlacesInput, Span, SpanInput
 from ariel.inputs.judgments import VerdictInput
 from ariel.records import Paging, now
 from ariel.services.escalations.answer import answer
@@ -19,6 +19,7 @@ from ariel.services.judgments import reconfirmation, reviews
 from ariel.services.judgments.contradictions import list_contradictions
 from ariel.services.judgments.onboarding import first_questions
 from ariel.services.judgments.record import add_judgment
+from ariel.web.lasting import Chosen
 from ariel.web.visits import Id, Offset, Paged, Visit, go, page_router
 
 router = page_router()
@@ -69,18 +70,28 @@ def question(visit: Visit, id: Id) -> Response:
 
 @router.get("/questions/{id}/always/{choice}")
 def before_always(
-    visit: Visit, id: Id, choice: Literal["allow", "refuse"], refuse: Places = (), scope: ScopeName = "recipient"
+    visit: Visit,
+    id: Id,
+    choice: Literal["allow", "refuse"],
+    refuse: Places = (),
+    scope: ScopeName = "recipient",
+    span: Span = "always",
+    alone: bool = False,
 ) -> Response:
     verdict: Verdict = "appropriate" if choice == "allow" else "inappropriate"
     asked = get_escalation(visit.runtime, visit.caller, id)
-    effect = preview(visit.runtime, visit.caller, id, verdict, refuse, scope)
+    chosen = Chosen(scope, span, alone, refuse)
+    effect = preview(visit.runtime, visit.caller, id, verdict, refuse, scope, chosen.limit(asked))
+    if effect.rule:
+        return go(f"/questions/{id}")  # Its card names the rule, and offers what is left.
     refused = refused_at(asked, verdict, refuse)
     return visit.page(
         "always",
         given=asked.answered(verdict, refused) if asked.check else None,
         refused=refuse,
         recipients=recipients_of(visit.runtime, visit.user, [asked])[id],
-        scope=scope,
+        chosen=chosen,
+        agent=asked.agent,
         flow=asked.flow,
         verdict=verdict,
         effect=effect,
@@ -94,8 +105,9 @@ def answer_question(visit: Visit, id: Id) -> Response:
     given = visit.read(
         AnswerInput, remember=visit.field("remember") == "yes", keep=visit.form.getlist("keep"), refuse=[]
     )
-    refused = refused_at(get_escalation(visit.runtime, visit.caller, id), given.judgment, _ticked(visit))
-    answer(
+    asked, limits = get_escalation(visit.runtime, visit.caller, id), visit.read(SpanInput)
+    refused = refused_at(asked, given.judgment, _ticked(visit))
+    answered = answer(
         visit.runtime,
         visit.caller,
         id,
@@ -104,8 +116,10 @@ def answer_question(visit: Visit, id: Id) -> Response:
         keep=given.keep,
         refuse=refused,
         scope=given.scope,
+        limit=Chosen(given.scope, limits.span, limits.alone, ()).limit(asked),
     )
-    return go("/", "saved" if given.remember else "allowed-once" if given.judgment == "appropriate" else "refused-once")
+    once = "allowed-once" if given.judgment == "appropriate" else "refused-once"
+    return go("/", "saved" if answered.remember else once)
 
 
 @router.post("/questions/{id}/some")

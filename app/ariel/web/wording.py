@@ -13,7 +13,11 @@ from ariel.engine.ruling import Outcome, Reason
 from ariel.records.judgments import Source
 
 OUTCOMES: dict[Outcome, str] = {"allow": "Allowed", "deny": "Refused", "escalate": "Asked you"}
+DRY_OUTCOMES: dict[Outcome, str] = {"allow": "Would allow", "deny": "Would refuse", "escalate": "Would ask"}
+RUNS = {"real": "Real requests", "dry": "Dry runs"}
+SPANS = {"always": "from now on", "today": "for today", "week": "for a week"}
 REASONS: dict[Reason, str] = {
+    "rule": "A rule for everyone",
     "answered_once": "You answered for one time",
     "exact": "You had answered exactly this",
     "implied": "Covered by an earlier answer",
@@ -98,6 +102,10 @@ def _reveal(match: re.Match[str]) -> str:
 def revealed(value: object) -> object:
     """Spells out invisible and direction-changing characters. Every value in a template passes through here."""
     return _UNUSUAL.sub(_reveal, value) if isinstance(value, str) and not isinstance(value, Markup) else value
+
+
+def outcome(of: Outcome, *, dry_run: bool) -> str:
+    return (DRY_OUTCOMES if dry_run else OUTCOMES)[of]
 
 
 def is_kind(recipient: str) -> bool:

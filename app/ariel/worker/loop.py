@@ -12,6 +12,7 @@ from ariel.services.ontologies.llm_drafts import write_next_draft
 from ariel.services.ontologies.llm_mappings import finish_next_mapping
 from ariel.services.ontologies.rebuild import follow_settings, rebuild_next
 from ariel.services.operations.retention import apply_retention, forget_expired
+from ariel.services.operations.rules import settle_next
 from ariel.services.operations.webhooks import deliver_next
 from ariel.services.runtime import Runtime
 
@@ -21,6 +22,7 @@ log = logging.getLogger(__name__)
 _JOBS: list[tuple[Callable[[Runtime], bool], float]] = [
     (rebuild_next, 0.2),
     (expire, 1),
+    (settle_next, 1),
     (forget_expired, 1),
     (apply_retention, 600),
 ]

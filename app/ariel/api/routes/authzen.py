@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 from fastapi import APIRouter, Request, Response
 from fastapi.exceptions import RequestValidationError
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, StrictBool, ValidationError
 
 from ariel import limits
 from ariel.api.auth import Admit, Agent, KeyedRoute, Service, keyed_router
@@ -64,6 +64,7 @@ class OtherTerms(BaseModel):
     data_recipient: Recipient
     transmission_principle: Term
     recipient_role: RecipientRole = None
+    dry_run: StrictBool = False
 
 
 class Evaluation(BaseModel):
@@ -75,8 +76,9 @@ class Evaluation(BaseModel):
     context: OtherTerms
 
     def request(self) -> DecisionInput:
-        flow = FlowInput(data_type=self.resource.id, **self.context.model_dump(exclude={"recipient_role"}))
-        return DecisionInput(user_id=self.subject.id, flow=flow, recipient_role=self.context.recipient_role)
+        beside = {"recipient_role", "dry_run"}
+        flow = FlowInput(data_type=self.resource.id, **self.context.model_dump(exclude=beside))
+        return DecisionInput(user_id=self.subject.id, flow=flow, **self.context.model_dump(include=beside))
 
 
 class Options(BaseModel):

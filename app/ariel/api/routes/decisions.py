@@ -67,6 +67,7 @@ def list_decisions(
     decision: Outcome | None = None,
     reason: Reason | None = None,
     key_id: Text | None = None,
+    dry_run: bool | None = None,
 ) -> Page[Decision]:
     """The audit log."""
-    return audit_log.list_decisions(runtime, user, decision, reason, key_id, paging)
+    return audit_log.list_decisions(runtime, user, decision, reason, key_id, paging, dry_run=dry_run)

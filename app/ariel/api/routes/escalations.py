@@ -11,9 +11,12 @@ from ariel.api.errors import documented
 from ariel.api.middleware.shedding import idle
 from ariel.engine.answer_scopes import ScopeName
 from ariel.engine.flow import Verdict
+from ariel.inputs import Name
 from ariel.inputs.escalations import AnswerInput
+from ariel.inputs.times import Expiry
 from ariel.records import Page
 from ariel.records.escalations import Escalation, EscalationStatus, Preview
+from ariel.records.judgments import Limit
 from ariel.services.escalations import answer, read
 from ariel.services.escalations.preview import preview
 
@@ -43,16 +46,32 @@ async def get_escalation(
 
 @router.get("/v1/escalations/{id}/preview")
 def preview_answer(
-    id: Id, judgment: Verdict, caller: Person, runtime: Service, refuse: Places = (), scope: ScopeName = "recipient"
+    id: Id,
+    judgment: Verdict,
+    caller: Person,
+    runtime: Service,
+    refuse: Places = (),
+    scope: ScopeName = "recipient",
+    expires_at: Expiry | None = None,
+    key_id: Name | None = None,
 ) -> Preview:
     """The nearest earlier judgments, and what else this answer would settle if it were remembered."""
-    return preview(runtime, caller, id, judgment, refuse, scope)
+    return preview(runtime, caller, id, judgment, refuse, scope, Limit(expires_at, key_id))
 
 
 @router.post("/v1/escalations/{id}/judgment", responses=documented(409))
 def answer_escalation(id: Id, body: AnswerInput, caller: Person, runtime: Service) -> Escalation:
+    """Where a rule demands a yes each time, a yes is not remembered. Where one denies the flow, a yes is refused."""
     return answer.answer(
-        runtime, caller, id, body.judgment, remember=body.remember, keep=body.keep, refuse=body.refuse, scope=body.scope
+        runtime,
+        caller,
+        id,
+        body.judgment,
+        remember=body.remember,
+        keep=body.keep,
+        refuse=body.refuse,
+        scope=body.scope,
+        limit=body.limit,
     )
 
 

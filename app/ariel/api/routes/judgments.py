@@ -16,16 +16,18 @@ router = keyed_router("judgments")
 
 @router.post("/v1/users/{user}/judgments", status_code=201)
 def add_judgment(user: OwnUser, body: NewJudgmentInput, runtime: Service) -> JudgmentRecord:
-    """It replaces any standing judgment of the same flow."""
+    """A lasting judgment replaces all those of the same flow, and a limited one only that with the same limit."""
     return record.add_judgment(
-        runtime, user, body.flow.value(), body.judgment, keep=body.keep, role=body.recipient_role
+        runtime, user, body.flow.value(), body.judgment, keep=body.keep, role=body.recipient_role, limit=body.limit
     )
 
 
 @router.post("/v1/users/{user}/judgments/preview")
 def preview_judgment(user: OwnUser, body: JudgmentInput, runtime: Service) -> Preview:
     """What adding this judgment would do. It stores nothing."""
-    return preview.preview_judgment(runtime, user, body.flow.value(), body.judgment, role=body.recipient_role)
+    return preview.preview_judgment(
+        runtime, user, body.flow.value(), body.judgment, role=body.recipient_role, limit=body.limit
+    )
 
 
 @router.get("/v1/users/{user}/judgments")

@@ -1,6 +1,7 @@
 """Makes, lists and revokes keys."""
 
 import secrets
+from collections.abc import Collection
 from dataclasses import replace
 
 from ariel import limits
@@ -80,3 +81,9 @@ def _withdraw_escalations(connection: Connection, runtime: Runtime, key_id: str)
         for escalation in escalations.pending(connection, user_id):
             if escalation.key_id == key_id:
                 close_escalation(connection, runtime, escalation, "cancelled")
+
+
+def agent_names(runtime: Runtime, key_ids: Collection[str], user_id: str) -> dict[str, str]:
+    """By id, of those that can ask about this user."""
+    with runtime.database.read() as connection:
+        return keys.names(connection, key_ids, user_id)

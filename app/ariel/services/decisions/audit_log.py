@@ -10,10 +10,18 @@ from ariel.store import decisions
 
 
 def list_decisions(
-    runtime: Runtime, user_id: str, outcome: Outcome | None, reason: Reason | None, key_id: str | None, paging: Paging
+    runtime: Runtime,
+    user_id: str,
+    outcome: Outcome | None,
+    reason: Reason | None,
+    key_id: str | None,
+    paging: Paging,
+    *,
+    dry_run: bool | None = None,
 ) -> Page[Decision]:
+    wanted = {"decision": outcome, "reason": reason, "key_id": key_id or None, "dry_run": dry_run}
     with reading(runtime, user_id) as connection:
-        return decisions.listing(connection, user_id, {"decision": outcome, "reason": reason, "key_id": key_id}, paging)
+        return decisions.listing(connection, user_id, wanted, paging)
 
 
 def get_decision(runtime: Runtime, caller: Key, decision_id: str) -> Decision:

@@ -25,7 +25,7 @@ from ariel.store import commits, decisions, idempotency
 from ariel.store.mappings import Wanted
 
 _TRIES_WITHOUT_A_LOCK = 2
-_counter = cache(metrics.DECISIONS.labels)
+_counter, _dry_run_counter = cache(metrics.DECISIONS.labels), cache(metrics.DRY_RUNS.labels)
 
 
 class Decider:
@@ -120,8 +120,7 @@ class Decider:
     def _stored(self, snapshot: Snapshot, plan: Plan) -> list[Logged]:
         self._runtime.profiles.follow(snapshot, plan.changed)
         for made, _ in plan.decisions:
-            if not made.dry_run:
-                _counter(made.decision, made.reason).inc()
+            (_dry_run_counter if made.dry_run else _counter)(made.decision, made.reason).inc()
         return plan.decisions
 
 

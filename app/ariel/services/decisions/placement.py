@@ -8,6 +8,7 @@ from cachetools import LRUCache
 from ariel.engine.evaluate import evaluate, unmapped
 from ariel.engine.flow import Flow
 from ariel.engine.ontology import Draft
+from ariel.engine.purposes import Purpose
 from ariel.engine.request import NO_HINTS, Hints, Request
 from ariel.learning.resemblance import Resemblance, needs_the_model
 from ariel.services.decisions.snapshots import Loaded
@@ -20,6 +21,7 @@ class Placer:
         self.resemblance, self.mapper = resemblance, mapper
         self._lock = threading.Lock()
         self._placed: LRUCache[object, Hints] = LRUCache(5000)
+        self._purposes: LRUCache[str, Purpose] = LRUCache(5000)
 
     def awaited(self, flow: Flow, loaded: Loaded) -> dict[Wanted, Draft]:
         """The terms to ask the LLM about."""
@@ -34,17 +36,36 @@ class Placer:
             with self._lock:
                 hints = self._placed.get((loaded.state.profile_stamp, flow))
             if hints is None and _is_exact_whatever_models_say(flow, loaded):
-                return NO_HINTS
-        return hints and self._with_llm_levels(hints, flow, loaded)
+                return self._with_purpose(NO_HINTS, flow, loaded)
+        return hints and self._with_purpose(self._with_llm_levels(hints, flow, loaded), flow, loaded)
 
     def place(self, flow: Flow, loaded: Loaded) -> Hints:
         """May run the embedding model, so it belongs off the event loop. It never calls the LLM."""
+        purpose = self.purpose(flow, loaded)
         if hints := self.ready(flow, loaded):
             return hints
         hints = self.resemblance.place(flow, loaded.profile) if self.resemblance else NO_HINTS
         with self._lock:
             self._placed[loaded.state.profile_stamp, flow] = hints
-        return self._with_llm_levels(hints, flow, loaded)
+        return self._with_llm_levels(replace(hints, purpose=purpose or hints.purpose), flow, loaded)
+
+    def purpose(self, flow: Flow, loaded: Loaded) -> Purpose | None:
+        """The model's reading, where a rule or a limited judgment needs it. It may run the model."""
+        if self.resemblance is None or (name := _purpose_to_read(flow, loaded)) is None:
+            return None
+        with self._lock:
+            purpose = self._purposes.get(name)
+        purpose = purpose or self.resemblance.purposes.read(name)
+        with self._lock:
+            self._purposes[name] = purpose
+        return purpose
+
+    def _with_purpose(self, hints: Hints, flow: Flow, loaded: Loaded) -> Hints | None:
+        if hints.purpose or self.resemblance is None or (name := _purpose_to_read(flow, loaded)) is None:
+            return hints
+        with self._lock:
+            purpose = self._purposes.get(name)
+        return purpose and replace(hints, purpose=purpose)
 
     def _with_llm_levels(self, hints: Hints, flow: Flow, loaded: Loaded) -> Hints:
         levels = {wanted.parameter: level for wanted, level in self._mapped(flow, loaded).items() if level}
@@ -55,6 +76,15 @@ class Placer:
             return {}
         terms = [Wanted(loaded.state.user.id, llm.draft.id, *term) for term in unmapped(flow, loaded.profile).items()]
         return {wanted: self.mapper.level(wanted) for wanted in terms}
+
+
+def _purpose_to_read(flow: Flow, loaded: Loaded) -> str | None:
+    """Rules and limited judgments are outside the profile, and need a reading even where the profile needs none."""
+    if not (loaded.rules.name_purposes or loaded.limited.judgments):
+        return None
+    purposes = loaded.profile.norms.purposes
+    name = purposes.name(flow.transmission_principle)
+    return None if purposes.read(name).known else name
 
 
 def _is_exact_whatever_models_say(flow: Flow, loaded: Loaded) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from datetime import datetime
 from typing import NamedTuple
 
 from ariel.engine.evaluate import evaluate
@@ -33,7 +34,8 @@ class Plan(NamedTuple):
 
 
 def plan_decisions(call: Call, snapshot: Snapshot, hints: Sequence[Hints], settings: Settings) -> Plan:
-    rulings, spent = _rule(call, snapshot, hints)
+    moment = now()
+    rulings, spent = _rule(call, snapshot, hints, moment)
     opening = Opening(call.caller.id, snapshot.users, settings)
     made = [
         _decision(call, request, flow, ruling, snapshot.users[request.user_id])
@@ -47,21 +49,23 @@ def plan_decisions(call: Call, snapshot: Snapshot, hints: Sequence[Hints], setti
     bases, changes, changed, revisions = [], [], {}, {}
     for user_id, loaded in snapshot.users.items():
         before = after = loaded.state
-        bases.append(Basis(user_id, call.caller.id, before.revision, before.ontology_version))
+        bases.append(Basis(user_id, call.caller.id, before.revision, before.ontology_version, loaded.rules.revision))
         if user_id in opening.changed or user_id in spent:
             used = spent.get(user_id, [])
             changed[user_id] = _spending(opening.changed.get(user_id, loaded), used)
             after = changed[user_id].state
             opened = before.escalations_opened, after.escalations_opened
             changes.append(Change(user_id, call.caller.id, before.revision, after.revision, *opened, used))
-        revisions[user_id] = after.revision
+        revisions[user_id] = changed.get(user_id, loaded).replay_revision(moment)
 
     logged = [decisions.logged(decision) for decision in made]
     record = [idempotency.new_row(each) for each in attempts(call, made, revisions, spent, snapshot.earlier)]
     return Plan(logged, Commit(bases, changes, record, [*map(decisions.new_row, logged), *opening.rows]), changed)
 
 
-def _rule(call: Call, snapshot: Snapshot, hints: Sequence[Hints]) -> tuple[list[Ruling], dict[str, list[str]]]:
+def _rule(
+    call: Call, snapshot: Snapshot, hints: Sequence[Hints], moment: datetime
+) -> tuple[list[Ruling], dict[str, list[str]]]:
     """Returns the engine's rulings, and by user the one-time answers that they use up."""
     held = {answer for attempt in snapshot.earlier for answer in attempt.spent_ids}
     rulings: list[Ruling] = []
@@ -73,12 +77,12 @@ def _rule(call: Call, snapshot: Snapshot, hints: Sequence[Hints]) -> tuple[list[
             each.judgment
             for each in loaded.answers
             if each.key_id == call.caller.id
-            and each.until > now()
+            and each.until > moment
             and (each.is_refusal or (_serves(each, request, held) and each.judgment.id not in used))
         ]
-        ruling = evaluate(
-            Request(flow, request.ask, request.infer, once, request.recipient_role), loaded.profile, hinted
-        )
+        limited = loaded.limited.holding(call.caller.id, moment)
+        asked = Request(flow, request.ask, request.infer, once, request.recipient_role, limited, loaded.rules)
+        ruling = evaluate(asked, loaded.profile, hinted)
         rulings.append(ruling)
         # One yes serves all the flows of a check, and one request of a batch.
         if ruling.spends and not call.check:
@@ -148,6 +152,7 @@ def _decision(call: Call, request: DecisionInput, flow: Flow, ruling: Ruling, lo
         created_at=now(),
         recipient_role=request.recipient_role,
         dry_run=request.dry_run,
+        rule=ruling.rule,
     )
 
 

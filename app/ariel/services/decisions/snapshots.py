@@ -5,7 +5,8 @@ A cached copy may be out of date. The commit of whatever was planned on it check
 
 import threading
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from datetime import datetime
 from typing import NamedTuple
 
 from cachetools import LRUCache
@@ -13,10 +14,13 @@ from cachetools import LRUCache
 from ariel.engine.flow import Judgment
 from ariel.engine.norms import Norms
 from ariel.engine.profile import Policy, Profile
+from ariel.engine.rules import Rules
+from ariel.records import now
 from ariel.records.decisions import Decision
 from ariel.services.decisions.call import Call
 from ariel.services.decisions.idempotency import replay, unexpired
-from ariel.store import escalations, idempotency, judgments, keys, ontologies, parties, users
+from ariel.services.decisions.limited import Limited
+from ariel.store import escalations, idempotency, judgments, keys, ontologies, parties, rules, users
 from ariel.store.database import Connection
 from ariel.store.escalations import Asked, OneTimeAnswer
 from ariel.store.idempotency import Attempt
@@ -31,12 +35,19 @@ class Loaded:
 
     state: UserState
     profile: Profile
+    limited: Limited
+    rules: Rules
     answers: list[OneTimeAnswer]
     asked: Mapping[str, Asked] = field(default_factory=dict)  # By key.
 
     @property
     def size(self) -> int:
-        return _OVERHEAD + self.profile.size + sum(len(each.links) for each in self.asked.values())
+        asked = sum(len(each.links) for each in self.asked.values())
+        return _OVERHEAD + self.profile.size + len(self.limited.judgments) + asked
+
+    def replay_revision(self, moment: datetime) -> str:
+        """A stored decision answers a retry only while this is what it was."""
+        return f"{self.state.revision}{self.rules.revision}{self.limited.next_expiry(moment) or ''}"
 
 
 class Snapshot(NamedTuple):
@@ -53,6 +64,7 @@ class Profiles:
         self._norms, self._with_llm = norms, with_llm
         self._lock = threading.Lock()
         self._cache: LRUCache[str, Loaded] = LRUCache(capacity, lambda loaded: min(capacity, loaded.size))
+        self._rules, self._loading_rules = Rules((), norms), threading.Lock()
 
     def cached(self, user_id: str) -> Loaded | None:
         with self._lock:
@@ -68,27 +80,44 @@ class Profiles:
         keys.require_active(connection, call.caller.id, lock=lock)
         found = idempotency.find(connection, call.token) if call.idempotency_key else []
         earlier = unexpired(call, found)
-        if stored := replay(connection, earlier, {state.user.id: state.revision for state in states}):
-            return Snapshot({}, replay=stored)
         loaded = {state.user.id: self.current(connection, state) for state in states}
+        revisions = {user_id: each.replay_revision(now()) for user_id, each in loaded.items()}
+        if stored := replay(connection, earlier, revisions):
+            return Snapshot({}, replay=stored)
         return Snapshot(loaded, found[0] if found else None, earlier)
 
     def current(self, connection: Connection, state: UserState) -> Loaded:
         """The state was read first, so a change during the load leaves the copy with an old stamp, never a new one."""
         user_id = state.user.id
-        old = self.cached(user_id)
-        if old and (old.state.stamp, old.state.escalations_opened) == (state.stamp, state.escalations_opened):
+        in_force, old = self.rules(connection, state), self.cached(user_id)
+        if (
+            old
+            and old.rules is in_force
+            and (old.state.stamp, old.state.escalations_opened) == (state.stamp, state.escalations_opened)
+        ):
             return old
-        unchanged = old.profile if old and old.state.profile_stamp == state.profile_stamp else None
+        unchanged = old if old and old.state.profile_stamp == state.profile_stamp else None
         loaded = Loaded(
             state,
-            unchanged or self._profile(connection, state),
+            unchanged.profile if unchanged else self._profile(connection, state),
+            unchanged.limited if unchanged else Limited(judgments.limited(connection, user_id), self._norms),
+            in_force,
             escalations.one_time_answers(connection, user_id),
             escalations.asked(connection, user_id),
         )
         with self._lock:
             self._cache[user_id] = loaded
         return loaded
+
+    def rules(self, connection: Connection, state: UserState) -> Rules:
+        """As they were when the state was read, or later. All the cached users share one copy."""
+        with self._loading_rules:
+            known = self._rules.revision
+            if state.rules_revision != known and (revision := rules.revision(connection)) != known:
+                self._rules = Rules(rules.all_rules(connection), self._norms, revision)
+                with self._lock:
+                    self._cache.update({each: replace(old, rules=self._rules) for each, old in self._cache.items()})
+            return self._rules
 
     def follow(self, snapshot: Snapshot, changed: Mapping[str, Loaded]) -> None:
         """Takes users as a commit has left them, which saves reading them back."""

@@ -5,20 +5,24 @@ from dataclasses import replace
 
 from ariel import limits
 from ariel.engine.answer_scopes import ScopeName
+from ariel.engine.explain import explain_rule
 from ariel.engine.flow import Verdict
 from ariel.errors import Conflict, Invalid
 from ariel.records import now
 from ariel.records.accounts import Key
 from ariel.records.escalations import Escalation
-from ariel.records.judgments import Judged
+from ariel.records.judgments import LASTING, Judged, Limit
+from ariel.services.decisions.voiding import voiding
 from ariel.services.escalations.close import close_escalation
-from ariel.services.escalations.read import find_escalation, get_escalation, refused_of
+from ariel.services.escalations.preview import load
+from ariel.services.escalations.read import check_limit, find_escalation, get_escalation, refused_of
 from ariel.services.escalations.recipients import widened
 from ariel.services.escalations.settle import changing
 from ariel.services.judgments.record import record_several, status_for
 from ariel.services.runtime import Runtime
-from ariel.store import escalations, users
+from ariel.store import escalations, judgments, users
 from ariel.store.database import Connection
+from ariel.store.rows import digest_flow
 
 
 def _find_locked(connection: Connection, caller: Key, escalation_id: str) -> Escalation:
@@ -36,6 +40,7 @@ def answer(
     keep: Collection[str] = (),
     refuse: Collection[str] = (),
     scope: ScopeName = "recipient",
+    limit: Limit = LASTING,
 ) -> Escalation:
     """Giving the same answer again changes nothing. `refuse` names data types of a check that a yes leaves out."""
     if keep and not remember:
@@ -44,13 +49,20 @@ def answer(
         raise Invalid("scope", "needs a lasting answer")
     asked = get_escalation(runtime, caller, escalation_id)
     refused = refused_of(asked, verdict, refuse)
+    check_limit(asked, limit, remember=remember)
+    loaded, given = load(runtime, asked.user_id), asked.answered(verdict, refused, limit)
+    wider = widened(asked, given, scope, loaded.profile)
+    if rule := voiding(runtime, loaded, [*given, *wider]):
+        if rule.denies or wider or (remember and refused):
+            raise Conflict(explain_rule(rule))
+        remember = False  # It is the default, and a remembered yes would only be asked for again.
     status = "denied" if refused else status_for(verdict)
     with changing(runtime, asked.user_id) as connection:
         question = _find_locked(connection, caller, escalation_id)
         refused_before = question.check.refused if question.check else []
-        given = question.answered(verdict, refused)
-        wider = _wider(connection, runtime, question, given, scope)
-        if (question.status, question.remember, refused_before) == (status, remember, refused) and not wider:
+        if (question.status, question.remember, refused_before) == (status, remember, refused):
+            if remember and not _is_remembered(connection, runtime, question.user_id, [*given, *wider]):
+                raise Conflict(f"This escalation is already {question.status}, with another scope or limit.")
             return question
         # Until it would have expired, the user's own word may replace what other judgments settled.
         inferred = question.status in ("approved", "denied") and question.remember is None
@@ -65,20 +77,15 @@ def answer(
             close_escalation(
                 connection, runtime, question, status, remember=False, once_until=now() + limits.ONE_TIME_ANSWER
             )
-            users.change(connection, question.user_id)
+            users.change_escalations(connection, question.user_id)
         return find_escalation(connection, caller, escalation_id)
 
 
-def _wider(
-    connection: Connection, runtime: Runtime, question: Escalation, given: Sequence[Judged], scope: ScopeName
-) -> list[Judged]:
-    """What the scope adds, or nothing if this repeats an answer whose wider judgments stand."""
-    if scope == "recipient":
-        return []
-    profile = runtime.profiles.current(connection, users.get(connection, question.user_id)).profile
-    wider = widened(question, given, scope, profile)
-    standing = {(each.flow, each.verdict) for each in profile.judgments}
-    return [] if question.remember and all((each.flow, each.verdict) in standing for each in wider) else wider
+def _is_remembered(connection: Connection, runtime: Runtime, user_id: str, given: Sequence[Judged]) -> bool:
+    """Whether these were the last answers on their flows, limits and all."""
+    digests = [digest_flow(runtime.norms.key(each.flow)) for each in given]
+    last = judgments.last_answers(connection, user_id, digests)
+    return all(digest in last and last[digest].limit == each.limit for digest, each in zip(digests, given, strict=True))
 
 
 def _replaced(connection: Connection, runtime: Runtime, question: Escalation, given: Sequence[Judged]) -> list[str]:

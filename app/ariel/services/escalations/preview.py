@@ -17,9 +17,11 @@ from ariel.learning.questions import everyday_flows
 from ariel.records import new_id
 from ariel.records.accounts import Key
 from ariel.records.escalations import Preview
-from ariel.records.judgments import Judged
+from ariel.records.judgments import LASTING, Judged, Limit
+from ariel.services.decisions.limited import Limited
 from ariel.services.decisions.snapshots import Loaded
-from ariel.services.escalations.read import get_escalation, refused_at
+from ariel.services.decisions.voiding import voiding
+from ariel.services.escalations.read import check_limit, get_escalation, refused_at
 from ariel.services.escalations.recipients import widened
 from ariel.services.escalations.settle import ruling_on, settlements
 from ariel.services.judgments.record import approvals_ended
@@ -48,16 +50,20 @@ def preview(
     verdict: Verdict,
     places: Collection[int] = (),
     scope: ScopeName = "recipient",
+    limit: Limit = LASTING,
 ) -> Preview:
     """`places` are those of the question's flows whose data types a yes would leave out."""
     question = get_escalation(runtime, caller, escalation_id)
-    given = question.answered(verdict, refused_at(question, verdict, places))
+    check_limit(question, limit)
+    given = question.answered(verdict, refused_at(question, verdict, places), limit)
     given += widened(question, given, scope, load(runtime, question.user_id).profile)
-    return _preview(runtime, question.user_id, given, verdict, answering={question.id})
+    return _preview(runtime, question.user_id, given, verdict, question.key_id, answering={question.id})
 
 
-def preview_judgment(runtime: Runtime, user_id: str, flow: Flow, verdict: Verdict, role: str | None = None) -> Preview:
-    return _preview(runtime, user_id, [Judged(flow, verdict, role)], verdict)
+def preview_judgment(
+    runtime: Runtime, user_id: str, flow: Flow, verdict: Verdict, role: str | None = None, limit: Limit = LASTING
+) -> Preview:
+    return _preview(runtime, user_id, [Judged(flow, verdict, role, limit)], verdict, limit.key_id)
 
 
 def _preview(
@@ -65,11 +71,12 @@ def _preview(
     user_id: str,
     given: Sequence[Judged],
     verdict: Verdict,
+    key_id: str | None,
     answering: Collection[str] = (),
 ) -> Preview:
-    """The examples are of flows that would get `verdict`."""
+    """The examples are of flows that would get `verdict`, if this key asked."""
     before, key = load(runtime, user_id), runtime.norms.key
-    ended = approvals_ended(given, before.profile)
+    ended = approvals_ended(given, before)
     with runtime.database.read() as connection:
         waiting = [each for each in escalations.pending(connection, user_id) if each.id not in answering]
         ends = [judgments.get(connection, user_id, each.id) for each in ended[: limits.KEPT_APPROVALS]]
@@ -88,8 +95,8 @@ def _preview(
 
     def changed(flows: Iterable[Flow]) -> Iterator[Flow]:
         for request in (Request(each, role=given[0].role if each in near else None) for each in flows):
-            then = ruling_on(runtime, after, request).outcome
-            if then == outcome_of(verdict) and ruling_on(runtime, before, request).outcome != then:
+            then = ruling_on(runtime, after, request, key_id).outcome
+            if then == outcome_of(verdict) and ruling_on(runtime, before, request, key_id).outcome != then:
                 yield request.flow
 
     return Preview(
@@ -100,15 +107,24 @@ def _preview(
         closes=closes,
         ends=ends,
         ended=len(ended),
+        rule=voiding(runtime, before, given),
     )
 
 
 def _with_judgments(runtime: Runtime, loaded: Loaded, given: Sequence[Judged]) -> Loaded:
     """The user as they will be once the judgments are stored and the worker has rebuilt their ladders."""
     profile, state = loaded.profile, loaded.state
-    history = profile.timeline
-    for position, (flow, verdict, role) in enumerate(given, state.history_revision + 1):
-        history = with_judgment(history, Judgment("", flow, verdict, position, role=role), profile.norms)
+    history, limited, key = profile.timeline, loaded.limited.judgments, profile.norms.key
+    for position, (flow, verdict, role, limit) in enumerate(given, state.history_revision + 1):
+        new = Judgment("", flow, verdict, position, role=role)
+        if limit == LASTING:
+            history = with_judgment(history, new, profile.norms)
+            limited = [each for each in limited if key(each[0].flow) != key(flow)]
+        else:
+            limited = [*limited, (new, limit)]
+    loaded = replace(loaded, limited=Limited(limited, profile.norms))
+    if history is profile.timeline:
+        return loaded
     policy, draft = profile.policy, profile.llm.draft if profile.llm else None
     ontology = fit(history, profile.norms, draft, policy.mind_change, policy.parties, runtime.placer.resemblance)
     imagined = Profile(history, ontology, policy, profile.norms)

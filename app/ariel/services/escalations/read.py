@@ -8,6 +8,7 @@ from ariel.errors import Invalid, NotFound
 from ariel.records import Page, Paging
 from ariel.records.accounts import Key
 from ariel.records.escalations import Escalation, EscalationStatus
+from ariel.records.judgments import LASTING, Limit
 from ariel.services.accounts.users import reading
 from ariel.services.escalations.close import confirm_expiry, expire_own, is_overdue
 from ariel.services.runtime import Runtime
@@ -57,3 +58,10 @@ def refused_at(question: Escalation, verdict: Verdict, places: Collection[int]) 
     if not all(0 <= place < len(question.flows) for place in places):
         raise Invalid("refuse", "must be places among the question's flows, from 0")
     return refused_of(question, verdict, [question.flows[place].data_type for place in places])
+
+
+def check_limit(question: Escalation, limit: Limit, *, remember: bool = True) -> None:
+    if limit != LASTING and not remember:
+        raise Invalid("remember", "must be true for an answer with `expires_at` or `key_id`")
+    if limit.key_id not in (None, question.key_id):
+        raise Invalid("key_id", "must be that of the agent which asked")

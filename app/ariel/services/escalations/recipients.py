@@ -11,6 +11,8 @@ from ariel.records.accounts import Key
 from ariel.records.escalations import Escalation
 from ariel.records.judgments import Judged
 from ariel.records.parties import Recipients, Recognised
+from ariel.services.decisions.snapshots import Loaded
+from ariel.services.decisions.voiding import voiding
 from ariel.services.escalations.read import get_escalation
 from ariel.services.runtime import Runtime
 from ariel.store import users
@@ -24,10 +26,12 @@ def get_recipients(runtime: Runtime, caller: Key, escalation_id: str) -> Recipie
 def recipients_of(runtime: Runtime, user_id: str, questions: Iterable[Escalation]) -> dict[str, Recipients]:
     """By the id of each question."""
     with runtime.database.read() as connection:
-        profile = runtime.profiles.current(connection, users.get(connection, user_id)).profile
+        loaded = runtime.profiles.current(connection, users.get(connection, user_id))
+    profile = loaded.profile
     return {
         question.id: Recipients(
-            [_recognised(party, profile) for party in _parties(question, profile)], _scopes(question, profile)
+            [_recognised(party, profile) for party in _parties(question, profile)],
+            _with_rules(runtime, loaded, question),
         )
         for question in questions
     }
@@ -40,7 +44,11 @@ def widened(question: Escalation, given: Sequence[Judged], scope: ScopeName, pro
         raise Invalid("scope", f"must be one that this question offers: {', '.join(offered)}")
     if (wider := offered[scope]) is None:
         return []
-    return list(dict.fromkeys(Judged(replace(each.flow, data_recipient=wider), each.verdict) for each in given))
+    return list(
+        dict.fromkeys(
+            Judged(replace(each.flow, data_recipient=wider), each.verdict, None, each.limit) for each in given
+        )
+    )
 
 
 def _parties(question: Escalation, profile: Profile) -> list[Party]:
@@ -52,6 +60,14 @@ def _scopes(question: Escalation, profile: Profile) -> list[AnswerScope]:
     scopes = answer_scopes(_parties(question, profile), profile.norms.parties)
     # In mode paper an answer covers no more than its own recipient.
     return scopes[:1] if profile.policy.mode == "paper" else scopes
+
+
+def _with_rules(runtime: Runtime, loaded: Loaded, question: Escalation) -> list[AnswerScope]:
+    yes, profile = question.answered("appropriate"), loaded.profile
+    return [
+        replace(each, rule=voiding(runtime, loaded, [*yes, *widened(question, yes, each.scope, profile)]))
+        for each in _scopes(question, profile)
+    ]
 
 
 def _recognised(party: Party, profile: Profile) -> Recognised:

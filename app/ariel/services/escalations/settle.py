@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import replace
 
 from ariel.engine.evaluate import evaluate
 from ariel.engine.request import Request
 from ariel.engine.ruling import Ruling
 from ariel.errors import NotFound, Unavailable
+from ariel.records import now
 from ariel.records.escalations import Escalation, Settlement
 from ariel.services.decisions.snapshots import Loaded
 from ariel.services.escalations.close import close_escalation
@@ -26,33 +28,44 @@ def changing(runtime: Runtime, user_id: str) -> Iterator[Connection]:
 def settle(runtime: Runtime, user_id: str) -> None:
     """Follows a change that is already committed, so a fault here only leaves questions open."""
     with suppress(NotFound, Unavailable):
-        with runtime.database.read() as connection:
-            if not (questions := escalations.pending(connection, user_id)):
-                return
-            state = users.get(connection, user_id)
-            loaded = runtime.profiles.current(connection, state)
-        # Old ladders may infer what the next ones will not, so inference waits for the build.
-        found = settlements(runtime, loaded, questions, inferring=state.built_revision == state.history_revision)
-        if not (settled := {each.id: each.status for each in found}):
-            return
-        with runtime.database.write() as connection:
-            if users.get(connection, user_id, lock=True).stamp != state.stamp:
-                return
-            for question in escalations.pending(connection, user_id):
-                if question.id in settled:
-                    close_escalation(connection, runtime, question, settled[question.id])
-            users.change_escalations(connection, user_id)
+        try_to_settle(runtime, user_id)
+
+
+def try_to_settle(runtime: Runtime, user_id: str) -> bool:
+    """Returns false if the user or the rules changed meanwhile, and nothing was closed."""
+    with runtime.database.read() as connection:
+        if not (questions := escalations.pending(connection, user_id)):
+            return True
+        state = users.get(connection, user_id)
+        loaded = runtime.profiles.current(connection, state)
+    # Old ladders may infer what the next ones will not, so inference waits for the build.
+    found = settlements(runtime, loaded, questions, inferring=state.built_revision == state.history_revision)
+    if not (settled := {each.id: each.status for each in found}):
+        return True
+    with runtime.database.write() as connection:
+        if users.get(connection, user_id, lock=True).stamp != state.stamp:
+            return False
+        for question in escalations.pending(connection, user_id):
+            if question.id in settled:
+                close_escalation(connection, runtime, question, settled[question.id])
+        users.change_escalations(connection, user_id)
+    return True
 
 
 def settlements(
     runtime: Runtime, loaded: Loaded, questions: Iterable[Escalation], *, inferring: bool = True
 ) -> list[Settlement]:
-    """The questions that this user's lasting answers decide. A preview calls it on the user as they would become."""
+    """The questions that the rules and this user's judgments decide. A preview passes the user as they would be."""
     found = []
     for question in questions:
         noes = [each.judgment for each in loaded.answers if each.key_id == question.key_id and each.is_refusal]
         rulings = [
-            ruling_on(runtime, loaded, Request(flow, question.ask, question.infer, noes, question.recipient_role))
+            ruling_on(
+                runtime,
+                loaded,
+                Request(flow, question.ask, question.infer, noes, question.recipient_role),
+                question.key_id,
+            )
             for flow in question.flows
         ]
         lasting = [each for each in rulings if each.reason != "answered_once"]
@@ -64,5 +77,7 @@ def settlements(
     return found
 
 
-def ruling_on(runtime: Runtime, loaded: Loaded, request: Request) -> Ruling:
+def ruling_on(runtime: Runtime, loaded: Loaded, request: Request, key_id: str | None) -> Ruling:
+    """What this key would be told now. With none, what any key would that has no judgments of its own."""
+    request = replace(request, limited=loaded.limited.holding(key_id, now()), rules=loaded.rules)
     return evaluate(request, loaded.profile, runtime.placer.place(request.flow, loaded))

@@ -32,8 +32,9 @@ def export_judgments(runtime: Runtime, user_id: str, format: Format) -> Iterator
     with runtime.database.read() as connection:
         users.get(connection, user_id)
         with_roles = judgments.any_has_a_role(connection, user_id)
+        with_limits = judgments.count_limited(connection, user_id) > 0
     pages = _pages(runtime, user_id, lambda db, user, paging: everything.judgments(db, user, "standing", paging))
-    return write_csv(pages, with_roles=with_roles) if format == "csv" else write_json(pages)
+    return write_csv(pages, with_roles=with_roles, with_limits=with_limits) if format == "csv" else write_json(pages)
 
 
 def export_everything(runtime: Runtime, user_id: str) -> Iterator[bytes]:

@@ -1,6 +1,6 @@
 """Offers a new user their first questions. It stores nothing: they answer by judging."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 
 from ariel.engine.flow import Flow
@@ -8,6 +8,8 @@ from ariel.engine.profile import Profile
 from ariel.learning.broad_questions import BROAD_QUESTIONS, BroadQuestion
 from ariel.learning.fit import fit
 from ariel.learning.questions import QUESTIONS, domain_of, domains, rank
+from ariel.services.decisions.snapshots import Loaded
+from ariel.services.decisions.voiding import rule_on
 from ariel.services.escalations.preview import load
 from ariel.services.runtime import Runtime
 
@@ -26,14 +28,24 @@ class FirstQuestions:
 
 def first_questions(runtime: Runtime, user_id: str) -> FirstQuestions:
     loaded, norms = load(runtime, user_id), runtime.norms
-    broad = _unanswered(loaded.profile)
+    broad = [each for asked in _unanswered(loaded.profile) if (each := _within_rules(runtime, loaded, asked)).covers]
     if (remaining := QUESTIONS - loaded.profile.size) <= 0:
         return FirstQuestions([], 0, broad)
     # People answer faster than the worker builds, and so short a history is quick to fit.
     history, policy = loaded.profile.timeline, loaded.profile.policy
     profile = Profile(history, fit(history, norms, mind_change=policy.mind_change), policy, norms)
     ranked = rank(domains()[domain_of(loaded.state.user.domain)].flows, profile)
-    return FirstQuestions(list(islice(ranked, remaining)), remaining, broad)
+    unbound = (flow for flow in ranked if not rule_on(runtime, loaded, flow))
+    return FirstQuestions(list(islice(unbound, remaining)), remaining, broad)
+
+
+def _within_rules(runtime: Runtime, loaded: Loaded, asked: BroadQuestion) -> BroadQuestion:
+    """A yes does not cover the examples that a rule binds."""
+    if asked.judgment == "inappropriate":
+        return asked
+    bound = tuple(flow for flow in asked.covers if rule_on(runtime, loaded, flow))
+    covered = tuple(flow for flow in asked.covers if flow not in bound)
+    return replace(asked, covers=covered, does_not_cover=(*bound, *asked.does_not_cover))
 
 
 def _unanswered(profile: Profile) -> list[BroadQuestion]:

@@ -1,9 +1,11 @@
 """Offers the flows to judge again after a change of mind."""
 
 from collections import Counter
+from itertools import islice
 
 from ariel.engine.mind_change import RECONFIRMATIONS
 from ariel.records.judgments import Reconfirmation
+from ariel.services.decisions.voiding import rule_on
 from ariel.services.escalations.preview import load
 from ariel.services.runtime import Runtime
 from ariel.store import decisions
@@ -11,7 +13,8 @@ from ariel.store import decisions
 
 def reconfirmation(runtime: Runtime, user_id: str) -> Reconfirmation:
     """Offers the older approvals that recent allows leant on most. Any judgment counts towards ending the pause."""
-    profile = load(runtime, user_id).profile
+    loaded = load(runtime, user_id)
+    profile = loaded.profile
     if not profile.reconfirming or (turn := profile.policy.mind_change) is None:
         return Reconfirmation(False, 0, [])
     with runtime.database.read() as connection:
@@ -21,4 +24,5 @@ def reconfirmation(runtime: Runtime, user_id: str) -> Reconfirmation:
     remaining = max(0, RECONFIRMATIONS - sum(judgment.position > turn.noticed for judgment in profile.judgments))
     older = [each for each in profile.judgments if each.verdict == "appropriate" and each.position <= turn.after]
     older.sort(key=lambda judgment: (cited[judgment.id], judgment.position), reverse=True)
-    return Reconfirmation(True, remaining, [judgment.flow for judgment in older[:remaining]])
+    offered = (each.flow for each in older if not rule_on(runtime, loaded, each.flow, each.role))
+    return Reconfirmation(True, remaining, list(islice(offered, remaining)))

@@ -1,5 +1,6 @@
 """Records and revokes judgments."""
 
+from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 
@@ -7,17 +8,17 @@ from ariel import limits
 from ariel.engine.contradictions import ended_by
 from ariel.engine.flow import Flow, Judgment, Verdict
 from ariel.engine.norms import Norms
-from ariel.engine.profile import Profile
 from ariel.errors import Conflict, Invalid
 from ariel.records import new_id, now
 from ariel.records.escalations import EscalationStatus
-from ariel.records.judgments import Judged, JudgmentRecord, Source
+from ariel.records.judgments import LASTING, Judged, JudgmentRecord, Limit, Source
+from ariel.services.decisions.snapshots import Loaded
 from ariel.services.escalations.close import close_escalation
 from ariel.services.escalations.settle import changing
 from ariel.services.judgments.mind_change import notice_mind_change
 from ariel.services.judgments.refile import lock_history
 from ariel.services.runtime import Runtime
-from ariel.store import escalations, judgments, users
+from ariel.store import escalations, judgments, keys, rules, users
 from ariel.store.database import Connection
 from ariel.store.rows import digest_flow
 
@@ -38,9 +39,13 @@ def add_judgment(
     source: Source = "direct",
     keep: Collection[str] = (),
     role: str | None = None,
+    limit: Limit = LASTING,
 ) -> JudgmentRecord:
     with changing(runtime, user_id) as connection:
-        return record_one(connection, runtime, user_id, flow, verdict, source, keep, role)
+        if limit.key_id and not keys.names(connection, [limit.key_id], user_id):
+            users.get(connection, user_id)
+            raise Invalid("key_id", "must be the id of an active key that can ask about this user")
+        return record_several(connection, runtime, user_id, [Judged(flow, verdict, role, limit)], source, keep)[0]
 
 
 def record_one(
@@ -67,10 +72,10 @@ def record_several(
     """`keep` names approvals that the refusals would end. Given anew afterwards, they become exceptions."""
     kept: list[Judged] = []
     if keep:
-        profile = runtime.profiles.current(connection, users.get(connection, user_id, lock=True)).profile
+        loaded = runtime.profiles.current(connection, users.get(connection, user_id, lock=True))
         kept = [
-            Judged(each.flow, each.verdict, each.role)
-            for each in reversed(approvals_ended(given, profile))
+            Judged(each.flow, each.verdict, each.role, loaded.limited.limit_of(each))
+            for each in reversed(approvals_ended(given, loaded))
             if each.id in keep
         ]
         if len(kept) < len(set(keep)):
@@ -80,11 +85,12 @@ def record_several(
     return [judgment for _, judgment in prepared]
 
 
-def approvals_ended(given: Sequence[Judged], profile: Profile) -> list[Judgment]:
+def approvals_ended(given: Sequence[Judged], loaded: Loaded) -> list[Judgment]:
     """Latest first."""
-    ended = {
-        each.id: each for flow, verdict, _ in given if verdict == "inappropriate" for each in ended_by(flow, profile)
-    }
+    ended: dict[str, Judgment] = {}
+    for refusal in (each for each in given if each.verdict == "inappropriate"):
+        limited = loaded.limited.holding(refusal.limit.key_id, now(), for_any_key=refusal.limit.key_id is None)
+        ended |= {each.id: each for each in ended_by(refusal.flow, loaded.profile, limited)}
     return sorted(ended.values(), key=lambda each: each.position, reverse=True)
 
 
@@ -100,17 +106,23 @@ def revoke_judgment(runtime: Runtime, user_id: str, judgment_id: str) -> None:
 
 
 def prepare(norms: Norms, judged: Iterable[Judged], source: Source) -> Prepared:
-    """Does the work that needs no transaction. Of several judgments of one flow, the last stands."""
+    """Does the work that needs no transaction.
+
+    A lasting judgment replaces all the earlier ones of its flow, and a limited one only that with the same limit.
+    """
     prepared: Prepared = []
-    latest: dict[str, int] = {}
+    standing: dict[str, dict[Limit, int]] = defaultdict(dict)  # Places in `prepared`.
     moment = now()
-    for flow, verdict, role in judged:
+    for flow, verdict, role, limit in judged:
         flow_digest = digest_flow(norms.key(flow))
-        if (earlier := latest.get(flow_digest)) is not None:
+        of_flow = standing[flow_digest]
+        for replaced in list(of_flow) if limit == LASTING else of_flow.keys() & {limit}:
+            earlier = of_flow.pop(replaced)
             prepared[earlier] = flow_digest, replace(prepared[earlier][1], status="superseded")
-        latest[flow_digest] = len(prepared)
-        prepared.append((flow_digest, JudgmentRecord(new_id(), flow, verdict, "standing", source, moment, role)))
-        if len(latest) > limits.STANDING_JUDGMENTS:
+        of_flow[limit] = len(prepared)
+        new = JudgmentRecord(new_id(), flow, verdict, "standing", source, moment, role, *limit)
+        prepared.append((flow_digest, new))
+        if len(standing) > limits.STANDING_JUDGMENTS:
             raise Invalid("judgments", _TOO_MANY)
     return prepared
 
@@ -121,9 +133,12 @@ def record(connection: Connection, runtime: Runtime, user_id: str, prepared: Pre
     state = lock_history(connection, norms, user_id)
     if not prepared:
         return
-    verdicts = {flow_digest: new.judgment for flow_digest, new in prepared}
+    verdicts = {flow_digest: new.judgment for flow_digest, new in prepared if new.limit == LASTING}
+    limited = {(digest, new.limit) for digest, new in prepared if new.limit != LASTING and new.status == "standing"}
     judgments.supersede(connection, user_id, verdicts)
-    if judgments.count_standing(connection, user_id) + len(verdicts) > limits.STANDING_JUDGMENTS:
+    judgments.supersede_limited(connection, user_id, limited)
+    earlier = judgments.count_standing(connection, user_id) + judgments.count_limited(connection, user_id)
+    if earlier + len(verdicts) + len(limited) > limits.STANDING_JUDGMENTS:
         raise Invalid("judgments", _TOO_MANY)
     judgments.add(connection, user_id, state.history_revision + 1, prepared)
     users.change_history(connection, state, len(prepared))
@@ -132,7 +147,11 @@ def record(connection: Connection, runtime: Runtime, user_id: str, prepared: Pre
     answers = escalations.one_time_answers(connection, user_id)
     judged_since = [each.judgment.id for each in answers if digest_flow(norms.key(each.judgment.flow)) in verdicts]
     escalations.lapse(connection, user_id, judged_since)
+    limited_flows = {flow_digest for flow_digest, _ in limited}
     for question in escalations.pending(connection, user_id):
-        # A check has other flows too, so it is left to settling.
-        if not question.check and (verdict := verdicts.get(digest_flow(norms.key(question.flow)))):
+        verdict = verdicts.get(flow_digest := digest_flow(norms.key(question.flow)))
+        # It is left to settling if more than this judgment bears on it: other flows, a limited judgment or a rule.
+        if verdict is None or question.check or flow_digest in limited_flows:
+            continue
+        if verdict == "inappropriate" or not rules.count(connection):
             close_escalation(connection, runtime, question, status_for(verdict), remember=True)

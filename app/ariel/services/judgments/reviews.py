@@ -4,6 +4,7 @@ from datetime import timedelta
 from itertools import chain, islice, zip_longest
 
 from ariel import limits
+from ariel.engine.explain import explain_rule
 from ariel.engine.flow import Verdict
 from ariel.errors import Conflict
 from ariel.records import Page, new_id, now
@@ -12,6 +13,7 @@ from ariel.records.decisions import Decision
 from ariel.records.judgments import JudgmentRecord, Review
 from ariel.services.accounts.users import reading
 from ariel.services.decisions.audit_log import get_decision
+from ariel.services.decisions.voiding import find_rule
 from ariel.services.judgments.mind_change import recently_inferred
 from ariel.services.judgments.record import add_judgment
 from ariel.services.runtime import Runtime
@@ -34,7 +36,8 @@ def open_reviews(runtime: Runtime, user_id: str) -> Page[Review]:
                 for flow_digest in wanted.keys() - judged.keys():
                     reviews.add(connection, user_id, _review_of(wanted[flow_digest]), flow_digest)
             drawn = reviews.since(connection, user_id, now() - _WEEK)
-    return Page([review for review in drawn if review.status == "open"], None)
+    still_open = [review for review in drawn if review.status == "open"]
+    return Page([each for each in still_open if not find_rule(runtime, user_id, each.flow)], None)
 
 
 def _sample(connection: Connection, runtime: Runtime, user_id: str, drawn: list[Review]) -> dict[str, Decision]:
@@ -68,7 +71,11 @@ def answer_review(runtime: Runtime, user_id: str, review_id: str, verdict: Verdi
 def correct_decision(runtime: Runtime, caller: Key, decision_id: str) -> JudgmentRecord:
     """Records the opposite judgment."""
     made = get_decision(runtime, caller, decision_id)
+    if made.rule and made.reason == "rule":
+        raise Conflict(explain_rule(made.rule))
     if made.decision == "escalate" or made.reason == "too_many_escalations":
         raise Conflict("Ariel did not judge this flow, so there is nothing to correct. Add a judgment instead.")
     verdict: Verdict = "inappropriate" if made.decision == "allow" else "appropriate"
+    if verdict == "appropriate" and (rule := find_rule(runtime, made.user_id, made.flow, made.recipient_role)):
+        raise Conflict(explain_rule(rule))
     return add_judgment(runtime, made.user_id, made.flow, verdict, "correction", role=made.recipient_role)

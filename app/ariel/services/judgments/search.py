@@ -2,7 +2,7 @@
 
 from ariel.engine.flow import TERMS
 from ariel.engine.terms import fold
-from ariel.records import Page, Paging
+from ariel.records import Page, Paging, now
 from ariel.records.judgments import JudgmentRecord, JudgmentStatus
 from ariel.services.accounts.users import reading
 from ariel.services.runtime import Runtime
@@ -20,11 +20,18 @@ def search_judgments(runtime: Runtime, user_id: str, text: str, paging: Paging) 
     """The standing judgments whose terms, as typed or by their names in the norms, hold every word."""
     words = fold(text).split()
     with runtime.database.read() as connection:
-        profile = runtime.profiles.current(connection, users.get(connection, user_id)).profile
+        loaded = runtime.profiles.current(connection, users.get(connection, user_id))
+        standing = [
+            each for own in loaded.profile.histories.values() for each in zip(own.keys, own.judgments, strict=True)
+        ]
+        standing += [
+            (runtime.norms.key(judgment.flow), judgment)
+            for judgment, limit in loaded.limited.judgments
+            if judgment.withdrawn_at is None and not limit.has_lapsed(now())
+        ]
         found = [
             judgment.position
-            for history in profile.histories.values()
-            for key, judgment in zip(history.keys, history.judgments, strict=True)
+            for key, judgment in standing
             if (terms := " ".join([*key, *(fold(getattr(judgment.flow, name)) for name in TERMS)]))
             and all(word in terms for word in words)
         ]
