@@ -50,11 +50,15 @@ def test_the_questions_follow_the_domain_and_asking_stores_nothing(api):
 
 
 @ONE_DATABASE
-@pytest.mark.parametrize("number", range(1, 3))
-def test_a_broad_answer_covers_its_examples_and_not_the_others(api, number):
-    user = api.user()
-    broad = api.call("GET", PATH)["broad"][number]
-    api.judge(user, broad["flow"], broad["judgment"])
-    assert broad not in api.call("GET", PATH)["broad"]
-    assert [api.decide(user, each)["reason"] for each in broad["covers"]] == ["implied"] * len(broad["covers"])
-    assert not {api.decide(user, each)["reason"] for each in broad["does_not_cover"]} & {"implied", "refused_before"}
+def test_a_broad_answer_covers_its_examples_and_not_the_others(replica):
+    api = replica(embeddings=True)
+    api.user()
+    offered = api.call("GET", PATH)["broad"]
+    assert len(offered) == 3
+    for number, broad in enumerate(offered):
+        user = api.user(f"u{number}")
+        api.judge(user, broad["flow"], broad["judgment"])
+        assert broad not in api.call("GET", f"/v1/users/{user}/questions")["broad"]
+        assert {api.decide(user, each)["reason"] for each in broad["covers"]} == {"implied"}
+        others = {api.decide(user, each)["reason"] for each in broad["does_not_cover"]}
+        assert not others & {"implied", "refused_before"}
