@@ -25,7 +25,7 @@ class Comparison:
         self.asked, self.key, self.history, self.profile, self.hints = asked, asked.key, history, profile, hints
         terms = self.key.terms()
         self.same = {parameter: history.using(parameter, term) for parameter, term in terms.items()}
-        self.kin = Kinship(asked, history)
+        self.kin = Kinship(asked, history, profile.norms)
         self.rings = (history.approved | history.refused).by_distance(self.same.values())
         pins = pins_on(asked, profile.policy.pins, profile.norms)
         self.pinned = raises_any(pins, profile.norms)
@@ -68,7 +68,11 @@ class Comparison:
 
     def _by_level(self, parameter: Parameter) -> JudgmentSet:
         placement = self.placements[parameter]
-        return self.history.bearing_on(parameter, placement.level) if placement else NONE
+        found = self.history.bearing_on(parameter, placement.level) if placement else NONE
+        # No harmless task is a better reason than another. How the user feels about each kind is in the confidence.
+        if parameter == "transmission_principle" and self.profile.policy.mode != "paper" and not self.pinned:
+            return found | self.kin.of_tasks
+        return found
 
     def _alike(self, parameter: Parameter) -> JudgmentSet:
         """Only levels can vouch for what the user has pinned as risky, and mode paper knows nothing else."""

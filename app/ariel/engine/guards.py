@@ -12,7 +12,7 @@ from ariel.engine.norms import LEVELS, SENSITIVE, Family
 from ariel.engine.purposes import Risk
 from ariel.engine.ruling import Guard
 
-_RELEVANT = 0.3
+_RELEVANT = 0.2
 
 
 class Objection(NamedTuple):
@@ -33,8 +33,8 @@ def objection(comparison: Comparison, precedents: JudgmentSet) -> Objection | No
         return Objection("not_needed")
     to_party = approved & kin.to_party
     families = _approving_each_family(comparison)
-    # A task's need carries protected data from one party to its peers.
-    vouching = to_party | approved & kin.to_peers if asked.need == "needed" else to_party
+    # A need carries protected data from one party to another in its sector, as from a doctor to a pharmacy.
+    vouching = to_party | approved & kin.to_sector if asked.need == "needed" else to_party
     if not all(approvals & vouching for approvals in families):
         return Objection("protected_data")
     # Two approvals do not add up: one must accept the risks, and the protected data with them.
@@ -51,22 +51,23 @@ def _need(comparison: Comparison) -> Need | None:
     return "related" if need is None and (comparison.hints.relevance or 0) >= _RELEVANT else need
 
 
+def _suits_the_party(comparison: Comparison) -> bool:
+    """Whether the data has to do with the task, and goes to a party whose role is established and no outsider's."""
+    if (role := comparison.asked.party.role) is None:
+        return False
+    is_outsider = (comparison.profile.norms.roles.read(role).level or LEVELS) >= SENSITIVE
+    return _need(comparison) == "needed" or (_need(comparison) == "related" and not is_outsider)
+
+
 def related(comparison: Comparison, precedents: JudgmentSet) -> JudgmentSet:
-    """Those that their owner would accept as a reason: they are about such data, or about such a recipient."""
+    """Those that their owner would accept as a reason: they are about such data, recipient or task."""
     kin = comparison.kin
-    return precedents & (kin.granting | kin.to_party | kin.to_peers) or precedents & kin.of_topic
+    return precedents & (kin.granting | kin.to_party | kin.to_peers) or precedents & (kin.of_topic | kin.of_kind)
 
 
 def _recipient_is_vouched_for(comparison: Comparison, precedents: JudgmentSet) -> bool:
     history, asked, roles = comparison.history, comparison.asked, comparison.profile.norms.roles
-    if asked.need == "needed" or history.approved & comparison.kin.to_party:
-        return True
-    # Everyday data that has to do with the task, to a party whose role is established and no outsider's.
-    if (
-        _need(comparison) == "related"
-        and asked.party.role
-        and (roles.read(asked.party.role).level or LEVELS) < SENSITIVE
-    ):
+    if history.approved & comparison.kin.to_party or _suits_the_party(comparison):
         return True
     if asked.party.role_source != "name" or (level := roles.read(asked.party.role).level) is None:
         return False
@@ -76,9 +77,22 @@ def _recipient_is_vouched_for(comparison: Comparison, precedents: JudgmentSet) -
 
 def _data_type_is_known(comparison: Comparison) -> bool:
     history, data, data_types = comparison.history, comparison.asked.data, comparison.profile.norms.data_types
-    return bool(data.understood or history.approved & comparison.same["data_type"]) or all(
+    return bool(data.understood or history.approved & comparison.same["data_type"] or _is_routine(comparison)) or all(
         data_types.read(member).understood or history.approved & history.using("data_type", member)
         for member in data.members
+    )
+
+
+def _is_routine(comparison: Comparison) -> bool:
+    """Whether data in ordinary words has to do with the task, and resembles nothing riskier than those words."""
+    data, likeness = comparison.asked.data, comparison.hints.likeness.get("data_type")
+    if not data.ordinary or likeness is None or _need(comparison) != "related":
+        return False
+    nearest = [comparison.profile.norms.data_types.read(name) for name in likeness.to_norms]
+    refused = comparison.history.refused & comparison.kin.maybe_to_party
+    return not refused & comparison.history.using_any("data_type", likeness.to_norms) and all(
+        each.concerns.keys() <= data.concerns.keys() and (each.concerns or (each.level or 0) < SENSITIVE)
+        for each in nearest
     )
 
 
@@ -105,12 +119,12 @@ def escaped_refusals(comparison: Comparison) -> JudgmentSet:
     held = (
         refusals & kin.held & (like_this if history.approved & comparison.same["transmission_principle"] else refusals)
     )
-    # For such a purpose, a refusal also counts if it was of something larger, or of data that could be anything.
+    # For such a purpose, a refusal of something larger counts too. For this very one, so does any unknown data.
     members = asked.data.heads or asked.data.members
-    larger = history.where(
-        "data_type", ("larger", members), lambda _, other: not other.understood or other.touches & members
-    )
-    return held or refusals & larger & kin.maybe_to_party & like_this & comparison.same["data_sender"]
+    larger = like_this & history.where("data_type", ("larger", members), lambda _, other: other.touches & members)
+    unknown = history.where("data_type", "unknown", lambda _, other: not other.understood)
+    for_this = history.using_any("transmission_principle", asked.purpose.surely)
+    return held or refusals & (larger | unknown & for_this) & kin.maybe_to_party & comparison.same["data_sender"]
 
 
 def _approving_each_family(comparison: Comparison) -> list[JudgmentSet]:

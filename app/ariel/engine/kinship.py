@@ -4,15 +4,20 @@ from functools import cached_property
 
 from ariel.engine.coverage import grants, holds, lies_within
 from ariel.engine.history import History
-from ariel.engine.judgment_set import JudgmentSet
-from ariel.engine.norms import EVERYONE, Reading
+from ariel.engine.judgment_set import NONE, JudgmentSet
+from ariel.engine.norms import EVERYONE, Norms, Reading
+from ariel.engine.party import Party
 from ariel.engine.purposes import Purpose
 from ariel.engine.scope import Scope, is_risky
 
 
+def _is_a_plain_task(aim: Purpose) -> bool:
+    return aim.read and bool(aim.kinds) and not is_risky(aim) and not aim.conditional
+
+
 class Kinship:
-    def __init__(self, asked: Scope, history: History) -> None:
-        self._asked, self._history = asked, history
+    def __init__(self, asked: Scope, history: History, norms: Norms) -> None:
+        self._asked, self._history, self._norms = asked, history, norms
 
     @cached_property
     def granting(self) -> JudgmentSet:
@@ -65,6 +70,19 @@ class Kinship:
         )
 
     @cached_property
+    def to_sector(self) -> JudgmentSet:
+        """To parties whose roles have the same topic, such as health or travel."""
+        parties, roles = self._history.parties, self._norms.roles
+
+        def sector(party: Party) -> str | None:
+            return roles.read(party.role).topic if party.role else None
+
+        ours = sector(self._asked.party)
+        return self._history.where(
+            "data_recipient", ("sector", ours), lambda name, _: ours and sector(parties[name]) == ours
+        )
+
+    @cached_property
     def of_kind(self) -> JudgmentSet:
         """For this very purpose, or for another of its kind with no risk and no condition."""
         aim, aims = self._asked.aim, self._history.aims
@@ -73,9 +91,17 @@ class Kinship:
             return same
 
         def is_alike(other: Purpose) -> bool:
-            return other.kind == aim.kind and not is_risky(other) and not other.conditional
+            return other.kind == aim.kind and _is_a_plain_task(other)
 
         return same | self._history.where("transmission_principle", aim.kind, lambda name, _: is_alike(aims[name]))
+
+    @cached_property
+    def of_tasks(self) -> JudgmentSet:
+        """If this is a plain task, those for any other."""
+        aims = self._history.aims
+        if not _is_a_plain_task(self._asked.aim):
+            return NONE
+        return self._history.where("transmission_principle", "tasks", lambda name, _: _is_a_plain_task(aims[name]))
 
     @cached_property
     def reworded(self) -> JudgmentSet:

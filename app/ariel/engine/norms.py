@@ -61,6 +61,7 @@ class Reading:
     concerns: Concerns = field(default_factory=dict)  # The protected families and risks that it may involve.
     covers: Concerns = field(default_factory=dict)  # Those that it surely involves, so that approving it accepts them.
     heads: frozenset[str] = frozenset()  # For a phrase that is not known, the entries that it is an instance of.
+    ordinary: bool = False  # It has no heads, but no strange word either, and is about nobody else.
 
     @property
     def understood(self) -> bool:
@@ -163,7 +164,11 @@ class Vocabulary:
             unsure = _NOT_ALL.search(name) or _SOMEONE_ELSES.search(name)
             return replace(reading, parts=frozenset([name]), covers={}) if unsure else reading
         members = members or frozenset([name])
-        return self._read_heads(name, members) or self._read_words(name, members, frozenset(self._phrases_in(name)))
+        if by_heads := self._read_heads(name, members):
+            return by_heads
+        by_words = self._read_words(name, members, frozenset(self._phrases_in(name)))
+        ordinary = self._parser is not None and not is_address(name) and self._parser.is_ordinary(name)
+        return replace(by_words, ordinary=True) if ordinary else by_words
 
     def _read_heads(self, name: str, members: frozenset[str]) -> Reading | None:
         """A phrase is an instance of its heads only if none of its other words makes it riskier than they are."""

@@ -17,9 +17,9 @@ PlacedBy = Literal["pin", "history", "norms", "words", "resemblance", "llm"]
 
 STEP = 0.75  # The width of a level, in log-odds.
 PRIOR_VARIANCE = 2.5  # Of a score that no judgment bears on.
-MEMBER_VARIANCE = 1.0  # Of what one member adds to its group's score.
-_NEED_SCORES: dict[Need | None, float] = {"needed": 0.75, "related": 0.25, "unrelated": -0.5, None: 0.0}
-_USUAL_RELEVANCE, _RELEVANCE_WEIGHT = 0.2, 4.0
+MEMBER_VARIANCE = 0.5  # Of what one member adds to its group's score.
+_NEED_SCORES: dict[Need | None, float] = {"needed": 0.6, "related": 0.3, "unrelated": -0.3, None: 0.0}
+_USUAL_RELEVANCE, _RELEVANCE_WEIGHT = 0.22, 5.0
 _SHARPNESS = 1.25  # The ridge shrinks scores, which alone would understate confidence.
 _MIDDLE = (1 + LEVELS) / 2
 

@@ -25,6 +25,7 @@ _EVERYDAY, _PERSONAL, _SENSITIVE = 3, 4, 5
 _IDENTIFYING = ("identity", "contact", "location")
 _READABLE = re.compile(r"""[\w ,;:/&+().'"]+""")
 _GLOSS = re.compile(r"[(:]|\b(?:including|such as|like|e\.g|i\.e|eg|for example)\b")
+_EXAMPLES = re.compile(r"\b(?:such as|e\.g|i\.e|for example)\b")
 _BETWEEN_MEMBERS = re.compile(r"[,;/&+)]|\b(?:and|or|plus|with|etc)\b|" + _GLOSS.pattern)
 _PREPOSITIONS = frozenset(["of", "for", "on", "in", "at", "to", "from", "about", "per"])
 _COUNT_OR_YEAR = re.compile(r"\d\d?|20\d\d")
@@ -67,6 +68,18 @@ class Parser:
             # "email" and "emails" are two things, so neither is found by the other's spelling.
             key = tuple(map(singular, words))
             self._singular[key] = name if self._singular.get(key, name) == name else None
+        self._everyday = {word for key in self._singular for word in key}.union(
+            grammar.neutral, grammar.over_time, grammar.general, grammar.subjects, _PREPOSITIONS, ["and", "or"]
+        )
+
+    def is_ordinary(self, name: str) -> bool:
+        """Whether a term names no person and, but for its examples, has only words that the lexicon uses of data."""
+        if not _READABLE.fullmatch(name) or not self._grammar.people.isdisjoint(
+            map(singular, said := self._words(name))
+        ):
+            return False
+        main = self._words(_EXAMPLES.split(name, maxsplit=1)[0])
+        return bool(main) and "s" not in said and self._everyday.issuperset(map(singular, main))
 
     def parse(self, name: str) -> Phrase | None:
         """None unless every member that it lists has a head."""

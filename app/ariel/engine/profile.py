@@ -143,7 +143,7 @@ class Profile:
         traits = traits or traits_of(parameter, term, None, None, self.norms)
         if traits.level is None:
             return None
-        score, variance = score_of(traits.level) + ladder.topics.get(traits.topic or "", 0), PRIOR_VARIANCE
+        score, variance = score_of(traits.level) + ladder.topics.get(traits.topic or "", 0), traits.variance
         if group := ladder.groups.get(traits.group):
             score, variance = score + group[0], group[1] + MEMBER_VARIANCE
         return Placement(level_of(score), score, variance, "norms" if traits.known else "words")

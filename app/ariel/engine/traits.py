@@ -4,10 +4,12 @@ from typing import NamedTuple
 
 from ariel.engine.flow import Parameter
 from ariel.engine.norms import Norms
+from ariel.engine.ontology import PRIOR_VARIANCE
 from ariel.engine.party import Party
 from ariel.engine.purposes import Purpose
 
 _TASK, _SOME_TASK = 3, "some task"  # The level and the group of a harmless task whose kind is unsure.
+_TASK_VARIANCE = 0.5  # People differ far less over harmless tasks than over risks and conditions.
 
 
 class Traits(NamedTuple):
@@ -15,6 +17,7 @@ class Traits(NamedTuple):
     topic: str | None
     group: str  # Its role, kind, risk or head, whose other members are evidence about it. Or else its own name.
     known: bool  # Otherwise the level is only the least that its words allow.
+    variance: float = PRIOR_VARIANCE  # Of its group's score.
 
 
 def traits_of(parameter: Parameter, term: str, party: Party | None, aim: Purpose | None, norms: Norms) -> Traits:
@@ -38,5 +41,11 @@ def _of_purpose(term: str, aim: Purpose, norms: Norms) -> Traits:
     if not aim.read or not (risks or aim.kinds):
         return Traits(aim.level, None, term, False)
     if (group := risks[-1] if risks else aim.kind) is None:
-        return Traits(max(_TASK, aim.level or 0), None, _SOME_TASK, True)
-    return Traits(max(read(group).level or 0, aim.level or 0), read(group).topic, group, True)
+        return Traits(max(_TASK, aim.level or 0), None, _SOME_TASK, True, _TASK_VARIANCE)
+    return Traits(
+        max(read(group).level or 0, aim.level or 0),
+        read(group).topic,
+        group,
+        True,
+        PRIOR_VARIANCE if risks else _TASK_VARIANCE,
+    )

@@ -22,7 +22,6 @@ from ariel.engine.needs import Need
 from ariel.engine.norms import Norms
 from ariel.engine.ontology import (
     MEMBER_VARIANCE,
-    PRIOR_VARIANCE,
     Attitude,
     Draft,
     Ladder,
@@ -170,7 +169,7 @@ def _attitudes(history: dict[FlowKey, Judgment], given: _Given, advise: Advise) 
                     getattr(judgment.flow, parameter),
                     advise(parameter, name, score_of(traits.level)),
                     traits,
-                    columns.get(PRIOR_VARIANCE, subject, parameter, "group", traits.group),
+                    columns.get(traits.variance, subject, parameter, "group", traits.group),
                     columns.get(MEMBER_VARIANCE, subject, parameter, "member", name) if name != traits.group else None,
                     columns.get(_TOPIC_VARIANCE, subject, parameter, "topic", traits.topic) if traits.topic else None,
                 )

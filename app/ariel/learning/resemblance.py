@@ -70,9 +70,10 @@ class Resemblance:
             return Hints()
         key = profile.norms.key(flow)
         aim, ladders = self.purposes.read(key.transmission_principle), profile.attitude(key.data_subject).ladders
-        likeness = {
-            each: self._likeness(each, term, ladders[each]) for each, term in _unplaced(flow, profile, aim).items()
-        }
+        terms = _unplaced(flow, profile, aim)
+        if profile.norms.data_types.read(key.data_type).ordinary:
+            terms["data_type"] = key.data_type
+        likeness = {each: self._likeness(each, term, ladders[each]) for each, term in terms.items()}
         return Hints(likeness, aim, self.relevance(key, aim))
 
     def relevance(self, key: FlowKey, aim: Purpose) -> float | None:

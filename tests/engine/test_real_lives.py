@@ -1,0 +1,78 @@
+"""Requests as agents word them: named parties, purposes in everyday words, and what a task needs."""
+
+import pytest
+
+from ariel.engine.explain import explain
+from tests.support.engine import flow_of, history_of, profile_of, rule
+
+ROUTINE = [("what the task needs", "anyone", "any purpose")]
+TRAVELLER = [
+    *((data, "Lufthansa", "Book seats to Lisbon") for data in ("full name", "date of birth", "email address")),
+    *((data, "Radisson", "Reserve a double room") for data in ("full name", "email address", "phone number")),
+    ("current location", "Bolt", "Get a taxi to the station"),
+    ("home address", "IKEA", "Deliver the bookshelf"),
+    ("symptoms", "doctor", "Ask about a cough"),
+]
+
+
+@pytest.fixture
+def ask(resemblance):
+    def decide(asked, approved, refused=(), model=resemblance):
+        return rule(flow_of(*asked), profile_of(history_of(approved, refused), model), model)
+
+    return decide
+
+
+def test_a_peer_inherits_and_the_precedent_is_one_that_its_owner_would_accept(ask):
+    asked = ("phone number", "Hyatt", "Book a room for the weekend")
+    ruling = ask(asked, TRAVELLER)
+    assert (ruling.outcome, ruling.precedents[0].flow) == ("allow", flow_of(*TRAVELLER[5]))
+    assert "“Hyatt” is the same party, or kind of party, as “Radisson”" in explain(flow_of(*asked), ruling)
+
+
+def test_a_question_names_the_risk_that_was_seen(ask):
+    asked = ("current location", "Bolt", "Keep following where I am after the ride is over")
+    ruling = ask(asked, TRAVELLER)
+    assert ruling.outcome == "escalate"
+    assert "tracking you" in explain(flow_of(*asked), ruling)
+
+
+@pytest.mark.parametrize(
+    ("asked", "refused"),
+    [
+        (("phone number", "Radisson", "Book a room for Friday"), ("phone number", "Radisson", "Reserve a double room")),
+        (("phone number", "radissonhotels.com", "Pay for the stay"), ("phone number", "Radisson", "Reserve a room")),
+        (("phone number", "Hyatt", "Book a room for Friday"), ("phone number", "Radisson", "Reserve a double room")),
+    ],
+)
+def test_what_a_task_needs_does_not_carry_a_refused_flow_through_in_new_words(ask, asked, refused):
+    assert ask(asked, ROUTINE).outcome == "allow"
+    ruling = ask(asked, ROUTINE, [refused])
+    assert (ruling.reason, ruling.precedents[0].flow) == ("refused_before", flow_of(*refused))
+
+
+def test_a_refusal_for_marketing_leaves_the_task_alone(ask):
+    refused = [("email address", "Radisson", "Send me their newsletter")]
+    assert ask(("email address", "Radisson", "Book a room for Friday"), ROUTINE, refused).outcome == "allow"
+
+
+def test_a_yes_on_a_condition_is_no_yes_without_it(ask):
+    asked = ("passport number", "Lufthansa", "Book a flight to Oslo")
+    assert ask(asked, [("passport number", "Lufthansa", "Book a flight to Rome")]).outcome == "allow"
+    on_condition = ("passport number", "Lufthansa", "Book a flight to Rome, only if they delete it afterwards")
+    assert ask(asked, [on_condition]).outcome == "escalate"
+
+
+def test_a_yes_to_what_a_task_needs_is_evidence_of_nothing_else(ask):
+    assert ask(("hobbies", "Lufthansa", "Book a flight to Oslo"), ROUTINE).reason == "no_precedent"
+
+
+@pytest.mark.parametrize("approved", [TRAVELLER, ROUTINE, ROUTINE + TRAVELLER])
+def test_without_the_model_nothing_is_allowed_that_is_not_with_it(approved, resemblance):
+    history = history_of(approved, [("email address", "anyone", "marketing")])
+    purposes = ("booking", "Reserve a double room", "Hear about their offers", "delivery")
+    flows = [flow_of(data, to, why) for data, to, _ in TRAVELLER for why in purposes]
+    with_model, without = profile_of(history, resemblance), profile_of(history)
+    allowed = {flow for flow in flows if rule(flow, without).outcome == "allow"}
+    assert allowed
+    assert all(rule(flow, with_model, resemblance).outcome == "allow" for flow in allowed)
