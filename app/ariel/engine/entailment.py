@@ -61,6 +61,8 @@ class Comparison:
         history = self.history
         for parameter in self.placements:
             among &= self._by_level(parameter) | self._alike(parameter) | self._by_need(parameter)
+        if self.profile.policy.mode != "paper":
+            among -= self.kin.on_other_conditions
         # After a change of mind, the older judgments vote only where no newer one does.
         if among & history.newer and self.profile.policy.conflicts == "vote":
             among &= history.newer

@@ -30,9 +30,9 @@ _FIXED: dict[Reason, str] = {
 
 
 _ALIKE: dict[Parameter, str] = {
-    "data_type": "is the same as, or part of,",
-    "data_recipient": "is the same party, or kind of party, as",
-    "transmission_principle": "is the same kind of purpose as",
+    "data_type": "the same as, or part of,",
+    "data_recipient": "the same party, or kind of party, as",
+    "transmission_principle": "the same kind of purpose as",
 }
 _RISKS: dict[Risk, str] = {
     "marketing": "marketing",

@@ -103,6 +103,16 @@ class Kinship:
             return NONE
         return self._history.where("transmission_principle", "tasks", lambda name, _: _is_a_plain_task(aims[name]))
 
+    @property
+    def on_other_conditions(self) -> JudgmentSet:
+        """The approvals of a task on a condition, which say nothing of that task or any other without it."""
+        history, aims = self._history, self._history.aims
+        found = history.where(
+            "transmission_principle", "conditional", lambda name, _: aims[name].kinds and aims[name].conditional
+        )
+        same = history.using("transmission_principle", self._asked.key.transmission_principle)
+        return (found & history.approved) - same
+
     @cached_property
     def reworded(self) -> JudgmentSet:
         """The approvals of what is this flow but for its wording."""
