@@ -145,7 +145,7 @@ def test_a_recipient_is_asked_about_as_data_only_if_it_is_in_sends(person):
     guard_of(person, sends={}, to=Argument("url")).check("fetch", call)
     with pytest.raises(StillWaiting):
         guard_of(person, sends={"url": "web address"}, to=Argument("url")).check("fetch", call)
-    assert (asked(person), asked(person, "data_recipient")) == (["web address"], [call["url"]])
+    assert (asked(person), asked(person, "data_recipient")) == (["web address"], ["https://example.com/"])
 
 
 def test_an_undeclared_argument_is_never_inferred(person):

@@ -146,6 +146,8 @@ def test_a_client_that_opens_no_links_is_sent_none_and_no_other_spelling_is_pass
         assert "isError" not in ask("tools/call", CALL)["result"]
 
         writer.refuse_to_all("payment card number")
+        cut = ask("tools/call", CALL | {"arguments": {"text": f"{CARD} \ud83d"}})["result"]["content"][0]["text"]
+        assert json.loads(cut[cut.index("{") :]) == {"text": "[removed] \ud83d"}
         assert "spelled prompts/get" in ask("Prompts/Get", {})["error"]["message"]
         assert "spelled uri" in ask("resources/read", {"URI": CARD})["error"]["message"]
         for method, params in {
