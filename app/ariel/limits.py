@@ -35,6 +35,8 @@ ONE_TIME_ANSWER = timedelta(minutes=15)
 SIGN_IN_LINK = timedelta(minutes=15)
 SESSION = timedelta(days=14)
 SIGN_ON_SESSION = timedelta(hours=12)  # Shorter, since only the provider knows who may still sign in.
+RECEIPT = timedelta(hours=1)  # How long a form is known again, and can be undone.
+RECEIPTS = 50  # Of one user.
 RETRY_WINDOW = timedelta(minutes=10)
 CHECK_RECIPIENTS = 50
 CHECK_DECLARATIONS = 200

@@ -79,10 +79,10 @@ def test_no_canary_or_secret_reaches_a_log_or_metric(start, database_url):
     link = api.call("POST", f"/v1/users/{USER}/links")["url"]
     browser = signed_in(server, person)
     token = csrf(browser, "/settings")
-    secrets = [ADMIN_KEY, person, agent, token, link.rpartition("/")[2], *browser.cookies.values()]
+    secrets = [ADMIN_KEY, person, agent, token.partition(".")[0], link.rpartition("/")[2], *browser.cookies.values()]
     assert httpx.get(link).status_code == 200
 
-    assert use_everything(api, browser, agent, token) == [200, 200, 200, 200, 200, 201, 303, 200]
+    assert use_everything(api, browser, agent, token) == [200, 200, 200, 200, 200, 201, 303, 303]
     eventually(lambda: api.call("GET", f"/v1/users/{USER}/ontology")["up_to_date"])
     templates = misuse_every_route(server, signed_in(server, person))
 

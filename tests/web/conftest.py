@@ -3,6 +3,8 @@ import re
 import pytest
 from starlette.testclient import TestClient
 
+from ariel.web.sending import new_ticket
+
 
 class Visitor:
     """A browser without JavaScript."""
@@ -16,14 +18,27 @@ class Visitor:
         return re.search('name="csrf" value="(.*?)"', self.get(path).text)[1]
 
     def post(self, path, files=None, **fields):
-        return self.http.post(path, data={"csrf": self.csrf, **fields}, files=files)
+        """Goes on to a page that the form made, and stops at any other redirect."""
+        answer = self.http.post(path, data={"csrf": self.csrf, **fields}, files=files)
+        return self.follow(answer) if "/sent/" in answer.headers.get("location", "") else answer
+
+    def follow(self, answer):
+        return self.get(answer.headers["location"])
+
+    def undo(self, page):
+        return self.follow(self.post(re.search('action="([^"]*/undo)"', page.text)[1]))
+
+    @property
+    def csrf(self):
+        """As on a page that was just loaded."""
+        return new_ticket(self._token)
 
     def try_key(self, key):
         return self.http.post("/sign-in", data={"csrf": self.token("/sign-in"), "key": key})
 
     def sign_in(self, key):
         self.entered = self.try_key(key)
-        self.csrf = self.token("/settings/erase")
+        self._token = self.token("/settings/erase").partition(".")[0]
         return self
 
 

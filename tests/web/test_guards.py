@@ -29,6 +29,7 @@ def belongings(api, person):
     eventually(lambda: rebuild_next(api.runtime))
     person.post("/pins", parameter="data_type", term="calendar", level="2")
     return {
+        "receipt": person.post("/settings/keys", name="helper").url.path.rpartition("/")[2],
         "/activity": api.decide("u1", flow("partial SSN", "bank", "open account"))["id"],
         "/questions": api.decide("u1", flow(data_subject="my son"))["escalation"]["id"],
         "/reviews": reviews.open_reviews(api.runtime, "u1").items[0].id,
@@ -43,7 +44,8 @@ def belongings(api, person):
 
 def filled(path, ids):
     own = ids[path.partition("/{id}")[0]] if "{id}" in path else None
-    return path.format(id=own, choice="allow", format="csv", version=1, parameter="data_type", number=1, token="x")
+    others = {"choice": "allow", "format": "csv", "version": 1, "parameter": "data_type", "number": 1}
+    return path.format(id=own, token="x", receipt_id=ids["receipt"], **others)
 
 
 def test_no_page_works_without_a_session(api, person, visitor):
@@ -51,7 +53,7 @@ def test_no_page_works_without_a_session(api, person, visitor):
     data = FORM | {"csrf": stranger.token("/sign-in")}
     for method, path in PRIVATE:
         answer = stranger.http.request(method, filled(path, ids), data=data)
-        assert (answer.status_code, answer.headers["location"]) == (303, "/sign-in"), path
+        assert (answer.status_code, answer.headers["location"].partition("?")[0]) == (303, "/sign-in"), path
 
 
 def test_no_form_works_without_its_own_token(api, person, visitor):

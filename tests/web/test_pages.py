@@ -7,12 +7,9 @@ import pytest
 
 from ariel.services.ontologies.rebuild import rebuild_next
 from tests.support.api import eventually, flow
+from tests.support.pages import text
 
 sqlite_only = pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
-
-
-def text(answer):
-    return " ".join(html.unescape(re.sub("<.*?>", "", answer.text)).split())
 
 
 @sqlite_only

@@ -21,7 +21,7 @@ _FIXED: dict[Reason, str] = {
     "not_needed": "As far as Ariel knows, this task does not need {data_type}.",
     "protected_data": "This is protected data, and no earlier answer of yours covers it for {data_recipient}.",
     "risky_purpose": "This purpose needs your own yes, and you have not given it for this data and {data_recipient}.",
-    "outdated_ontology": "You have just withdrawn an approval, and Ariel is still working out what that changes.",
+    "outdated_ontology": "You have just taken an answer back, and Ariel is still working out what that changes.",
     "reconfirming": "You seem to have changed your mind, so Ariel asks before sharing until you have reconfirmed.",
     "unread": "A part of this could not be read, so none of your other answers can speak for it.",
     "not_inferred": "The agent wants your own answer to this, whatever your earlier answers suggest.",

@@ -44,6 +44,7 @@ class Policy:
     pins: Pins = field(default_factory=dict)
     mind_change: MindChange | None = None
     parties: OwnParties = NO_PARTIES
+    rewritten: bool = False  # The ladders were built before a change to the history was undone.
     # These two are for the evaluation's curves and ablations. No user can set them.
     guards: bool = True
     demand: float | None = None
@@ -60,7 +61,7 @@ class Profile:
         self.size = len(latest)
         kept = sum(j.verdict == "appropriate" and j.position <= ontology.position for j in latest.values())
         # Ladders that rest on an approval since withdrawn must allow nothing until they are rebuilt.
-        self.outdated = kept < ontology.approvals
+        self.outdated = kept < ontology.approvals or policy.rewritten
         change = policy.mind_change
         # The pause lasts until the ladders, too, have taken in the judgments that end it.
         self.reconfirming = (

@@ -8,6 +8,7 @@ from ariel.learning.llm.chat import Chat
 from ariel.learning.resemblance import Resemblance
 from ariel.norms.load import load_norms
 from ariel.reading.arguments import Reader
+from ariel.records.changes import Change
 from ariel.services.accounts.key_use import KeyUse
 from ariel.services.accounts.provider import Provider
 from ariel.services.decisions.placement import Placer
@@ -32,6 +33,7 @@ class Runtime:
     reader: Reader
     provider: Provider | None
     webhook_gone: threading.Event = field(default_factory=threading.Event)
+    journal: list[Change] | None = None  # In the copy that serves one form: what that has changed.
 
     @classmethod
     def open(cls, settings: Settings, *, deciding: bool = False) -> "Runtime":

@@ -1,6 +1,6 @@
 """Questions for the user, and the one-time answers that some of them become."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, fields, replace
 from datetime import datetime
 from typing import Any, NamedTuple
@@ -186,6 +186,20 @@ def lapse(connection: Connection, user_id: str, ids: Collection[str]) -> None:
         whole = escalations.c.asked_check.is_(None) | (escalations.c.status == "approved")
         update = escalations.update().where(_OWN, escalations.c.id.in_(ids), whole)
         connection.execute(update, {"owner": user_id, "once_until": None})
+
+
+def renew(connection: Connection, user_id: str, until: Mapping[str, datetime]) -> None:
+    """Brings back one-time answers that were lapsed, by id."""
+    for escalation_id, moment in until.items():
+        update = escalations.update().where(_OWN, escalations.c.id == escalation_id)
+        connection.execute(update, {"owner": user_id, "once_until": moment})
+
+
+def settled_since(connection: Connection, user_id: str, moment: datetime) -> list[str]:
+    """The ids of those that lasting judgments have closed."""
+    settled = escalations.c.status.in_(["approved", "denied"]) & escalations.c.remember.is_not(False)
+    query = sa.select(escalations.c.id).where(_OWN, settled, escalations.c.resolved_at >= moment)
+    return list(connection.scalars(query, {"owner": user_id}))
 
 
 def overdue(connection: Connection, user_id: str) -> list[Escalation]:

@@ -1,4 +1,4 @@
-"""The history of judgments. A row never changes but for its status."""
+"""The history of judgments. A row never changes but for its status, and only `rewrites` deletes one."""
 
 import sys
 from collections.abc import Collection, Sequence
@@ -17,10 +17,10 @@ from ariel.store.tables import judgments
 
 _STANDING = judgments.c.status == constant("standing")
 _LIMITED = judgments.c.status == "limited"
-_HAS_A_LIMIT = judgments.c.expires_at.is_not(None) | judgments.c.key_id.is_not(None)
+HAS_A_LIMIT = judgments.c.expires_at.is_not(None) | judgments.c.key_id.is_not(None)
 _OWN = judgments.c.user_id == sa.bindparam("owner")
 _LOAD = sa.select(*judgments.c["id", "judgment", "position", "recipient_role", *TERMS]).where(_OWN, _STANDING)
-_LASTING = sa.select(judgments).where(_OWN, ~_HAS_A_LIMIT)
+_LASTING = sa.select(judgments).where(_OWN, ~HAS_A_LIMIT)
 _ENDED_OR_SINCE = _LASTING.where(~_STANDING | (judgments.c.position >= sa.bindparam("since")))
 _ENDED = _LASTING.where(judgments.c.status != "standing").order_by(judgments.c.position)
 _CHUNK = 5000
@@ -49,7 +49,7 @@ def _unexpired() -> sa.ColumnElement[bool]:
 def limited(connection: Connection, user_id: str) -> list[tuple[Judgment, Limit]]:
     """The unexpired ones, with the withdrawn approvals among them."""
     withdrawn = (judgments.c.status == "revoked") & (judgments.c.judgment == "appropriate")
-    query = sa.select(judgments).where(_OWN, _HAS_A_LIMIT, _unexpired(), _LIMITED | withdrawn)
+    query = sa.select(judgments).where(_OWN, HAS_A_LIMIT, _unexpired(), _LIMITED | withdrawn)
     return [
         (_judgment(row, withdrawn_at=row.revoked_at_position), Limit(row.expires_at, row.key_id))
         for row in connection.execute(query, {"owner": user_id})
@@ -78,7 +78,7 @@ def _standing_after(connection: Connection, user_id: str, earlier: Sequence[Judg
 def timeline(connection: Connection, user_id: str, earlier: Sequence[Judgment] = ()) -> list[Judgment]:
     """The standing judgments, the withdrawn approvals, and what has been replaced since the last approval.
 
-    An `earlier` result for this user, however old, saves reading its judgments again.
+    An `earlier` result for this user, if the history was not rewritten since, saves reading its judgments again.
     """
     found = _standing_after(connection, user_id, earlier)
     ended = connection.execute(_ENDED, {"owner": user_id}).all()
@@ -87,7 +87,7 @@ def timeline(connection: Connection, user_id: str, earlier: Sequence[Judgment] =
     replaced = {row.flow_digest: row for row in ended if row.position <= approved_at}
     if replaced:
         since = sa.select(judgments.c.flow_digest).where(
-            judgments.c.user_id == user_id, judgments.c.position > approved_at, ~_HAS_A_LIMIT
+            judgments.c.user_id == user_id, judgments.c.position > approved_at, ~HAS_A_LIMIT
         )
         rows = (replaced.get(flow_digest) for flow_digest in set(connection.scalars(since)))
         found += [_judgment(row, replaced=True) for row in rows if row and row.status == "superseded"]
@@ -110,7 +110,7 @@ def count_standing(connection: Connection, user_id: str) -> int:
 
 
 def count_limited(connection: Connection, user_id: str) -> int:
-    query = sa.select(sa.func.count()).where(judgments.c.user_id == user_id, _HAS_A_LIMIT, _LIMITED, _unexpired())
+    query = sa.select(sa.func.count()).where(judgments.c.user_id == user_id, HAS_A_LIMIT, _LIMITED, _unexpired())
     return connection.execute(query).scalar_one()
 
 
@@ -122,7 +122,7 @@ def any_has_a_role(connection: Connection, user_id: str) -> bool:
 
 
 def fingerprint(connection: Connection, user_id: str) -> tuple[int, int | None]:
-    """Changes whenever the standing judgments do, since positions only grow and none comes back."""
+    """Changes whenever the standing judgments do, since positions only grow and an undo brings back a whole state."""
     query = sa.select(sa.func.count(), sa.func.max(judgments.c.position))
     count, latest = connection.execute(query.where(judgments.c.user_id == user_id, _STANDING)).one()
     return count, latest
@@ -135,13 +135,13 @@ def supersede(connection: Connection, user_id: str, digests: Collection[str]) ->
     for start in range(0, len(listed), _CHUNK):
         of_flows = update.where(judgments.c.flow_digest.in_(listed[start : start + _CHUNK]))
         connection.execute(of_flows.where(_STANDING))
-        connection.execute(of_flows.where(_HAS_A_LIMIT, _LIMITED, _unexpired()))
+        connection.execute(of_flows.where(HAS_A_LIMIT, _LIMITED, _unexpired()))
 
 
 def supersede_limited(connection: Connection, user_id: str, given: Collection[tuple[str, Limit]]) -> None:
     """Ends the judgments that have both the flow's digest and the limit of one of these."""
     own = judgments.c.user_id == user_id
-    rows = connection.execute(sa.select(judgments).where(own, _HAS_A_LIMIT, _LIMITED, _unexpired()))
+    rows = connection.execute(sa.select(judgments).where(own, HAS_A_LIMIT, _LIMITED, _unexpired()))
     if ended := [{"which": row.id} for row in rows if (row.flow_digest, Limit(row.expires_at, row.key_id)) in given]:
         update = judgments.update().where(own, judgments.c.id == sa.bindparam("which"))
         connection.execute(update.values(status="superseded"), ended)

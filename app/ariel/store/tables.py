@@ -54,6 +54,8 @@ users = sa.Table(
     # The ontology lags while built_revision is below history_revision.
     sa.Column("history_revision", sa.BigInteger, nullable=False),
     sa.Column("built_revision", sa.BigInteger, nullable=False),
+    # The history's revision when a judgment was last deleted or brought back.
+    sa.Column("rewritten_at", sa.BigInteger, nullable=False, server_default="0"),
 )
 
 keys = sa.Table(
@@ -228,6 +230,17 @@ sessions = sa.Table(
     sa.Index("sessions_by_digest", "digest", unique=True),
     sa.Index("sessions_by_user", "user_id", "id"),
     sa.Index("sessions_expiring", "expires_at"),
+)
+
+receipts = sa.Table(
+    "receipts",
+    metadata,
+    sa.Column("id", sa.Text, primary_key=True),
+    _owner(nullable=True),
+    sa.Column("sealed", sa.LargeBinary),
+    sa.Column("expires_at", Moment, nullable=False),
+    sa.Index("receipts_by_user", "user_id", "expires_at"),
+    sa.Index("receipts_expiring", "expires_at"),
 )
 
 jobs = sa.Table(

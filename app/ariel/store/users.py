@@ -34,6 +34,7 @@ class UserState:
     pins: tuple[Pin, ...]
     mind_change: MindChange | None
     rules_revision: str
+    rewritten_at: int
 
     @property
     def stamp(self) -> tuple[str, int | None, str]:
@@ -67,6 +68,7 @@ def get(connection: Connection, user_id: str, *, lock: bool = False) -> UserStat
         tuple(Pin(**pin) for pin in row.pins or ()),
         None if row.turn_noticed is None else MindChange(row.turn_after, row.turn_noticed),
         row.rules_revision,
+        row.rewritten_at,
     )
 
 

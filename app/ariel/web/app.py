@@ -8,7 +8,7 @@ from fastapi.responses import FileResponse
 from starlette.exceptions import HTTPException
 
 from ariel.rate_limit import RateLimit
-from ariel.web import activity, answers, inbox, ladders, parties, rules, settings, sign_in, sign_on
+from ariel.web import activity, answers, inbox, ladders, parties, rules, sent, settings, sign_in, sign_on
 from ariel.web.render import HEADERS, trouble
 
 ROUTERS = (
@@ -17,6 +17,7 @@ ROUTERS = (
     sign_in.router,
     sign_on.router,
     inbox.router,
+    inbox.fragments,
     activity.router,
     answers.router,
     answers.uploads,
@@ -24,6 +25,7 @@ ROUTERS = (
     ladders.router,
     rules.router,
     settings.router,
+    sent.router,
 )
 
 

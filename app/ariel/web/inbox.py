@@ -20,9 +20,10 @@ from ariel.services.judgments.contradictions import list_contradictions
 from ariel.services.judgments.onboarding import first_questions
 from ariel.services.judgments.record import add_judgment
 from ariel.web.lasting import Chosen
-from ariel.web.visits import Id, Offset, Paged, Visit, go, page_router
+from ariel.web.visits import Id, Offset, Paged, PassingRoute, Visit, go, page_router
 
 router = page_router()
+fragments = page_router(PassingRoute)
 
 Places = Annotated[tuple[int, ...], Query()]
 
@@ -50,7 +51,7 @@ def inbox(visit: Visit, paging: Paged) -> Response:
     )
 
 
-@router.get("/waiting")
+@fragments.get("/waiting")
 def waiting(visit: Visit, paging: Paged) -> Response:
     """The part of the inbox that its script fetches again."""
     return visit.page("waiting", **_waiting(visit, paging))
@@ -125,9 +126,10 @@ def answer_question(visit: Visit, id: Id) -> Response:
 @router.post("/questions/{id}/some")
 def refuse_some(visit: Visit, id: Id) -> Response:
     """With nothing ticked this would allow it all, which is not what its buttons say."""
+    asked = get_escalation(visit.runtime, visit.caller, id)
     if not (places := _ticked(visit)):
         raise Invalid("refuse", "tick at least one thing to leave out")
-    refused = refused_at(get_escalation(visit.runtime, visit.caller, id), "appropriate", places)
+    refused = refused_at(asked, "appropriate", places)
     if visit.field("lasting") == "yes":
         return go(f"/questions/{id}/always/allow?{urlencode({'refuse': places}, doseq=True)}")
     answer(visit.runtime, visit.caller, id, "appropriate", remember=False, refuse=refused)

@@ -47,19 +47,25 @@ _TROUBLES = {
     404: ("There is nothing here", "The address may be mistyped, or belong to someone else."),
     408: ("That took too long", "Nothing was changed. Try again."),
     409: ("That is already settled", "It was answered, changed or withdrawn meanwhile. Nothing was changed."),
+    410: ("That page is gone", "It showed what came of a form, and Ariel keeps that only for a while."),
     413: ("That is too large", "Nothing was changed."),
     422: ("That did not work", "Nothing was changed. Go back to mend it."),
     429: ("Too many attempts", "Wait a few minutes, then try to sign in again."),
     500: ("Something went wrong", "Try again in a moment. A fault never lets an agent share anything."),
     503: ("Ariel is busy", "Try again in a moment."),
+    504: ("That was already sent", "Ariel cannot tell yet whether it worked. Look before you send it again."),
 }
 
 
 def render(request: Request, template: str, status: int = 200, /, **values: Any) -> Response:
+    done = request.scope.get("done", "")
     common = {
         "session": request.scope.get("person"),
         "csrf": request.scope.get("csrf"),
-        "notice": wording.NOTICES.get(request.query_params.get("done", "")),
+        "notice": wording.NOTICES.get(done) or wording.SETBACKS.get(done),
+        "setback": done in wording.SETBACKS,
+        "sent": request.scope.get("sent"),
+        "changes": request.scope.get("changes", ()),
     }
     html = _TEMPLATES.get_template(f"{template}.html").render(common | values)
     return HTMLResponse(prefixed_page(request, html), status, HEADERS)
@@ -67,7 +73,7 @@ def render(request: Request, template: str, status: int = 200, /, **values: Any)
 
 def trouble(request: Request, status: int, cause: str | None = None) -> Response:
     title, advice = _TROUBLES.get(status, _TROUBLES[404])
-    return render(request, "trouble", status, title=title, advice=advice, cause=cause, notice=None)
+    return render(request, "trouble", status, title=title, advice=advice, cause=cause, notice=None, changes=())
 
 
 def explain(request: Request, error: errors.ArielError) -> Response:

@@ -3,8 +3,10 @@
 import asyncio
 import hmac
 import logging
+import re
 import secrets
 from collections.abc import Callable, Coroutine, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Annotated, Any, TypeVar
 
@@ -13,7 +15,7 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.responses import RedirectResponse, StreamingResponse
 from fastapi.routing import APIRoute
 from pydantic import ValidationError
-from starlette.datastructures import FormData
+from starlette.datastructures import URL, FormData
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 from starlette.types import Message
@@ -26,7 +28,7 @@ from ariel.records import Paging
 from ariel.records.accounts import Key
 from ariel.services.accounts.sessions import as_caller, find_session
 from ariel.services.runtime import Runtime
-from ariel.web import cookies
+from ariel.web import cookies, sending
 from ariel.web.prefix import prefix_redirect
 from ariel.web.render import HEADERS, explain, render, trouble
 
@@ -38,10 +40,12 @@ Model = TypeVar("Model", bound=Input)
 PAGE_ITEMS = 20
 _FIELDS = 20 + limits.KEPT_APPROVALS
 _UPLOAD_WRAPPING_BYTES = 4096
+_QUESTION = re.compile("/questions/[0-9a-f]+")
 
 
 def go(path: str, done: str | None = None) -> Response:
-    return RedirectResponse(f"{path}?done={done}" if done else path, 303)
+    """`done` names the notice that the page then shows."""
+    return RedirectResponse(URL(path).include_query_params(done=done) if done else path, 303)
 
 
 def download(name: str, chunks: Iterator[bytes]) -> Response:
@@ -71,6 +75,7 @@ class PageRoute(APIRoute):
     """A page for someone who is signed in."""
 
     most_bytes, most_files = limits.JSON_BYTES, 0
+    worth_returning_to = True
 
     def get_route_handler(self) -> Handler:
         handle = super().get_route_handler()
@@ -100,22 +105,53 @@ class PageRoute(APIRoute):
         if secret and (session := await asyncio.to_thread(find_session, request.state.runtime, secret)):
             request.scope["person"] = session
             return await self.checked(request, handle, secret)
+        if request.method != "GET":
+            return await _too_late(request)
         response = go("/sign-in")
-        if request.method == "GET" and request.headers.get("sec-fetch-dest", "document") == "document":
+        if self.worth_returning_to and request.headers.get("sec-fetch-dest", "document") == "document":
             cookies.write(request, response, "next", request.scope["raw_path"].decode("latin-1")[:200])
         return response
 
     async def checked(self, request: Request, handle: Handler, secret: str) -> Response:
-        token = request.scope["csrf"] = cookies.csrf_token(secret)
+        token = cookies.csrf_token(secret)
+        request.scope.update(token=token, csrf=sending.new_ticket(token))
         if request.method == "GET":
+            await _find_notice(request, token)
             return await handle(request)
         if request.headers.get("sec-fetch-site") in ("cross-site", "same-site"):
             raise Forbidden
         async with _bounded(request, self.most_bytes).form(max_files=self.most_files, max_fields=_FIELDS) as form:
-            if not hmac.compare_digest(str(form.get("csrf")).encode(errors="replace"), token.encode()):
+            if not hmac.compare_digest(sending.token_of(form).encode(errors="replace"), token.encode()):
                 raise Forbidden
             request.scope["form"] = form
-            return await handle(request)
+            return await sending.send_once(request, form, handle)
+
+
+async def _find_notice(request: Request, token: str) -> None:
+    """A notice about a change goes with its receipt, so Back after Undo does not claim the change again."""
+    done, sent = request.query_params.get("done", ""), request.query_params.get("sent")
+    if not sent:
+        request.scope["done"] = done
+    elif receipt := await sending.open_receipt(request, sent, token):
+        request.scope.update(done=done, sent=sent, changes=receipt.changes)
+
+
+async def _too_late(request: Request) -> Response:
+    """For a form that comes with no session. An answer leads back to its question."""
+    with suppress(TooLarge, HTTPException):
+        async with _bounded(request, limits.SIGN_IN_BYTES).form(max_files=0, max_fields=_FIELDS) as form:
+            if earlier := await sending.sent_before(request, form):
+                return earlier
+    response = go("/sign-in", "not-saved")
+    if question := _QUESTION.match(request.scope["raw_path"].decode("latin-1")):
+        cookies.write(request, response, "next", question[0][:200])
+    return response
+
+
+class PassingRoute(PageRoute):
+    """A part of a page, or one that belongs to this session alone. Signing in never leads to it."""
+
+    worth_returning_to = False
 
 
 class UploadRoute(PageRoute):
@@ -176,7 +212,7 @@ class _Visit:
 
 
 async def _visit(request: Request) -> _Visit:
-    return _Visit(request, request.state.runtime, request.scope.get("form", FormData()))
+    return _Visit(request, request.scope.get("runtime", request.state.runtime), request.scope.get("form", FormData()))
 
 
 async def _paging(cursor: Annotated[Text | None, Query()] = None) -> Paging:

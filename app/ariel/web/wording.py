@@ -82,6 +82,13 @@ NOTICES = {
     "disconnected": "That key no longer works.",
     "signed-out": "Signed out.",
     "erased": "Everything that Ariel held about you is erased.",
+    "undone": "Undone. Your answers are as they were. What an agent shared meanwhile cannot be called back.",
+    "undone-once": "Undone. The agent has to ask again.",
+}
+SETBACKS = {
+    "too-late": "That can no longer be undone: your answers have changed since, or too much time has passed.",
+    "already-used": "That cannot be undone: the agent has already used your answer.",
+    "not-saved": "You were signed out, so that was not saved. Sign in and do it again.",
 }
 
 # Letters and marks that draw nothing. Other invisible characters are known by their category.

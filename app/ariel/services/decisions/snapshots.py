@@ -129,7 +129,9 @@ class Profiles:
     def timeline(self, connection: Connection, user_id: str) -> list[Judgment]:
         """The user's judgments as they are now. Those in the cached copy need not be read again."""
         cached = self.cached(user_id)
-        return judgments.timeline(connection, user_id, cached.profile.timeline if cached else ())
+        if cached and cached.state.rewritten_at == users.get(connection, user_id).rewritten_at:
+            return judgments.timeline(connection, user_id, cached.profile.timeline)
+        return judgments.timeline(connection, user_id)
 
     def forget(self, user_id: str) -> None:
         with self._lock:
@@ -144,5 +146,6 @@ class Profiles:
         by_level = sorted(state.pins, key=lambda pin: pin.level)
         pins = {(pin.parameter, self._norms.name(pin.parameter, pin.term)): pin.level for pin in by_level}
         own = self._norms.parties.own(parties.as_told(connection, user.id))
-        policy = Policy(user.settings.mode, user.settings.conflicts, pins, state.mind_change, own)
+        rewritten = ontology is not None and state.built_revision < state.rewritten_at
+        policy = Policy(user.settings.mode, user.settings.conflicts, pins, state.mind_change, own, rewritten)
         return Profile(self.timeline(connection, user.id), ontology, policy, self._norms)

@@ -12,6 +12,7 @@ from ariel.records import now
 from ariel.records.escalations import Escalation, Settlement
 from ariel.services.decisions.snapshots import Loaded
 from ariel.services.escalations.close import close_escalation
+from ariel.services.judgments.journal import noting
 from ariel.services.runtime import Runtime
 from ariel.store import escalations, users
 from ariel.store.database import Connection
@@ -20,7 +21,7 @@ from ariel.store.database import Connection
 @contextmanager
 def changing(runtime: Runtime, user_id: str) -> Iterator[Connection]:
     """The transaction for any change to what a user's decisions rest on. Their questions are settled after it."""
-    with runtime.database.write() as connection:
+    with runtime.database.write() as connection, noting(connection, runtime, user_id):
         yield connection
     settle(runtime, user_id)
 

@@ -5,7 +5,7 @@ from datetime import timedelta
 from ariel import limits
 from ariel.records import now
 from ariel.services.runtime import Runtime
-from ariel.store import idempotency, retention, sessions
+from ariel.store import idempotency, receipts, retention, sessions
 
 _AT_ONCE = 1000
 # A retry reads its stored decisions, and a one-time answer lives in its escalation.
@@ -13,9 +13,10 @@ _SHORTEST = max(limits.RETRY_WINDOW, limits.ONE_TIME_ANSWER)
 
 
 def forget_expired(runtime: Runtime) -> bool:
-    """Forgets old idempotency keys and sessions. None is left afterwards."""
+    """Forgets old idempotency keys, receipts and sessions. None is left afterwards."""
     with runtime.database.write() as connection:
         idempotency.forget_expired(connection)
+        receipts.forget_expired(connection)
         sessions.forget_expired(connection)
     return False
 

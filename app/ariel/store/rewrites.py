@@ -1,0 +1,62 @@
+"""Takes judgments out of a history and brings ended ones back. Everything else only adds to a history."""
+
+from collections.abc import Sequence
+
+import sqlalchemy as sa
+
+from ariel.records.changes import Named, Several
+from ariel.store import builds, users
+from ariel.store.database import Connection
+from ariel.store.judgments import HAS_A_LIMIT
+from ariel.store.rows import flow_of
+from ariel.store.tables import judgments, reviews
+from ariel.store.users import UserState
+
+NAMED = 3
+_CHUNK = 5000
+_ENDED = judgments.c.status.in_(["superseded", "revoked"])
+
+
+def ended(connection: Connection, user_id: str, up_to: int) -> dict[int, str]:
+    """The verdicts of the judgments that were replaced or revoked, by position."""
+    query = sa.select(judgments.c.position, judgments.c.judgment).where(judgments.c.user_id == user_id, _ENDED)
+    return {row.position: row.judgment for row in connection.execute(query.where(judgments.c.position <= up_to))}
+
+
+def _first(connection: Connection, user_id: str, *conditions: sa.ColumnElement[bool]) -> list[Named]:
+    query = sa.select(judgments).where(judgments.c.user_id == user_id, *conditions).order_by(judgments.c.position)
+    return [Named(row.id, flow_of(row), row.judgment) for row in connection.execute(query.limit(NAMED))]
+
+
+def named(connection: Connection, user_id: str, positions: Sequence[int]) -> Several:
+    return Several(_first(connection, user_id, judgments.c.position.in_(positions[:NAMED])), len(positions))
+
+
+def added_after(connection: Connection, user_id: str, position: int) -> Several:
+    added = (judgments.c.position > position) & ~_ENDED
+    count = connection.execute(sa.select(sa.func.count()).where(judgments.c.user_id == user_id, added)).scalar_one()
+    return Several(_first(connection, user_id, added), count)
+
+
+def changed_after(connection: Connection, user_id: str, position: int) -> bool:
+    later = (judgments.c.position > position) | (judgments.c.revoked_at_position > position)
+    return bool(connection.scalar(sa.select(sa.exists().where(judgments.c.user_id == user_id, later))))
+
+
+def rewind(connection: Connection, state: UserState, position: int, revived: Sequence[int]) -> None:
+    """Leaves the judgments, and the reviews that they answered, as they were at that position."""
+    own = judgments.c.user_id == state.user.id
+    connection.execute(judgments.delete().where(own, judgments.c.position > position))
+    status = sa.case((HAS_A_LIMIT, "limited"), else_="standing")
+    revive = judgments.update().values(status=status, revoked_at_position=None)
+    for start in range(0, len(revived), _CHUNK):
+        connection.execute(revive.where(own, judgments.c.position.in_(revived[start : start + _CHUNK])))
+    answered = reviews.update().where(reviews.c.user_id == state.user.id, reviews.c.position > position)
+    connection.execute(answered.values(status="open", position=None))
+    _note_rewrite(connection, state)
+
+
+def _note_rewrite(connection: Connection, state: UserState) -> None:
+    position = state.history_revision + 1
+    users.change(connection, state.user.id, history_revision=position, rewritten_at=position)
+    builds.want(connection, state.user.id)
