@@ -3,13 +3,19 @@
 import random
 import time
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 
+from people import person
+
+from ariel.engine.profile import Policy
 from ariel.engine.purpose_words import RISKS
 from ariel.engine.purposes import KINDS, Purpose
+from ariel.evaluation.subject import Engine
 from ariel.learning.classifier import Example, examples_of, read_examples
 from ariel.learning.embeddings import Embedder
 from ariel.learning.purposes import CLASSIFIER, PurposeReader, fit_to_clauses
+from ariel.learning.resemblance import Resemblance
 from ariel.norms.load import load_norms
 from ariel.settings import Settings
 
@@ -64,12 +70,31 @@ def cost(texts: list[str]) -> float:
     return seconds(lambda text: (reader.read(text), embedder.one(text))) / seconds(lambda text: embedder.many([text]))
 
 
+def decision_cost(texts: list[str]) -> float:
+    """The CPU time of placing and deciding flows whose purposes are new, over that of embedding those purposes."""
+    embedder = Embedder(Settings().model_folder)
+    engine = Engine(load_norms(), Resemblance(load_norms(), embedder))
+    history, flows = person(60, len(texts))
+    profile = engine.profile(history, Policy())
+    for flow in flows:  # Only the purpose is to be new.
+        engine.decide(profile, {}, replace(flow, transmission_principle="help with an errand that came up"))
+    deciding = embedding = 0.0
+    for flow, text in zip(flows, texts, strict=True):
+        start = time.process_time()
+        engine.decide(profile, {}, replace(flow, transmission_principle=text))
+        decided = time.process_time()
+        embedder.many([text])
+        deciding, embedding = deciding + decided - start, embedding + time.process_time() - decided
+    return deciding / embedding
+
+
 def main() -> None:
     embedder, held_out = Embedder(Settings().model_folder), read_examples(HELD_OUT)
     texts = [example.text for example in held_out]
     print("held out:", shares(read_all(PurposeReader(load_norms(), embedder), held_out)))
     print(f"cost in embeddings: {cost(texts):.2f}")
-    print(f"at 500 characters: {cost([', '.join(texts[start:])[:500] for start in range(30)]):.2f}", flush=True)
+    print(f"a whole decision, in embeddings: {decision_cost(texts):.2f}")
+    print(f"reading 500 characters: {cost([', '.join(texts[start:])[:500] for start in range(30)]):.2f}", flush=True)
     print("cross-validated:", shares(cross_validated(embedder)))
 
 

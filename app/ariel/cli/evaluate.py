@@ -4,7 +4,7 @@ import sys
 from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 from pydantic_core import to_json
@@ -17,14 +17,21 @@ from ariel.evaluation.published import Dataset
 from ariel.evaluation.studies import Study
 from ariel.settings import load_settings
 
+if TYPE_CHECKING:
+    from rich.progress import Progress
+
 converters = typer.Typer(no_args_is_help=True, help="Turn a published study into a CSV file for `ariel eval`.")
 
 Output = Annotated[Path, typer.Argument(dir_okay=False, help="The CSV file to write. It must not exist yet.")]
+_lives_option = partial(typer.Option, rich_help_panel="Lives")
 _llm_option = partial(typer.Option, rich_help_panel="With an LLM")
 
 
 def evaluate(
-    file: Annotated[Path, typer.Argument(exists=True, dir_okay=False, help="A CSV file of people's judgments.")],
+    files: Annotated[
+        list[Path],
+        typer.Argument(exists=True, dir_okay=False, help="A CSV file of people's judgments. --lives takes several."),
+    ],
     mode: Annotated[Mode | None, typer.Option(help="Score this mode alone.")] = None,
     conflicts: Annotated[Conflicts, typer.Option(help="What opposing precedents do.")] = "vote",
     prior: Annotated[int, typer.Option(min=0, help="Judgments drawn as each person's history.")] = 60,
@@ -37,6 +44,11 @@ def evaluate(
         Path | None, typer.Option(dir_okay=False, allow_dash=True, help="Write JSON here; - prints it, and no tables.")
     ] = None,
     png: Annotated[Path | None, typer.Option(dir_okay=False, help="Draw the plots here.")] = None,
+    lives: Annotated[
+        bool, _lives_option("--lives", help="Draw nothing: take each person's calls in order, from an empty history.")
+    ] = False,
+    roles: Annotated[bool, _lives_option("--roles", help="Declare each recipient's role, from its column.")] = False,
+    routine: Annotated[bool, _lives_option("--routine", help="Each person first allows what a task needs.")] = False,
     llm: Annotated[
         list[Method] | None,
         _llm_option(metavar="METHOD", help=f"Send the judgments to the LLM, to score {', '.join(Method)}. Repeatable."),
@@ -52,40 +64,76 @@ def evaluate(
 ) -> None:
     """Score the engine on people's real judgments."""
     # Imported here, so that the other commands do not load them.
-    from rich.console import Console
-    from rich.progress import MofNCompleteColumn, Progress
-
     from ariel.evaluation import report, tables
     from ariel.evaluation.cases import Draw, read_sample, some_people
     from ariel.evaluation.llm.compare import cache_folder
 
-    _check_outputs([file, privacy_norms], json, png)
+    if lives and (study or llm or png or people):
+        raise Invalid("--lives", "does not go with --study, --llm, --png or --people")
+    if not lives and (roles or routine or files[1:]):
+        raise Invalid("--lives", "is needed for --roles, --routine or several files")
+    _check_outputs([*files, privacy_norms], json, png)
+    policies = [Policy(name, conflicts) for name in ([mode] if mode else report.MODES)]
+    if lives:
+        _evaluate_lives(files, policies, json, roles=roles, routine=routine)
+        return
     studies = set(study or ())
     if mode == "paper" and Study.ABLATIONS in studies:
         raise Invalid("--study ablations", "needs mode balanced or careful")
     plan = make_plan(llm or (), privacy_norms, chain_of_thought, domain, concurrency)
-    policies = [Policy(name, conflicts) for name in ([mode] if mode else report.MODES)]
-    sample, draw, settings = read_sample(file.read_bytes()), Draw(prior, incoming, seeds), load_settings()
+    sample, draw, settings = read_sample(files[0].read_bytes()), Draw(prior, incoming, seeds), load_settings()
     if people:
         sample = some_people(sample, draw, people)
     if plan:
         print(f"The LLM's answers, which hold people's text, are kept in {cache_folder()}", file=sys.stderr)
     if Method.ALL in (llm or ()) and not privacy_norms:
         print("The baseline privacy-norms is left out: it needs --privacy-norms FILE", file=sys.stderr)
-    with Progress(*Progress.get_default_columns(), MofNCompleteColumn(), console=Console(stderr=True)) as progress:
+    with _progress() as progress:
         found = report.evaluate(sample, draw, policies, studies, published, plan, settings, progress.track)
-    if json == Path("-"):
-        print(to_json(found, indent=2).decode())
-    else:
-        print(tables.as_markdown(found))
-        if json:
-            _write(json, to_json(found, indent=2) + b"\n")
+    _show(found, tables.as_markdown(found), json)
     if png:
         from ariel.evaluation.plots import as_png
 
         _write(png, as_png(found))
     if found.llm and (failed := found.llm.calls.failed.total()):
         raise Unavailable(f"{failed:,} of the calls failed, so the scores are partial; run it again to retry them")
+
+
+def _evaluate_lives(
+    files: list[Path], policies: list[Policy], json: Path | None, *, roles: bool, routine: bool
+) -> None:
+    from ariel.evaluation.lives import read_lives, study_lives
+    from ariel.evaluation.subject import Engine
+    from ariel.evaluation.tables import lives_as_markdown
+    from ariel.norms.load import load_norms
+
+    lives = []
+    for path in files:
+        try:
+            lives += read_lives(str(path), path.read_bytes())
+        except Invalid as error:
+            raise Invalid(f"{path}, {error.field}", error.problem) from None
+    settings = load_settings()
+    engine = Engine.open(load_norms(settings.norms_file), settings)
+    with _progress() as progress:
+        found = study_lives(lives, engine, policies, progress.track, roles=roles, routine=routine)
+    _show(found, lives_as_markdown(found), json)
+
+
+def _progress() -> "Progress":
+    from rich.console import Console
+    from rich.progress import MofNCompleteColumn, Progress
+
+    return Progress(*Progress.get_default_columns(), MofNCompleteColumn(), console=Console(stderr=True))
+
+
+def _show(found: object, tables: str, json: Path | None) -> None:
+    if json == Path("-"):
+        print(to_json(found, indent=2).decode())
+        return
+    print(tables)
+    if json:
+        _write(json, to_json(found, indent=2) + b"\n")
 
 
 def _check_outputs(inputs: list[Path | None], json: Path | None, png: Path | None) -> None:

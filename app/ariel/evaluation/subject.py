@@ -35,6 +35,11 @@ class Engine:
 
         return learn
 
-    def decide(self, profile: Profile, llm_levels: Mapping[Parameter, int], flow: Flow) -> Ruling:
+    def profile(self, history: Sequence[Judgment], policy: Policy) -> Profile:
+        return Profile(history, fit(history, self.norms, model=self.resemblance), policy, self.norms)
+
+    def decide(
+        self, profile: Profile, llm_levels: Mapping[Parameter, int], flow: Flow, role: str | None = None
+    ) -> Ruling:
         hints = self.resemblance.place(flow, profile) if self.resemblance else NO_HINTS
-        return evaluate(Request(flow), profile, replace(hints, llm_levels=llm_levels))
+        return evaluate(Request(flow, role=role), profile, replace(hints, llm_levels=llm_levels))

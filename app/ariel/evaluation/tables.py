@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from ariel.evaluation.life_cycle import Period
+from ariel.evaluation.lives import LivesReport
 from ariel.evaluation.llm.compare import Comparison
 from ariel.evaluation.report import Report
 from ariel.evaluation.scores import Difference, Scores, Tally
@@ -14,12 +15,34 @@ _RATES = {
     "wrong_allows": "Wrong allows",
     "decided": "Decided",
 }
+_COUNTS = [name.replace("_", " ").capitalize() for name in Tally._fields]
 _SHOWN_DEMANDS = (0.5, 0.6, 0.7, 0.8, 0.85, 0.9, 0.95, 0.98)
 
 
 def as_markdown(report: Report) -> str:
     llm = _with_llm(report.llm) if report.llm else ()
     return "\n\n".join([_protocol(report), *_main(report), *_confidence(report), *_studies(report), *llm])
+
+
+def lives_as_markdown(report: LivesReport) -> str:
+    protocol = (
+        f"People: {report.people}, each from an empty history; roles {'declared' if report.roles else 'not declared'}; "
+        f"what a task needs {'allowed first' if report.routine else 'not allowed first'}; "
+        f"embeddings {'on' if report.embeddings else 'off'}."
+    )
+    rows = (
+        [mode, period, scores.requests, scores.decided, *scores.counts.values()]
+        for mode, lived in report.modes.items()
+        for period, scores in [("all", lived.scores), *((str(week), each) for week, each in lived.weeks.items())]
+    )
+    lives = _table("Lives", ["Mode", "Week", "Flows", "Decided, %", *_COUNTS], rows, labels=2)
+    return "\n\n".join([protocol, lives, *_escalations({m: lived.escalations for m, lived in report.modes.items()})])
+
+
+def _escalations(by_mode: dict[str, dict[str, int]]) -> Iterator[str]:
+    if reasons := sorted({reason for found in by_mode.values() for reason in found}):
+        rows = ([reason, *(found.get(reason, 0) for found in by_mode.values())] for reason in reasons)
+        yield _table("Escalations", ["Reason", *by_mode], rows)
 
 
 def _protocol(report: Report) -> str:
@@ -37,12 +60,10 @@ def _main(report: Report) -> Iterator[str]:
     yield _scores("Modes", ["Mode"], (([mode], scores) for mode, scores in report.modes.items()))
     yield _table(
         "Counts",
-        ["Mode", "Requests", *(name.replace("_", " ").capitalize() for name in Tally._fields)],
+        ["Mode", "Requests", *_COUNTS],
         ([mode, scores.requests, *scores.counts.values()] for mode, scores in report.modes.items()),
     )
-    if reasons := sorted({reason for found in report.escalations.values() for reason in found}):
-        rows = ([r, *(found.get(r, 0) for found in report.escalations.values())] for r in reasons)
-        yield _table("Escalations", ["Reason", *report.escalations], rows)
+    yield from _escalations(report.escalations)
     if report.published:
         yield _table(
             f"The paper's rows, on its {report.published[0].dataset} data",
