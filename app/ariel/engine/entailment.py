@@ -1,5 +1,6 @@
 """The paper's ontological relationship and entailment (its sections 4.3 and 4.4), and the vote."""
 
+from functools import cache
 from itertools import islice
 
 from ariel.engine.flow import Parameter
@@ -17,21 +18,25 @@ from ariel.engine.traits import traits_of
 _UNRELATED = 0.3  # A likeness up to this says nothing.
 _SHRINK = 0.1  # The pull towards the middle of the ladder.
 
+_step = cache(Step)  # There are only a few hundred, and a decision cites a dozen.
+
 
 class Comparison:
     """One flow held against the user's judgments about its subject."""
 
     def __init__(self, asked: Scope, history: History, profile: Profile, hints: Hints) -> None:
+        self._paper = profile.policy.mode == "paper"
         self.asked, self.key, self.history, self.profile, self.hints = asked, asked.key, history, profile, hints
-        terms = self.key.terms()
+        self._terms = terms = self.key.terms()
         self.same = {parameter: history.using(parameter, term) for parameter, term in terms.items()}
         self.kin = Kinship(asked, history, profile.norms)
         self.rings = (history.approved | history.refused).by_distance(self.same.values())
         pins = pins_on(asked, profile.policy.pins, profile.norms)
-        self.pinned = raises_any(pins, profile.norms)
-        self.placements = {
-            parameter: pinned(self._place(parameter, term), parameter, term, pins) for parameter, term in terms.items()
-        }
+        self.pinned = bool(pins) and raises_any(pins, profile.norms)
+        self.placements = {parameter: self._place(parameter, term) for parameter, term in terms.items()}
+        for parameter in {parameter for parameter, _ in pins}:
+            self.placements[parameter] = pinned(self.placements[parameter], parameter, terms[parameter], pins)
+        self._akin = {parameter: self._alike(parameter) for parameter in terms}
 
     def _place(self, parameter: Parameter, term: str) -> Placement | None:
         traits = traits_of(parameter, term, self.asked.party, self.asked.aim, self.profile.norms)
@@ -60,8 +65,8 @@ class Comparison:
         """
         history = self.history
         for parameter in self.placements:
-            among &= self._by_level(parameter) | self._alike(parameter) | self._by_need(parameter)
-        if self.profile.policy.mode != "paper":
+            among &= self._by_level(parameter) | self._akin[parameter] | self._by_need(parameter)
+        if not self._paper:
             among -= self.kin.on_other_conditions
         # After a change of mind, the older judgments vote only where no newer one does.
         if among & history.newer and self.profile.policy.conflicts == "vote":
@@ -72,13 +77,13 @@ class Comparison:
         placement = self.placements[parameter]
         found = self.history.bearing_on(parameter, placement.level) if placement else NONE
         # No harmless task is a better reason than another. How the user feels about each kind is in the confidence.
-        if parameter == "transmission_principle" and self.profile.policy.mode != "paper" and not self.pinned:
+        if parameter == "transmission_principle" and not self._paper and not self.pinned:
             return found | self.kin.of_tasks
         return found
 
     def _alike(self, parameter: Parameter) -> JudgmentSet:
         """Only levels can vouch for what the user has pinned as risky, and mode paper knows nothing else."""
-        if self.profile.policy.mode == "paper" or parameter == "data_sender":
+        if self._paper or parameter == "data_sender":
             return self.same[parameter]
         if parameter == "data_type":
             akin = self.kin.granting & self.history.approved
@@ -88,7 +93,7 @@ class Comparison:
 
     def _by_need(self, parameter: Parameter) -> JudgmentSet:
         """Who gave such data for one task is likely to give it for another that needs it, and the reverse."""
-        if self.profile.policy.mode == "paper" or parameter in ("data_type", "data_sender"):
+        if self._paper or parameter in ("data_type", "data_sender"):
             return NONE
         if self.asked.need == "unrelated":
             return self.history.refused
@@ -109,23 +114,20 @@ class Comparison:
         return self.cite(approvals, count=2) + self.cite(refusals, count=SHOWN_PRECEDENTS - 2)
 
     def _link(self, parameter: Parameter, index: int) -> Link:
-        if index in self._alike(parameter):
+        if index in self._akin[parameter]:
             return "alike"
-        return "need" if index in self._by_need(parameter) and index not in self._by_level(parameter) else "level"
+        return (
+            "need"
+            if self.asked.need and index in self._by_need(parameter) and index not in self._by_level(parameter)
+            else "level"
+        )
 
     def _precedent(self, index: int) -> Precedent:
         judgment, key, steps = self.history.judgments[index], self.history.keys[index], []
         for parameter, ours in self.placements.items():
-            if (term := key.term(parameter)) != self.key.term(parameter):
+            if (term := getattr(key, parameter)) != self._terms[parameter]:
                 vouches, own = self.history.levels[parameter][term] or (None, None)
+                level, by = (ours.level, ours.by) if ours else (None, None)
                 theirs = vouches if judgment.verdict == "appropriate" else own
-                steps.append(
-                    Step(
-                        parameter,
-                        theirs,
-                        ours.level if ours else None,
-                        ours.by if ours else None,
-                        self._link(parameter, index),
-                    )
-                )
+                steps.append(_step(parameter, theirs, level, by, self._link(parameter, index)))
         return Precedent(judgment.id, judgment.flow, judgment.verdict, tuple(steps))

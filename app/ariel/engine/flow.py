@@ -36,7 +36,12 @@ class FlowKey(NamedTuple):
         return name
 
     def terms(self) -> dict[Parameter, str]:
-        return {parameter: getattr(self, parameter) for parameter in PARAMETERS}
+        return {
+            "data_type": self.data_type,
+            "data_sender": self.data_sender,
+            "data_recipient": self.data_recipient,
+            "transmission_principle": self.transmission_principle,
+        }
 
 
 @dataclass(frozen=True, slots=True)

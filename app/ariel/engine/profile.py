@@ -1,7 +1,7 @@
 """All that the engine knows of one user."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from typing import Literal
@@ -27,6 +27,7 @@ from ariel.engine.ontology import (
 from ariel.engine.party import NO_PARTIES, OwnParties, Party
 from ariel.engine.pins import Pins
 from ariel.engine.request import NO_HINTS, Hints
+from ariel.engine.ruling import Ruling
 from ariel.engine.scope import Scope, scope_of
 from ariel.engine.timeline import before_tightening, last_approval, standing
 from ariel.engine.traits import Traits, traits_of
@@ -78,6 +79,7 @@ class Profile:
         }
         withdrawn = {norms.key(each.flow): each for each in self.timeline if each.withdrawn_at is not None}
         self.answers = Index((Answer(*each) for each in (*latest.items(), *withdrawn.items())), norms)
+        self.inferred: dict[Hashable, tuple[Hints, Ruling]] = {}
         self.baseline = None if policy.mode == "paper" else self._before_tightening()
 
     def _before_tightening(self) -> "Profile | None":
