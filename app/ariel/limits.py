@@ -15,6 +15,8 @@ IMPORT_BYTES = 10 * 1024 * 1024
 SIGN_IN_BYTES = 4 * 1024
 BATCH_REQUESTS = 100
 STANDING_JUDGMENTS = 50_000
+LISTED_ROWS = 100  # Of each list in what an import reports.
+COMPARED_PAIRS = 200_000  # Of an approval and a refusal, for that report.
 PENDING_ESCALATIONS = 100
 CANCELLED_ESCALATIONS = 100  # Of one user and key, opened within the window below.
 CANCELLED_WINDOW = timedelta(hours=1)

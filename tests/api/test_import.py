@@ -58,7 +58,7 @@ def test_an_import_has_at_most_10_mb(api):
     with nothing_stored(api):
         problem(upload(api, full + b"x"), 413)
         problem(upload(api, iter([full, b"x"])), 413)
-    assert upload(api, full).json() == {"imported": 105, "ignored_columns": ["notes"]}
+    assert upload(api, full).json().items() >= {"imported": 105, "ignored_columns": ["notes"]}.items()
     assert api.items("/v1/users/u1/judgments")[0]["flow"]["data_recipient"] == "café"
 
 

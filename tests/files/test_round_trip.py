@@ -12,6 +12,7 @@ from ariel.engine.flow import Flow
 from ariel.engine.terms import fold
 from ariel.errors import Invalid
 from ariel.files.judgments import read_judgments, write_csv, write_json
+from ariel.files.text import decode
 from ariel.records import now
 from ariel.records.judgments import JudgmentRecord
 
@@ -33,7 +34,7 @@ def written(write, judged):
 
 
 def read(data):
-    return [each[:2] for each in read_judgments(data)[0]]
+    return [each[:2] for each in read_judgments(decode(data).text)[0]]
 
 
 @settings(max_examples=40)

@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 from ariel.engine.flow import Flow
 from ariel.errors import Invalid
 from ariel.files.judgments import read_judgments
+from ariel.files.text import decode
 
 HEADER = ["data_type", "data_subject", "data_sender", "data_recipient", "transmission_principle", "judgment"]
 ROWS = [
@@ -28,7 +29,7 @@ def saved(rows=(HEADER, *ROWS), encoding="utf-8", **dialect):
 
 
 def read(data):
-    return [each[:2] for each in read_judgments(data.encode() if isinstance(data, str) else data)[0]]
+    return [each[:2] for each in read_judgments(data if isinstance(data, str) else decode(data).text)[0]]
 
 
 def workbook():
@@ -51,6 +52,8 @@ SAME = {
     "headings as words": saved([[name.replace("_", " ").title() for name in HEADER], *ROWS]),
     "headings in capitals": saved([[name.upper() for name in HEADER], *ROWS]),
     "other headings": saved([["dataType", "Subject", "Sender", "Recipient", "Purpose", "Judgement"], *ROWS]),
+    "the page's headings": saved([["What", "About", "Sent by", "With", "For", "Answer"], *ROWS]),
+    "a column of another meaning": saved([[*HEADER, "Answer"], *([*row, "see the letter"] for row in ROWS)]),
     "yes and no": saved([HEADER, [*ROWS[0][:5], "Yes"], [*ROWS[1][:5], "NO"]]),
     "padded cells": saved([[f" {cell} " for cell in row] for row in (HEADER, *ROWS)]),
     "blank rows": saved([[], HEADER, [], ROWS[0], [""] * 6, [" "], ROWS[1], []]),
@@ -67,7 +70,6 @@ REFUSED = {
     "workbook": (workbook(), "file", "save it as CSV"),
     "UTF-16 without a mark": (SHORT.encode("utf-16-le"), "file", "byte-order mark"),
     "UTF-16 cut short": (saved(encoding="utf-16")[:-1], "file", "is not text"),
-    "two encodings": (saved([HEADER, ROWS[1]], "cp1252") + saved([ROWS[0]]), "line 3", "whole file as UTF-8"),
     "judgment above the header": (saved([["Title"], ROWS[0], HEADER, ROWS[1]]), "row 2", "above the header"),
     "two users": (f"user,{SHORT}ann,a,b,c,no\nbob,a,b,c,yes", "row 3, user", "second person"),
     "two user ids": (f"user_id,{SHORT}ann,a,b,c,no\nAnn,a,b,c,yes", "row 3, user id", "second person"),

@@ -1,3 +1,4 @@
+import html
 import re
 
 import pytest
@@ -32,6 +33,14 @@ class Visitor:
     def csrf(self):
         """As on a page that was just loaded."""
         return new_ticket(self._token)
+
+    def send_form(self, page, **fields):
+        """Sends a page's first form, with its hidden fields."""
+        action, form = re.search('<form method="post" action="(.*?)"(.*?)</form>', page.text, re.DOTALL).groups()
+        hidden = {}
+        for name, value in re.findall('type="hidden" name="(.*?)" value="(.*?)"', form):
+            hidden.setdefault(name, []).append(html.unescape(value))
+        return self.http.post(action, data=hidden | fields)
 
     def try_key(self, key):
         return self.http.post("/sign-in", data={"csrf": self.token("/sign-in"), "key": key})

@@ -40,7 +40,7 @@ def test_answers_are_imported_paged_searched_changed_and_forgotten(api, person):
     rows = "".join(f"item {number},shop,delivery,yes\n" for number in range(25))
     header = "data_type,data_recipient,transmission_principle,judgment\n"
     assert person.post("/answers/import", {"file": (header + rows + "a,b,c,maybe").encode()}).status_code == 422
-    assert "took 25 answers" in text(person.post("/answers/import", {"file": (header + rows).encode()}))
+    person.send_form(person.post("/answers/import", {"file": (header + rows).encode()}), charset="utf-8")
     older = re.search('rel="next" href="(.*?)"', person.get("/answers").text)[1]
     assert person.get(older).text.count("Forget") == person.post(older, text="shop").text.count("Forget") == 5
     assert person.get("/answers/export/csv").text.count("shop") == 25

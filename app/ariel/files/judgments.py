@@ -35,9 +35,12 @@ _HEADINGS = {fold(name): name for name in (*TERMS, "judgment", _ROLE, *_LIMITS)}
     "purpose": "transmission_principle",
     "judgement": "judgment",
 }
+_PAGE_HEADINGS = {"what": "data_type", "with": "data_recipient", "for": "transmission_principle", "answer": "judgment"}
 _VERDICTS: dict[str, Verdict] = {
     **dict.fromkeys(("appropriate", "yes", "y", "allow", "allowed", "approve", "approved", "true"), "appropriate"),
     **dict.fromkeys(("inappropriate", "no", "n", "deny", "denied", "refuse", "refused", "false"), "inappropriate"),
+    "you allow": "appropriate",
+    "you refuse": "inappropriate",
 }
 
 
@@ -58,18 +61,17 @@ class _Entry(JudgmentInput):
     created_at: object = None
 
 
-def read_judgments(data: bytes) -> tuple[Iterator[Judged], list[str]]:
+def read_judgments(text: str) -> tuple[Iterator[Judged], list[str]]:
     """One person's judgments, and the headings of the columns that were ignored."""
-    text = decode(data)
     if is_document(text):
         return _entries(read_document(text)), []
-    table = Table(text, _REQUIRED, _HEADINGS, _PEOPLE)
+    table = Table(text, _REQUIRED, _HEADINGS, _PEOPLE, _PAGE_HEADINGS)
     return _of_one_person(table), table.ignored
 
 
 def read_rows(data: bytes, extra: tuple[str, ...] = ()) -> Iterator[tuple[Flow, Verdict, dict[str, str]]]:
     """Yields each row's flow, its judgment and its cells, among them any `extra` columns that the file has."""
-    table = Table(decode(data), _REQUIRED, _HEADINGS | {name: name for name in extra})
+    table = Table(decode(data).text, _REQUIRED, _HEADINGS | {name: name for name in extra})
     return ((flow, verdict, cells) for _, flow, verdict, cells in _rows(table))
 
 

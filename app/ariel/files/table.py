@@ -16,14 +16,22 @@ _ALIKE = 0.8
 
 
 class Table:
-    """`synonyms` maps folded headings to column names. `noted` headings are read too, but only when spelt exactly."""
+    """`synonyms` maps folded headings to column names. `noted` headings are read too, but only when spelt exactly.
+
+    `spare` headings are common words, which name a column only if no other heading does.
+    """
 
     def __init__(
-        self, text: str, required: Collection[str], synonyms: Mapping[str, str], noted: Collection[str] = ()
+        self,
+        text: str,
+        required: Collection[str],
+        synonyms: Mapping[str, str],
+        noted: Collection[str] = (),
+        spare: Mapping[str, str] | None = None,
     ) -> None:
-        self._text, self._synonyms = text, {**synonyms, **{heading: heading for heading in noted}}
         lines = list(islice(io.StringIO(text, newline=""), _TITLE_LINES))
-        self._start, self._separator = _find_header(lines, required, synonyms)
+        self._start, self._separator, synonyms = _find_header(lines, required, synonyms, spare or {})
+        self._text, self._synonyms = text, {**synonyms, **{heading: heading for heading in noted}}
         *self.titles, headings = (_cells(line, self._separator) for line in lines[: self._start])
         self._header = _names(headings, self._synonyms)
         self.ignored = [cell.strip() for cell in headings if cell.strip() and _heading(cell) not in synonyms]
@@ -72,17 +80,22 @@ def _check_header(number: int, cells: list[str], synonyms: Mapping[str, str]) ->
                 raise Invalid(f"row {number}, column {column}", problem)
 
 
-def _find_header(lines: list[str], required: Collection[str], synonyms: Mapping[str, str]) -> tuple[int, str]:
+def _find_header(
+    lines: list[str], required: Collection[str], synonyms: Mapping[str, str], spare: Mapping[str, str]
+) -> tuple[int, str, Mapping[str, str]]:
+    """Its line's number, its separator, and the headings that hold for it."""
     if not any(line.strip() for line in lines):
         raise Invalid("file", "is empty")
     fewest_missing = list(required)
     for number, line in enumerate(lines, start=1):
         for separator in _SEPARATORS:
             cells = _cells(line, separator)
-            header = _names(cells, synonyms)
+            named = _names(cells, synonyms)
+            usable = {**synonyms, **{heading: name for heading, name in spare.items() if name not in named}}
+            header = _names(cells, usable)
             missing = [name for name in required if name not in header]
             if not missing:
-                _check_header(number, cells, synonyms)
-                return number, separator
+                _check_header(number, cells, usable)
+                return number, separator, usable
             fewest_missing = min(fewest_missing, missing, key=len)
     raise Invalid("header", f"has no column for {', '.join(fewest_missing)}")

@@ -53,12 +53,6 @@ class JudgmentRecord:
 
 
 @dataclass(frozen=True)
-class Imported:
-    imported: int
-    ignored_columns: list[str]
-
-
-@dataclass(frozen=True)
 class Contradiction:
     """The refused flow is a part of the approved one, overrules it, or is clearly safer in `parameter`.
 

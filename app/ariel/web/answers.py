@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from typing import Literal
 
 from fastapi import Response
-from starlette.datastructures import UploadFile
 
 from ariel.engine.explain import explain_rule
 from ariel.engine.flow import Flow
@@ -14,17 +13,17 @@ from ariel.inputs import FlowInput
 from ariel.inputs.escalations import AnswerInput
 from ariel.inputs.judgments import ResolutionInput, SearchInput, VerdictInput
 from ariel.records import Page
-from ariel.records.judgments import LASTING, JudgmentRecord, Limit
+from ariel.records.judgments import LASTING, Judged, JudgmentRecord, Limit
 from ariel.services.accounts.keys import agent_names
 from ariel.services.decisions.voiding import find_rule, rule_on
 from ariel.services.escalations.preview import load, preview_judgment
 from ariel.services.judgments import import_export, record
 from ariel.services.judgments.contradictions import Status, list_contradictions, resolve_contradiction
+from ariel.services.judgments.overturning import compare
 from ariel.services.judgments.search import get_judgment, list_judgments, search_judgments
-from ariel.web.visits import Id, Paged, UploadRoute, Visit, download, go, page_router
+from ariel.web.visits import Id, Paged, Visit, download, go, page_router
 
 router = page_router()
-uploads = page_router(UploadRoute)
 
 
 @router.get("/answers")
@@ -54,13 +53,25 @@ def _rules_on(visit: Visit, judged: Iterable[JudgmentRecord]) -> dict[str, RuleM
 
 @router.post("/answers/add")
 def add(visit: Visit) -> Response:
-    return _judge(visit, visit.read(FlowInput).value())
+    flow = visit.offered_flow() if visit.field("overturn") else visit.read(FlowInput).value()
+    return _before_overturning(visit, Judged(flow, "appropriate"), "/answers/add") or _judge(visit, flow)
 
 
 @router.post("/answers/{id}/change")
 def change(visit: Visit, id: Id) -> Response:
     earlier = get_judgment(visit.runtime, visit.user, id)
-    return _judge(visit, earlier.flow, earlier.recipient_role, earlier.limit)
+    approval = Judged(earlier.flow, "appropriate", earlier.recipient_role, earlier.limit)
+    warning = _before_overturning(visit, approval, f"/answers/{earlier.id}/change", seen=earlier.flow)
+    return warning or _judge(visit, earlier.flow, earlier.recipient_role, earlier.limit)
+
+
+def _before_overturning(visit: Visit, approval: Judged, action: str, seen: Flow | None = None) -> Response | None:
+    """A yes that would win over refusals shows them first, except the one that the person has `seen` and changes."""
+    if visit.field("judgment") != "appropriate" or visit.field("overturn"):
+        return None
+    clashes = compare(load(visit.runtime, visit.user), [approval]).overturned
+    refusals = [clash.earlier for clash in clashes if clash.earlier.flow != seen]
+    return visit.page("overturn", flow=approval.flow, refusals=refusals, action=action) if refusals else None
 
 
 def _judge(visit: Visit, flow: Flow, role: str | None = None, limit: Limit = LASTING) -> Response:
@@ -96,14 +107,6 @@ def forget(visit: Visit, id: Id) -> Response:
 @router.get("/answers/export/{format}")
 def export(visit: Visit, format: Literal["csv", "json"]) -> Response:
     return download(f"ariel-answers.{format}", import_export.export_judgments(visit.runtime, visit.user, format))
-
-
-@uploads.post("/answers/import")
-def import_file(visit: Visit) -> Response:
-    if not isinstance(upload := visit.form.get("file"), UploadFile):
-        raise Invalid("File", "choose a CSV or JSON file")
-    result = import_export.import_judgments(visit.runtime, visit.user, upload.file.read())
-    return visit.page("imported", count=result.imported, ignored=result.ignored_columns)
 
 
 @router.get("/contradictions")

@@ -8,7 +8,7 @@ from fastapi.responses import FileResponse
 from starlette.exceptions import HTTPException
 
 from ariel.rate_limit import RateLimit
-from ariel.web import activity, answers, inbox, ladders, parties, rules, sent, settings, sign_in, sign_on
+from ariel.web import activity, answers, importing, inbox, ladders, parties, rules, sent, settings, sign_in, sign_on
 from ariel.web.render import HEADERS, trouble
 
 ROUTERS = (
@@ -20,7 +20,9 @@ ROUTERS = (
     inbox.fragments,
     activity.router,
     answers.router,
-    answers.uploads,
+    importing.router,
+    importing.uploads,
+    importing.carried,
     parties.router,
     ladders.router,
     rules.router,

@@ -72,6 +72,7 @@ NOTICES = {
     "allowed-once": "Allowed for one time. The agent has 15 minutes to use it.",
     "refused-once": "Refused for now. The agent may ask again in 15 minutes.",
     "saved": "Saved. It applies from the next request.",
+    "imported": "Imported. The answers apply from the next request.",
     "corrected": "Corrected. Ariel will do the opposite from now on.",
     "forgotten": "Ariel has forgotten that answer.",
     "kept": "Both answers are kept, and Ariel decides as before.",

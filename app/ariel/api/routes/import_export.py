@@ -2,15 +2,18 @@
 
 import asyncio
 from collections.abc import Iterator
+from email.message import Message
+from typing import Annotated
 
-from fastapi import Request
+from fastapi import Query, Request
 from fastapi.responses import StreamingResponse
 
 from ariel import limits
 from ariel.api.auth import OwnUser, Service, keyed_router
 from ariel.api.bodies import read_body
-from ariel.records.judgments import Imported
-from ariel.services.judgments import import_export
+from ariel.files.text import decode
+from ariel.records.imports import Imported
+from ariel.services.judgments import import_export, importing
 
 router = keyed_router("files")
 
@@ -22,13 +25,20 @@ _CSV = {
 }
 _JSON = {"schema": {"type": "object"}, "example": {"judgments": [{"flow": _FLOW, "judgment": "appropriate"}]}}
 _EITHER = {"content": {"text/csv": _CSV, "application/json": _JSON}}
+Charset = Annotated[
+    str | None,
+    Query(max_length=40, description="The file's encoding, if it is not Unicode.", examples=["windows-1250"]),
+]
 
 
 @router.post("/v1/users/{user}/judgments/import", openapi_extra={"requestBody": {"required": True, **_EITHER}})
-async def import_judgments(user: OwnUser, runtime: Service, request: Request) -> Imported:
-    """Stores all the judgments of a CSV or JSON file, or none."""
+async def import_judgments(user: OwnUser, runtime: Service, request: Request, charset: Charset = None) -> Imported:
+    """Stores all the judgments of a CSV or JSON file, or none, and says what they replaced."""
     data = await read_body(request, limits.IMPORT_BYTES)
-    return await asyncio.to_thread(import_export.import_judgments, runtime, user, data)
+    headers = Message()
+    headers["Content-Type"] = request.headers.get("content-type", "")
+    file = await asyncio.to_thread(decode, data, charset, headers.get_content_charset())
+    return await asyncio.to_thread(importing.import_judgments, runtime, user, file)
 
 
 @router.get("/v1/users/{user}/judgments/export", responses={200: _EITHER})

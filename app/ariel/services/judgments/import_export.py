@@ -1,30 +1,18 @@
-"""Brings judgments in from files, and takes a user's data away in them."""
+"""Takes a user's data away in files."""
 
 from collections.abc import Callable, Iterator
 from typing import Literal
 
 from ariel import limits
 from ariel.files.document import write_document
-from ariel.files.judgments import read_judgments, write_csv, write_json
+from ariel.files.judgments import write_csv, write_json
 from ariel.records import Item, Page, Paging, now
-from ariel.records.judgments import Imported
 from ariel.services.accounts.users import reading
-from ariel.services.escalations.settle import changing
-from ariel.services.judgments.record import prepare, record
 from ariel.services.runtime import Runtime
 from ariel.store import decisions, escalations, everything, judgments, kept, ontologies, parties, sessions, users
 from ariel.store.database import Connection
 
 Format = Literal["csv", "json"]
-
-
-def import_judgments(runtime: Runtime, user_id: str, data: bytes) -> Imported:
-    """Stores all the judgments of a CSV or JSON file, or none."""
-    judged, ignored = read_judgments(data)
-    prepared = prepare(runtime.norms, judged, "import")
-    with changing(runtime, user_id) as connection:
-        record(connection, runtime, user_id, prepared)
-    return Imported(len(prepared), ignored)
 
 
 def export_judgments(runtime: Runtime, user_id: str, format: Format) -> Iterator[bytes]:

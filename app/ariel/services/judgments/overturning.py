@@ -1,0 +1,107 @@
+"""Finds what new judgments would replace or go against, before they are stored."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from ariel import limits
+from ariel.engine.coverage import Cover, Index, covers
+from ariel.engine.flow import FlowKey
+from ariel.engine.norms import EVERYTHING
+from ariel.engine.profile import Profile
+from ariel.records import now
+from ariel.records.imports import Clash, Said
+from ariel.records.judgments import LASTING, Judged, Limit
+from ariel.services.decisions.snapshots import Loaded
+
+
+class _Row(NamedTuple):
+    order: int
+    is_new: bool
+    key: FlowKey
+    judged: Judged
+
+    @property
+    def meaning(self) -> tuple[object, ...]:
+        return self.key, *self.judged[1:]
+
+
+@dataclass
+class Comparison:
+    """`overturned` pairs an old judgment with a new one, and `disagreeing` two new ones."""
+
+    replaced: int = 0
+    repeats: bool = False  # The same judgments would stand afterwards, in the same order.
+    overturned: list[Clash] = field(default_factory=list)
+    disagreeing: list[Clash] = field(default_factory=list)
+    complete: bool = True
+
+    def add(self, one: _Row, other: _Row) -> None:
+        earlier, later = sorted((one, other), key=lambda row: row.order)
+        clash = Clash(*(Said(row.judged.flow, row.judged.verdict) for row in (earlier, later)))
+        (self.disagreeing if earlier.is_new else self.overturned).append(clash)
+
+
+def compare(loaded: Loaded, given: Iterable[Judged]) -> Comparison:
+    found, rows = Comparison(), list(_rows(loaded, given))
+    standing = _standing(rows, found)
+    found.repeats = [row.meaning for row in standing] == [row.meaning for row in rows if not row.is_new]
+    for count, (approval, refusal, applies) in enumerate(_pairs(loaded.profile, standing)):
+        if count == limits.COMPARED_PAIRS:
+            found.complete = False
+            break
+        if applies:
+            found.add(approval, refusal)
+    return found
+
+
+def _standing(rows: Iterable[_Row], found: Comparison) -> list[_Row]:
+    """Those that would stand afterwards, oldest first. What is replaced on the way goes into `found`."""
+    moment = now()
+    by_flow: dict[FlowKey, dict[Limit, _Row]] = defaultdict(dict)
+    for row in rows:
+        of_flow, limit = by_flow[row.key], row.judged.limit
+        for each in list(of_flow) if limit == LASTING else of_flow.keys() & {limit}:
+            replaced = of_flow.pop(each)
+            found.replaced += not replaced.is_new
+            if replaced.judged.verdict != row.judged.verdict:
+                found.add(replaced, row)
+        if not limit.has_lapsed(moment):
+            of_flow[limit] = row
+    return sorted((row for of_flow in by_flow.values() for row in of_flow.values()), key=lambda row: row.order)
+
+
+def _rows(loaded: Loaded, given: Iterable[Judged]) -> Iterator[_Row]:
+    """Oldest first."""
+    key, moment = loaded.profile.norms.key, now()
+    old = [*((each, LASTING) for each in loaded.profile.judgments), *loaded.limited.judgments]
+    for each, limit in sorted(old, key=lambda pair: pair[0].position):
+        if each.withdrawn_at is None and not limit.has_lapsed(moment):
+            yield _Row(each.position, False, key(each.flow), Judged(each.flow, each.verdict, each.role, limit))
+    for order, judged in enumerate(given, loaded.state.history_revision + 1):
+        yield _Row(order, True, key(judged.flow), judged)
+
+
+def _pairs(profile: Profile, rows: Sequence[_Row]) -> Iterator[tuple[_Row, _Row, bool]]:
+    """Each approval with each refusal that may apply to it, and whether it does. At least one of the two is new."""
+    refusals = [row for row in rows if row.judged.verdict == "inappropriate"]
+    for is_new, against in ((True, refusals), (False, [row for row in refusals if row.is_new])):
+        if not against:
+            continue
+        index = Index(against, profile.norms)
+        for approval in (row for row in rows if row.is_new == is_new and row.judged.verdict == "appropriate"):
+            met: set[int] = set()
+            for scope in profile.scopes(approval.judged.flow, approval.judged.role):
+                for refusal in (each for each in index.near(scope) if each.order not in met):
+                    cover = covers(refusal.key, "inappropriate", scope, profile.norms)
+                    if applies := cover == Cover.SURELY and _can_clash(approval, refusal):
+                        met.add(refusal.order)
+                    yield approval, refusal, applies
+
+
+def _can_clash(approval: _Row, refusal: _Row) -> bool:
+    """Not if they are for different agents. Nor does a yes to everything erase a no to something."""
+    keys = {row.judged.limit.key_id for row in (approval, refusal)} - {None}
+    wider = approval.key.data_type == EVERYTHING != refusal.key.data_type
+    return len(keys) < 2 and not (wider and approval.order > refusal.order)

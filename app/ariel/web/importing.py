@@ -1,0 +1,122 @@
+"""Importing answers: choose how the file's letters read, see what it would change, and confirm.
+
+Ariel keeps nothing between the steps. The file travels in the page, so one that is never confirmed is never stored.
+"""
+
+import re
+from base64 import b64decode, b64encode
+
+from fastapi import Response
+from starlette.datastructures import UploadFile
+
+from ariel import limits
+from ariel.errors import Conflict, Invalid
+from ariel.files.text import LEGACY_CHARSETS, Text, decode, is_legacy, readings
+from ariel.services.judgments.importing import import_judgments, preview_import
+from ariel.web import wording
+from ariel.web.visits import PageRoute, UploadRoute, Visit, download, go, page_router
+
+EXAMPLE = """\
+What,With,For,Answer,About
+phone number,restaurant,table reservation,allow,
+home address,advertiser,marketing,refuse,
+date of birth,school,enrolment,allow,my child
+"""
+# Starlette takes at most 1 MiB in a field.
+_PIECE_BYTES = 3 * 2**17
+_NAMES = {name: wording.FIELDS[name] for name in wording.FIELDS if "_" in name} | {
+    "judgment": "Answer",
+    "recipient_role": "Role",
+    "expires_at": "Until",
+    "key_id": "Key",
+}
+_PLAIN_WORDS = (
+    (r"^judgments\.(\d+)", lambda found: f"Answer {int(found[1]) + 1}"),
+    (r"\.(flow\.)?(?=\w)", ", "),
+    (r"^judgments$|^file$", "The file"),
+    (r"^header$", "The first row"),
+    (r"\ba judgment\b", "an answer"),
+    (r"\b(standing )?judgments\b", "answers"),
+    (rf"\b({'|'.join(_NAMES)})\b", lambda found: f"“{_NAMES[found[1]]}”"),
+    (r"must be appropriate or inappropriate.*", "must be allow or refuse (or yes or no)"),
+    (r"String should have at least 1 character|Field required", "must be filled in"),
+    (r", or name its charset", ""),
+    (r"^(String|Input) should", "must"),
+    (r"Extra inputs are not permitted", "is nothing that Ariel knows"),
+)
+
+
+class CarriedRoute(PageRoute):
+    most_bytes = limits.IMPORT_BYTES * 4 // 3 + limits.JSON_BYTES
+
+
+router, uploads, carried = page_router(), page_router(UploadRoute), page_router(CarriedRoute)
+
+
+@router.get("/answers/import/example")
+def example(visit: Visit) -> Response:
+    return download("ariel-example.csv", iter([EXAMPLE.encode()]))
+
+
+@uploads.post("/answers/import")
+def upload(visit: Visit) -> Response:
+    if not isinstance(file := visit.form.get("file"), UploadFile):
+        raise Invalid("File", "choose a CSV or JSON file")
+    return _next_step(visit, file.file.read(), None)
+
+
+@carried.post("/answers/import/preview")
+def preview(visit: Visit) -> Response:
+    return _next_step(visit, _carried(visit), visit.field("charset") or None)
+
+
+@carried.post("/answers/import/confirm")
+def confirm(visit: Visit) -> Response:
+    data = _carried(visit)
+    if not re.fullmatch("[0-9]{1,18}", revision := visit.field("revision")):
+        raise Invalid("File", "choose it again")
+    try:
+        file = decode(data, visit.field("charset"))
+        import_judgments(visit.runtime, visit.user, file, previewed_at=int(revision))
+    except Conflict:
+        return _preview(visit, data, file, changed=True)
+    except Invalid as error:
+        raise _in_plain_words(error) from None
+    return go("/answers", "imported")
+
+
+def _next_step(visit: Visit, data: bytes, charset: str | None) -> Response:
+    if charset is None and is_legacy(data):
+        return visit.page("import_letters", readings=list(readings(data)), pieces=_pieces(data))
+    try:
+        return _preview(visit, data, decode(data, charset))
+    except Invalid as error:
+        raise _in_plain_words(error) from None
+
+
+def _preview(visit: Visit, data: bytes, file: Text, *, changed: bool = False) -> Response:
+    found = preview_import(visit.runtime, visit.user, file)
+    # The form was sent twice, and the first time did it.
+    if changed and found.is_stored:
+        return go("/answers", "imported")
+    letters = LEGACY_CHARSETS.get(file.charset)
+    return visit.page("import_preview", found=found, letters=letters, changed=changed, pieces=_pieces(data))
+
+
+def _pieces(data: bytes) -> list[str]:
+    return [b64encode(data[start : start + _PIECE_BYTES]).decode() for start in range(0, len(data), _PIECE_BYTES)]
+
+
+def _carried(visit: Visit) -> bytes:
+    try:
+        return b"".join(b64decode(str(piece), validate=True) for piece in visit.form.getlist("piece"))
+    except ValueError:
+        raise Invalid("File", "choose it again") from None
+
+
+def _in_plain_words(error: Invalid) -> Invalid:
+    """The API names fields as programs know them, and the page as its own headings do."""
+    field, problem = error.field, error.problem
+    for pattern, plain in _PLAIN_WORDS:
+        field, problem = re.sub(pattern, plain, field), re.sub(pattern, plain, problem)
+    return Invalid(field[:1].upper() + field[1:], problem)

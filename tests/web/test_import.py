@@ -1,0 +1,103 @@
+"""The pages show what a file or a new answer would change before they store it."""
+
+import html
+import json
+import re
+
+import pytest
+
+from ariel import limits
+from tests.support.api import flow
+from tests.support.refusals import nothing_stored
+
+pytestmark = pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
+
+HEADER = "What,With,For,Answer\n"
+
+
+def text(page):
+    return " ".join(html.unescape(re.sub("<.*?>", "", page.text)).split())
+
+
+def upload(person, content, encoding="utf-8"):
+    return person.post("/answers/import", {"file": content.encode(encoding)})
+
+
+def history(api):
+    return api.items("/v1/users/u1/judgments?status=all&limit=500")
+
+
+def test_a_file_is_shown_with_what_it_overturns_before_it_is_stored(api, person):
+    api.judge("u1", flow("age", "shop", "offers"), "inappropriate")
+    with nothing_stored(api):
+        page = upload(person, HEADER + "age,shop,offers,yes\nname,<b>inn,stay,yes\nname,<b>inn,stay,no")
+    assert "would replace 1 answer" in text(page)
+    assert "Refuse Today: age with shop (offers) Allow The file: age with shop" in text(page)
+    assert "Allow Earlier row: name with <b>inn (stay) Refuse Later row" in text(page)
+
+    assert person.send_form(page, charset="utf-8").headers["location"] == "/answers?done=imported"
+    assert api.decide("u1", flow("age", "shop", "offers"))["decision"] == "allow"
+
+
+def test_confirming_again_imports_nothing(api, person):
+    page = upload(person, HEADER + "age,shop,offers,yes")
+    for _ in range(2):
+        assert person.send_form(page, charset="utf-8").status_code == 303
+    assert len(history(api)) == 1
+
+    api.judge("u1", flow("age", "shop", "offers"), "inappropriate")
+    with nothing_stored(api):
+        again = person.send_form(page, charset="utf-8")
+    assert "nothing was imported now" in text(again) and "goes against your earlier answers" in text(again)
+
+
+@pytest.mark.parametrize(
+    ("encoding", "name"),
+    [("cp1252", "Crêperie"), ("cp1250", "Księgarnia Świt"), ("mac-roman", "Crêperie"), ("cp850", "Bücherei")],
+)
+def test_the_person_picks_the_letters_of_a_file_that_is_not_unicode(api, person, encoding, name):
+    letters = upload(person, f"{HEADER}age,{name},offers,no", encoding)
+    assert " checked" not in letters.text
+    charset = re.search(rf'value="(\S+)" required>\s*<span><bdi class="term">{name}<', letters.text)[1]
+    preview = person.send_form(letters, charset=charset)
+    assert history(api) == [] and f'name="charset" value="{charset}"' in preview.text
+
+    person.send_form(preview, charset=charset)
+    assert api.decide("u1", flow("age", name, "offers"))["reason"] == "exact"
+
+
+def test_the_largest_file_survives_the_way_through_the_page(api, person):
+    rows = HEADER.replace("\n", ",Notes\n") + f"name,hotel,booking,yes,{'x' * 100_000}\n" * 104
+    page = upload(person, (rows + "age,hotel,booking,no,").ljust(limits.IMPORT_BYTES, "x"))
+    assert "did not read these columns: Notes" in text(page)
+    person.send_form(page, charset="utf-8")
+    assert len(history(api)) == 105
+
+
+def test_the_example_can_be_imported(person):
+    page = upload(person, person.get("/answers/import/example").text)
+    assert "Ariel read 3 answers" in text(page) and "date of birth about my child" in text(page)
+
+
+def test_errors_use_the_words_of_the_page(person):
+    for content, message in [
+        ("What,For,Answer\n", "The first row: has no column for “With”"),
+        (HEADER + "age,,offers,no", "Row 2, “With”: must be filled in"),
+        (HEADER + "age,shop,offers,maybe", "Row 2, “Answer”: must be allow or refuse"),
+        (json.dumps([{"flow": {"data_type": "age"}, "judgment": "appropriate"}]), "Answer 1, “With”: must be filled"),
+        ("", "The file: is empty"),
+    ]:
+        page = upload(person, content)
+        assert page.status_code == 422 and message in text(page)
+
+
+def test_a_new_answer_shows_the_refusal_that_it_would_overturn(api, person):
+    api.judge("u1", flow("phone number", "anyone", "any purpose"), "inappropriate")
+    with nothing_stored(api):
+        page = person.post("/answers/add", judgment="appropriate", **flow())
+    assert "phone number with anyone (any purpose)" in text(page)
+    assert person.send_form(page, judgment="appropriate").status_code == 303
+    assert api.decide("u1", flow())["decision"] == "allow"
+
+    own = api.judge("u1", flow("age"), "inappropriate")["id"]
+    assert person.post(f"/answers/{own}/change", judgment="appropriate").status_code == 303
