@@ -49,7 +49,7 @@ export interface components {
         Decision: {
             id: string;
             decision: "allow" | "deny" | "escalate";
-            reason: "answered_once" | "exact" | "implied" | "entailed" | "no_precedent" | "conflict" | "low_confidence" | "new_recipient" | "unknown_data_type" | "refused_before" | "not_needed" | "protected_data" | "risky_purpose" | "withdrawn" | "pinned" | "outdated_ontology" | "reconfirming" | "asked" | "not_inferred" | "unread" | "too_many_escalations";
+            reason: "rule" | "answered_once" | "exact" | "implied" | "entailed" | "no_precedent" | "conflict" | "low_confidence" | "new_recipient" | "unknown_data_type" | "refused_before" | "not_needed" | "protected_data" | "risky_purpose" | "withdrawn" | "pinned" | "outdated_ontology" | "reconfirming" | "asked" | "not_inferred" | "unread" | "too_many_escalations";
             confidence: number | null;
             explanation: string | null;
             precedents: components["schemas"]["Precedent"][];
@@ -68,6 +68,7 @@ export interface components {
             recipient_role?: string | null;
             dry_run?: boolean;
             check?: components["schemas"]["CheckLink"] | null;
+            rule?: components["schemas"]["RuleMatch"] | null;
         };
         DecisionInput: {
             user_id: string;
@@ -118,6 +119,12 @@ export interface components {
             flow: components["schemas"]["Flow"];
             judgment: "appropriate" | "inappropriate";
             steps: components["schemas"]["Step"][];
+        };
+        RuleMatch: {
+            id: string;
+            name: string;
+            effect: "deny" | "ask";
+            certain: boolean;
         };
         Step: {
             parameter: "data_type" | "data_sender" | "data_recipient" | "transmission_principle";
