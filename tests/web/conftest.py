@@ -40,7 +40,7 @@ class Visitor:
         hidden = {}
         for name, value in re.findall('type="hidden" name="(.*?)" value="(.*?)"', form):
             hidden.setdefault(name, []).append(html.unescape(value))
-        return self.http.post(action, data=hidden | fields)
+        return self.post(action, **hidden | fields)
 
     def try_key(self, key):
         return self.http.post("/sign-in", data={"csrf": self.token("/sign-in"), "key": key})

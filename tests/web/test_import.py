@@ -1,6 +1,5 @@
 """The pages show what a file or a new answer would change before they store it."""
 
-import html
 import json
 import re
 
@@ -8,15 +7,11 @@ import pytest
 
 from ariel import limits
 from tests.support.api import flow
-from tests.support.refusals import nothing_stored
+from tests.support.pages import text
 
 pytestmark = pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
 
 HEADER = "What,With,For,Answer\n"
-
-
-def text(page):
-    return " ".join(html.unescape(re.sub("<.*?>", "", page.text)).split())
 
 
 def upload(person, content, encoding="utf-8"):
@@ -29,14 +24,16 @@ def history(api):
 
 def test_a_file_is_shown_with_what_it_overturns_before_it_is_stored(api, person):
     api.judge("u1", flow("age", "shop", "offers"), "inappropriate")
-    with nothing_stored(api):
-        page = upload(person, HEADER + "age,shop,offers,yes\nname,<b>inn,stay,yes\nname,<b>inn,stay,no")
+    page = upload(person, HEADER + "age,shop,offers,yes\nname,<b>inn,stay,yes\nname,<b>inn,stay,no")
+    assert len(history(api)) == 1
     assert "would replace 1 answer" in text(page)
     assert "Refuse Today: age with shop (offers) Allow The file: age with shop" in text(page)
     assert "Allow Earlier row: name with <b>inn (stay) Refuse Later row" in text(page)
 
-    assert person.send_form(page, charset="utf-8").headers["location"] == "/answers?done=imported"
+    result = person.follow(person.send_form(page, charset="utf-8"))
     assert api.decide("u1", flow("age", "shop", "offers"))["decision"] == "allow"
+    person.undo(result)
+    assert api.decide("u1", flow("age", "shop", "offers"))["decision"] == "deny"
 
 
 def test_confirming_again_imports_nothing(api, person):
@@ -46,8 +43,8 @@ def test_confirming_again_imports_nothing(api, person):
     assert len(history(api)) == 1
 
     api.judge("u1", flow("age", "shop", "offers"), "inappropriate")
-    with nothing_stored(api):
-        again = person.send_form(page, charset="utf-8")
+    again = person.send_form(page, charset="utf-8", csrf=person.csrf)
+    assert len(history(api)) == 2
     assert "nothing was imported now" in text(again) and "goes against your earlier answers" in text(again)
 
 
@@ -93,8 +90,8 @@ def test_errors_use_the_words_of_the_page(person):
 
 def test_a_new_answer_shows_the_refusal_that_it_would_overturn(api, person):
     api.judge("u1", flow("phone number", "anyone", "any purpose"), "inappropriate")
-    with nothing_stored(api):
-        page = person.post("/answers/add", judgment="appropriate", **flow())
+    page = person.post("/answers/add", judgment="appropriate", **flow())
+    assert len(history(api)) == 1
     assert "phone number with anyone (any purpose)" in text(page)
     assert person.send_form(page, judgment="appropriate").status_code == 303
     assert api.decide("u1", flow())["decision"] == "allow"

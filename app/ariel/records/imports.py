@@ -48,9 +48,8 @@ class Imported:
 
 @dataclass(frozen=True)
 class ImportPreview:
-    """It is true of the user's history at `revision`. With `is_stored`, the rows stand already."""
+    """It is true of the user's history at `revision`."""
 
     report: Imported
     rows: list[JudgmentRecord]
     revision: int
-    is_stored: bool

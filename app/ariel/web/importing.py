@@ -1,6 +1,6 @@
 """Importing answers: choose how the file's letters read, see what it would change, and confirm.
 
-Ariel keeps nothing between the steps. The file travels in the page, so one that is never confirmed is never stored.
+The file travels in the page from one step to the next.
 """
 
 import re
@@ -96,9 +96,6 @@ def _next_step(visit: Visit, data: bytes, charset: str | None) -> Response:
 
 def _preview(visit: Visit, data: bytes, file: Text, *, changed: bool = False) -> Response:
     found = preview_import(visit.runtime, visit.user, file)
-    # The form was sent twice, and the first time did it.
-    if changed and found.is_stored:
-        return go("/answers", "imported")
     letters = LEGACY_CHARSETS.get(file.charset)
     return visit.page("import_preview", found=found, letters=letters, changed=changed, pieces=_pieces(data))
 

@@ -47,7 +47,7 @@ def _read(runtime: Runtime, user_id: str, file: Text) -> tuple[Prepared, ImportP
         disagreeing=_first(found.disagreeing),
         compared_all=found.complete,
     )
-    return prepared, ImportPreview(report, rows[: limits.LISTED_ROWS], loaded.state.history_revision, found.repeats)
+    return prepared, ImportPreview(report, rows[: limits.LISTED_ROWS], loaded.state.history_revision)
 
 
 def _first(clashes: list[Clash]) -> Clashes:

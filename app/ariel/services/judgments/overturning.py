@@ -22,17 +22,12 @@ class _Row(NamedTuple):
     key: FlowKey
     judged: Judged
 
-    @property
-    def meaning(self) -> tuple[object, ...]:
-        return self.key, *self.judged[1:]
-
 
 @dataclass
 class Comparison:
     """`overturned` pairs an old judgment with a new one, and `disagreeing` two new ones."""
 
     replaced: int = 0
-    repeats: bool = False  # The same judgments would stand afterwards, in the same order.
     overturned: list[Clash] = field(default_factory=list)
     disagreeing: list[Clash] = field(default_factory=list)
     complete: bool = True
@@ -44,9 +39,8 @@ class Comparison:
 
 
 def compare(loaded: Loaded, given: Iterable[Judged]) -> Comparison:
-    found, rows = Comparison(), list(_rows(loaded, given))
-    standing = _standing(rows, found)
-    found.repeats = [row.meaning for row in standing] == [row.meaning for row in rows if not row.is_new]
+    found = Comparison()
+    standing = _standing(_rows(loaded, given), found)
     for count, (approval, refusal, applies) in enumerate(_pairs(loaded.profile, standing)):
         if count == limits.COMPARED_PAIRS:
             found.complete = False
