@@ -12,6 +12,7 @@ from typing import NamedTuple
 import fastapi
 import pydantic
 from people import person
+from rules import generated_rules
 from server import Server, asking, database, listening, serving
 
 PEOPLE, CANDIDATES, ROUNDS = 100, 100, 5
@@ -55,6 +56,7 @@ class Load(NamedTuple):
     bodies: list[str]
     idempotent: bool = True
     opening: bool = False  # Each run has a new key, to which every question is new.
+    ruled: bool = False
 
 
 class Figures(NamedTuple):
@@ -110,7 +112,10 @@ def main(ariel: Server, empty: Server, folder: Path) -> None:
     key = ariel.agent_key()
     (folder / "load.lua").write_text(SCRIPT)
     print("| Requests | A second | Ratio | 99th percentile (ms) | Median alone (ms) | Ratio |")
-    for load in loads(ariel):
+    plain, usual, opening = loads(ariel)
+    for load in plain, usual, opening, usual._replace(name="With it, under 1,000 rules", ruled=True):
+        for rule in generated_rules() if load.ruled else ():
+            ariel.call("POST", "/v1/rules", {name: value for name, value in vars(rule).items() if name != "id"})
         (folder / "bodies").write_text("\n".join(load.bodies))
         # The first round opens the questions that the others meet again.
         figures = [measure(ariel, empty, folder, key, load) for _ in range(ROUNDS + 1)][1:]

@@ -11,6 +11,7 @@ from ariel.api.auth import keyed_router
 from ariel.records import now
 from ariel.services.accounts.sessions import sign_in_by_key
 from ariel.services.ontologies import rebuild
+from tests.support import checks
 from tests.support.api import ADMIN_KEY, eventually, flow
 from tests.support.clock import advance
 from tests.support.refusals import nothing_stored, problem
@@ -46,6 +47,7 @@ class Rule:
 RULES = {
     "POST /v1/decisions": Rule("agent", ASK),
     "POST /v1/decisions/batch": Rule("agent", {"requests": [ASK]}),
+    "POST /v1/checks": Rule("agent", checks.body({"phone": "+44 20 7946 0958"})),
     "POST /access/v1/evaluation": Rule("agent", EVALUATION),
     "POST /access/v1/evaluations": Rule("agent", EVALUATION),
     "GET /v1/decisions/{id}": Rule("user"),

@@ -130,6 +130,14 @@ def test_both_limits_survive_every_export(api, monkeypatch):
 
 
 @one_database
+def test_an_answer_may_repeat_the_judgment_that_closed_its_question(api):
+    asked = api.decide(api.user(), flow())
+    api.judge("u1", flow())
+    with nothing_stored(api):
+        assert api.answer(asked)["status"] == "approved"
+
+
+@one_database
 def test_a_limit_that_cannot_be_meant_is_refused(api):
     asked, stranger = api.decide(api.user(), flow()), agent(api, user_id=api.user("u2"))
     answer = f"/v1/escalations/{asked['escalation']['id']}/judgment"

@@ -168,7 +168,11 @@ class Index(Generic[Item]):
             places: Iterable[tuple[str, str]] = self._items
         else:
             recipients = asked.recipient.possibly | {wording(asked.whole.data_recipient)}
-            places = ((to, why) for to in recipients for why in asked.purpose.possibly)
+            purposes = asked.purpose.possibly
+            if len(self._items) < len(recipients) * len(purposes):
+                places = (place for place in self._items if place[0] in recipients and place[1] in purposes)
+            else:
+                places = ((to, why) for to in recipients for why in purposes)
         return self._at(places)
 
     def _at(self, places: Iterable[tuple[str, str]]) -> Iterator[Item]:

@@ -50,21 +50,24 @@ class Rules:
                 self._data_by_clue[clue].append(name)
         purposes = {each.key.transmission_principle for filed in by_data.values() for each in filed}
         self.name_purposes = bool(purposes - {ANY_PURPOSE})
-        self._to_one = lru_cache(5000)(self._strictest)
+        self._for_anyone = lru_cache(20_000)(self._without_own_parties)
 
     def match(self, flow: Flow, role: str | None, own: OwnParties, aim: Purpose | None) -> RuleMatch | None:
         """The strictest rule on this flow. With no `aim`, its purpose is read by its words alone."""
         if not self._by_data:
             return None
-        key, read = self._norms.key(flow), self._norms.parties.read
+        found = self._for_anyone(flow, role, aim)
+        if not own.named:
+            return found
         # What a user says of a party can bring it under a rule, and can neither take it out nor make it an exception.
-        known = read(flow.data_recipient, NO_PARTIES, role)
-        found = [self._to_one(key, party, party, aim) for party in known]
-        if own.named:
-            by_name = {party.name: party for party in known}
-            told = read(flow.data_recipient, own, role)
-            found += (self._to_one(key, party, by_name.get(party.name), aim) for party in told)
-        return strictest(found)
+        key, read = self._norms.key(flow), self._norms.parties.read
+        known = {party.name: party for party in read(flow.data_recipient, NO_PARTIES, role)}
+        told = (party for party in read(flow.data_recipient, own, role) if party != known.get(party.name))
+        return strictest([found, *(self._strictest(key, party, known.get(party.name), aim) for party in told)])
+
+    def _without_own_parties(self, flow: Flow, role: str | None, aim: Purpose | None) -> RuleMatch | None:
+        key, parties = self._norms.key(flow), self._norms.parties.read(flow.data_recipient, NO_PARTIES, role)
+        return strictest(self._strictest(key, party, party, aim) for party in parties)
 
     def _strictest(self, key: FlowKey, party: Party, known: Party | None, aim: Purpose | None) -> RuleMatch | None:
         """`known` is the party as it is without the user's word."""

@@ -147,9 +147,9 @@ def supersede_limited(connection: Connection, user_id: str, given: Collection[tu
         connection.execute(update.values(status="superseded"), ended)
 
 
-def last_answers(connection: Connection, user_id: str, digests: Collection[str]) -> dict[str, JudgmentRecord]:
-    """Of the judgments that answered a question, the latest on each of these flows, by digest."""
-    query = sa.select(judgments).where(_OWN, judgments.c.source == "answer", judgments.c.flow_digest.in_(digests))
+def latest(connection: Connection, user_id: str, digests: Collection[str]) -> dict[str, JudgmentRecord]:
+    """The last judgment of each of these flows, whatever has become of it, by digest."""
+    query = sa.select(judgments).where(_OWN, judgments.c.flow_digest.in_(digests))
     rows = connection.execute(query.order_by(judgments.c.position), {"owner": user_id})
     return {row.flow_digest: record_of(row) for row in rows}
 

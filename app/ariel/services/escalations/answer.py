@@ -82,9 +82,9 @@ def answer(
 
 
 def _is_remembered(connection: Connection, runtime: Runtime, user_id: str, given: Sequence[Judged]) -> bool:
-    """Whether these were the last answers on their flows, limits and all."""
+    """Whether these were the last judgments of their flows, limits and all."""
     digests = [digest_flow(runtime.norms.key(each.flow)) for each in given]
-    last = judgments.last_answers(connection, user_id, digests)
+    last = judgments.latest(connection, user_id, digests)
     return all(digest in last and last[digest].limit == each.limit for digest, each in zip(digests, given, strict=True))
 
 
