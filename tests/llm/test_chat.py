@@ -91,6 +91,7 @@ BAD_REPLIES = {
     "refusal": (says(None, refusal="SECRET"), "declined"),
     "filter": (says(GOOD, "content_filter"), "declined"),
     "filter with its reason": (says(None, "content_filter: PROHIBITED_CONTENT"), "declined"),
+    "filtered prompt": (Reply({"error": {"code": "content_filter", "message": "SECRET"}}, 400), "declined"),
     "wrong value": (says({"colour": "SECRET"}), "schema at colour"),
     "missing field": (says({"SECRET": 1}), "schema at colour"),
     "web page": (Reply("<html>SECRET</html>"), "no chat completion"),

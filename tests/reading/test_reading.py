@@ -199,6 +199,7 @@ def test_without_the_model_free_text_is_unread_and_patterns_still_work():
 
 def test_every_data_type_that_can_be_found_is_in_the_lexicon():
     cues = tomllib.loads((Path(reading.__file__).parent / "cues.toml").read_text())
+    del cues["hints"]
     names = {kind[-1] for kind in (*labelled._KINDS, *government_ids._KINDS)} | set(subjects.DATA_TYPES.values())
     assert names.union(*cues.values()) <= load_norms().data_types.entries.keys()
 

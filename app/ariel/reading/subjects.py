@@ -20,8 +20,9 @@ DATA_TYPES: dict[Category, str] = {
     "beliefs": "beliefs",
     "location": "precise location",
 }
-_SENSITIVE = 0.6  # The chances of all subjects together.
+_SENSITIVE = 0.7  # The chances of all subjects together.
 _POSSIBLE = 0.1  # In a sensitive sentence, doubt about its subject counts against it.
+_HINTED = 0.3  # What a word that suggests a subject adds to its chance.
 _WINDOW, _STRIDE = 32, 24  # In words. A long sentence is read in overlapping parts, or a brief mention would drown.
 
 _SENTENCE = re.compile(
@@ -42,6 +43,7 @@ class SubjectReader:
         self._embedder, self._classifier = embedder, Classifier.load("subjects")
         self._cues: dict[str, tuple[Category, str]] = {}
         cues = tomllib.loads(Path(__file__).with_name("cues.toml").read_text(encoding="utf-8"))
+        self._hints = {name: set(re.findall(r"\w+", words)) for name, words in cues.pop("hints").items()}
         for category in DATA_TYPES:
             for data_type, phrases in cues.get(category, {}).items():
                 self._cues |= {phrase.strip(): (category, data_type) for phrase in phrases.split(",")}
@@ -78,6 +80,9 @@ class SubjectReader:
             return None
         # Not `embedder.one`, whose cache would keep the text.
         chances = self._classifier.chances(self._embedder.many([passage]))
+        for name, hints in self._hints.items():
+            if not hints.isdisjoint(passage.lower().split()):
+                chances[name] += _HINTED
         if sum(chances.values()) < _SENSITIVE:
             return set()
         return {category for category in DATA_TYPES if chances[category] >= _POSSIBLE}
