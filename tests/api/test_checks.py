@@ -6,9 +6,12 @@ import pytest
 import sqlalchemy as sa
 
 from ariel.services.escalations.close import expire
+from ariel.services.ontologies.llm_drafts import write_next_draft
 from ariel.store import tables
 from tests.support.api import flow
+from tests.support.calls import rebuild
 from tests.support.checks import CARD, CHEMO, PURPOSE, SAM, body, check, question, to_sam
+from tests.support.llm import FakeLlm
 
 HOOK = {"webhook_url": "http://127.0.0.1:9/never-called", "webhook_secret": "whsec_" + "A" * 32}
 NO = "inappropriate"
@@ -141,7 +144,7 @@ def test_only_what_was_asked_can_be_refused(api):
 def test_a_one_time_refusal_outlasts_a_judgment_on_another_of_its_flows(api):
     api.answer(check(api), NO, remember=False)
     api.judge("u1", to_sam("ordinary message"))
-    assert [each["decision"] for each in check(api)["decisions"]] == ["allow", "deny"]
+    assert [each["decision"] for each in check(api)["decisions"]] == ["deny", "allow"]
 
 
 @one_database
@@ -230,3 +233,22 @@ def ask_and_close(api, caplog, ending):
 
     api.call("DELETE", "/v1/users/u1")
     assert rows(api, tables.escalations) == rows(api, tables.decisions) == []
+
+
+@one_database
+def test_an_llm_is_sent_terms_and_no_value(reading_replica, monkeypatch):
+    with FakeLlm() as llm:
+        api = reading_replica(**llm.settings)
+        api.user("u1")
+        api.judge("u1", flow())
+        api.judge("u1", flow("city", "courier"), NO)
+        for _ in range(2):
+            rebuild(api, monkeypatch)
+            write_next_draft(api.runtime)
+        made = check(api, {"canary": f"Canary has lupus. {CARD}"}, show=True, sends={"canary": "glim"})
+        api.answer(made)
+        rebuild(api, monkeypatch)
+        write_next_draft(api.runtime)
+        sent = repr(llm.calls).lower()
+    assert "glim" in sent
+    assert [each for each in ("canary", "lupus", CARD) if each in sent] == []

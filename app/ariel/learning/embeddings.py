@@ -39,6 +39,11 @@ class Embedder:
         starts = np.where(encoded.special_tokens_mask, -1, [start for start, _ in encoded.offsets])
         return model.onnx_embed([term]).model_output[0], starts
 
+    def length(self, term: str) -> int:
+        """In tokens."""
+        model: Any = self._model.model
+        return len(model.tokenize([term])[0].ids)
+
     def many(self, terms: Sequence[str]) -> Vectors:
         return np.array(list(self._model.embed(terms, batch_size=32)), dtype=np.float32).reshape(-1, 384)
 

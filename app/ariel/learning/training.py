@@ -7,6 +7,7 @@ import numpy as np
 from ariel.learning import purposes
 from ariel.learning.classifier import Classifier, examples_of, names
 from ariel.learning.embeddings import Embedder
+from ariel.learning.gist import gist
 from ariel.settings import Settings
 
 
@@ -14,8 +15,9 @@ def train(name: str, embedder: Embedder) -> Classifier:
     examples = examples_of(name)
     if name == purposes.CLASSIFIER:
         return purposes.fit_to_clauses(examples, embedder)
+    texts = [gist(example.text) if name == "subjects" else example.text for example in examples]
     # One at a time, as in use: a batch would give other vectors.
-    return Classifier.fit(examples, np.array([embedder.one(example.text) for example in examples]))
+    return Classifier.fit(examples, np.array([embedder.one(text) for text in texts]))
 
 
 def main() -> None:

@@ -18,7 +18,7 @@ from ariel.reading.text import TextReader
 
 _FIELD_NAME = re.compile(r"[\w$@.-]{0,40}", re.ASCII)
 _OF_A_RECIPIENT = {"email", "phone", "address", "identity", "location", "unread"}
-_PASSAGES_A_TURN = 10
+_PASSAGES_A_TURN = 8
 _SHORTEST_IDENTIFIER, _SHORTEST_CODE = 6, 3  # In digits. A code is known only by the name of its field.
 
 
@@ -50,11 +50,12 @@ class Reader:
 
         # The first walk finds the passages, and the second uses what the classifier has made of them.
         pieces = walk(first := Budget())
-        for count, passage in enumerate(first.passages, 1):
-            first.passages[passage] = self._subjects.classify(passage)
-            if count % _PASSAGES_A_TURN == 0:
+        waiting = self._subjects.by_length(first.passages)
+        for start in range(0, len(waiting), _PASSAGES_A_TURN):
+            if start:
                 yield None
-        yield walk(Budget(passages=first.passages)) if first.passages else pieces
+            first.passages |= self._subjects.classify(waiting[start : start + _PASSAGES_A_TURN])
+        yield walk(first.renewed()) if first.passages else pieces
 
 
 @dataclass

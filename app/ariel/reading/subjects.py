@@ -2,12 +2,13 @@
 
 import re
 import tomllib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from ariel import limits
 from ariel.learning.classifier import Classifier
-from ariel.learning.embeddings import Embedder
+from ariel.learning.embeddings import Embedder, Vectors
+from ariel.learning.gist import gist
 from ariel.reading.budget import Budget
 from ariel.reading.pieces import Span, unread
 from ariel.records.checks import Category
@@ -23,7 +24,7 @@ DATA_TYPES: dict[Category, str] = {
 _SENSITIVE = 0.7  # The chances of all subjects together.
 _POSSIBLE = 0.1  # In a sensitive sentence, doubt about its subject counts against it.
 _HINTED = 0.3  # What a word that suggests a subject adds to its chance.
-_WINDOW, _STRIDE = 32, 24  # In words. A long sentence is read in overlapping parts, or a brief mention would drown.
+_WINDOW, _STRIDE = 20, 15  # In words. A long sentence is read in overlapping parts, or a brief mention would drown.
 
 _SENTENCE = re.compile(
     r"""[^\s.!?;](?:
@@ -75,11 +76,20 @@ class SubjectReader:
         # The sentence may say more than its cue does, so the whole subject counts too.
         return found | {(category, DATA_TYPES[category]) for category, _ in found}
 
-    def classify(self, passage: str) -> set[Category] | None:
+    def by_length(self, passages: Iterable[str]) -> list[str]:
+        """A batch is padded to its longest member, so passages of like length should go together."""
+        return sorted(sorted(passages), key=self._embedder.length) if self._embedder else []
+
+    def classify(self, passages: Sequence[str]) -> dict[str, set[Category]]:
+        """With no model, nothing is known of any of them."""
         if self._embedder is None:
-            return None
+            return {}
         # Not `embedder.one`, whose cache would keep the text.
-        chances = self._classifier.chances(self._embedder.many([passage]))
+        vectors = self._embedder.many(passages)
+        return {passage: self._subjects(passage, vector) for passage, vector in zip(passages, vectors, strict=True)}
+
+    def _subjects(self, passage: str, vector: Vectors) -> set[Category]:
+        chances = self._classifier.chances(vector)
         for name, hints in self._hints.items():
             if not hints.isdisjoint(passage.lower().split()):
                 chances[name] += _HINTED
@@ -94,6 +104,7 @@ def _words(text: str) -> list[str]:
 
 
 def _passages(words: list[str]) -> Iterator[str]:
+    words = gist(" ".join(words)).split()
     for start in range(0, max(1, len(words) - _WINDOW + _STRIDE), _STRIDE):
         if _REAL_WORD.search(passage := " ".join(words[start : start + _WINDOW])):
             yield passage

@@ -29,9 +29,11 @@ class TextReader:
         size = budget.take(len(text))
         prefix = f"{label}: " if label else ""
         readable = plain(text[:size].replace(REMOVED, " " * len(REMOVED)))
+        if (labelled := prefix + readable.text) not in budget.patterns:
+            budget.patterns[labelled] = self._patterns(labelled)
         spans = [
             span._replace(start=max(0, span.start - len(prefix)), end=span.end - len(prefix))
-            for span in self._patterns(prefix + readable.text)
+            for span in budget.patterns[labelled]
             if span.end > len(prefix)
         ]
         rest = blanked(readable.text, spans)
