@@ -8,7 +8,7 @@ down_revision = "0004"
 
 
 def upgrade() -> None:
-    op.add_column("users", sa.Column("profile_revision", sa.Text(), nullable=False, server_default=""))
+    op.add_column("users", sa.Column("profile_revision", sa.Text(), nullable=False, server_default="none"))
     op.add_column("users", sa.Column("escalations_opened", sa.BigInteger(), nullable=False, server_default="0"))
     op.execute("UPDATE users SET profile_revision = revision")
 

@@ -43,7 +43,7 @@ users = sa.Table(
     # Replaced by a fresh id whenever the user changes anything that a decision reads, so it never repeats.
     sa.Column("revision", sa.Text, nullable=False),
     # The same, except that closing an escalation or spending a one-time answer leaves it.
-    sa.Column("profile_revision", sa.Text, nullable=False, server_default=""),
+    sa.Column("profile_revision", sa.Text, nullable=False, server_default="none"),
     # Orders the calls that open escalations, so that none is opened twice or past the limit.
     sa.Column("escalations_opened", sa.BigInteger, nullable=False, server_default="0"),
     sa.Column("ontology_version", sa.Integer),
