@@ -23,6 +23,7 @@ CANCELLED_WINDOW = timedelta(hours=1)
 MAPPED_TERMS = 2000  # For one user, until their next draft.
 PINS = 500
 REPORTED_DRY_RUNS = 100_000
+SEARCHED_DECISIONS = 5000  # By one call that searches a user's activity.
 RULES = 5000
 RULE_EXCEPTIONS = 100
 PARTIES = 1000

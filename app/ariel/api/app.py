@@ -16,6 +16,7 @@ from ariel.api.middleware.shedding import Shedding
 from ariel.api.middleware.shortcut import Shortcut
 from ariel.api.middleware.user_paths import WholeUserIds
 from ariel.api.routes import (
+    activity,
     authzen,
     checks,
     decisions,
@@ -52,6 +53,7 @@ EVERYTHING = (
     import_export.router,
     onboarding.router,
     ontologies.router,
+    activity.router,
     parties.router,
     reviews.router,
     rules.router,

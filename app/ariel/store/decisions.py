@@ -1,6 +1,6 @@
 """The log of decisions."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from datetime import datetime
 
 import sqlalchemy as sa
@@ -17,6 +17,7 @@ _DOCUMENT = TypeAdapter(Decision)
 _INFERRED = ("implied", "entailed")
 _SEARCHED = 5000
 _MOST_INFERRED = 500
+_CHUNK = 200
 
 
 def logged(made: Decision) -> Logged:
@@ -68,6 +69,22 @@ def listing(connection: Connection, user_id: str, wanted: Mapping[str, object], 
     filters = (decisions.c[name] == value for name, value in wanted.items() if value is not None)
     query = sa.select(decisions).where(decisions.c.user_id == user_id, *filters)
     return page(connection, query, decisions.c.id, paging, _decision)
+
+
+def newest_first(
+    connection: Connection, user_id: str, since: datetime | None, until: datetime | None, cursor: str | None
+) -> Iterator[Decision]:
+    """Reads no further than it is iterated."""
+    query = sa.select(decisions).where(decisions.c.user_id == user_id)
+    if since:
+        query = query.where(decisions.c.id >= first_id_at(since))
+    if until:
+        query = query.where(decisions.c.id < first_id_at(until))
+    while True:
+        chunk = page(connection, query, decisions.c.id, Paging(cursor, _CHUNK), lambda row: row)
+        yield from map(_decision, chunk.items)
+        if not (cursor := chunk.next):
+            return
 
 
 def dry_runs(

@@ -1,58 +1,139 @@
-"""The log of decisions, and correcting one."""
+"""The log of decisions, by request and by recipient."""
 
-from typing import Literal
-from urllib.parse import urlencode
+from dataclasses import asdict, dataclass, replace
+from datetime import UTC, date, datetime, time, timedelta
+from typing import Annotated, Literal
 
-from fastapi import Response
+from fastapi import Depends, Query, Response
 
 from ariel import limits
 from ariel.engine.ruling import Outcome, Reason
-from ariel.inputs import Text
+from ariel.errors import Invalid
+from ariel.inputs import Name, Text
+from ariel.inputs.activity import ActivityFilter, SharingFilter, StopInput
 from ariel.records import Paging
-from ariel.records.decisions import Decision
 from ariel.services.accounts.keys import list_keys
-from ariel.services.decisions.audit_log import get_decision, list_decisions
-from ariel.services.decisions.voiding import find_rule
-from ariel.services.judgments.reviews import correct_decision
-from ariel.web.visits import Id, Paged, Visit, go, page_router
+from ariel.services.accounts.users import get_user
+from ariel.services.decisions.activity import search_activity
+from ariel.services.decisions.sharing import list_sharing, stop_sharing
+from ariel.web.searches import query, seal, unseal
+from ariel.web.visits import PAGE_ITEMS, Offset, Paged, Visit, go, page_router
 
 router = page_router()
 
+_WORDS = ("text", "data_recipient", "data_type")
+_FIRST_DAY, _LAST_DAY = date(1970, 1, 1), date(2999, 12, 31)
+
+
+@dataclass(frozen=True)
+class _Chosen:
+    """The filters, as an address has them."""
+
+    q: str = ""
+    outcome: Outcome | Literal[""] = ""
+    why: Reason | Literal[""] = ""
+    agent: Name | Literal[""] = ""
+    run: Literal["real", "dry", ""] = ""
+    since: Annotated[date | None, Query(ge=_FIRST_DAY, le=_LAST_DAY)] = None
+    until: Annotated[date | None, Query(ge=_FIRST_DAY, le=_LAST_DAY)] = None
+
+    def query(self, **more: object) -> str:
+        return query(**asdict(self), **more)
+
+    def sharing_with(self, visit: Visit, recipient: str) -> str:
+        """The query that lists the requests behind one recipient's card."""
+        words = unseal(visit, self.q) | {"data_recipient": recipient[: limits.TERM_CHARACTERS]}
+        return replace(self, q=seal(visit, words), outcome="allow", run="real").query()
+
+    def of_sharing(self, visit: Visit) -> SharingFilter:
+        words = unseal(visit, self.q)
+        return SharingFilter(
+            **{name: words.get(name) for name in _WORDS},
+            key_id=self.agent or None,
+            since=self.since and _midnight(self.since).isoformat(),
+            until=self.until and _midnight(self.until + timedelta(days=1)).isoformat(),
+        )
+
+    def of_activity(self, visit: Visit) -> ActivityFilter:
+        dry_run = self.run == "dry" if self.run else None
+        return ActivityFilter(
+            **dict(self.of_sharing(visit)), decision=self.outcome or None, reason=self.why or None, dry_run=dry_run
+        )
+
+
+Chosen = Annotated[_Chosen, Depends()]
+
+
+def _midnight(day: date) -> datetime:
+    return datetime.combine(day, time(), UTC)
+
+
+def _agents(visit: Visit) -> dict[str, str]:
+    """By the id of their keys, with the key's ending where two have one name."""
+    keys = list_keys(visit.runtime, visit.caller, Paging(limit=limits.PAGE_ITEMS)).items
+    names = [key.name for key in keys]
+    return {
+        key.id: f"{key.name} (key ending {key.ends_with})" if key.ends_with and names.count(key.name) > 1 else key.name
+        for key in keys
+    }
+
 
 @router.get("/activity")
-def activity(
-    visit: Visit,
-    paging: Paged,
-    outcome: Outcome | Literal[""] = "",
-    why: Reason | Literal[""] = "",
-    agent: Text = "",
-    run: Literal["real", "dry", ""] = "",
-) -> Response:
-    dry_run = run == "dry" if run else None
-    decisions = list_decisions(
-        visit.runtime, visit.user, outcome or None, why or None, agent or None, paging, dry_run=dry_run
-    )
-    keys = list_keys(visit.runtime, visit.caller, Paging(limit=limits.PAGE_ITEMS)).items
+def activity(visit: Visit, paging: Paged, chosen: Chosen) -> Response:
+    wanted = chosen.of_activity(visit)
+    found = search_activity(visit.runtime, visit.user, wanted, paging)
     # A platform's own agents have no key of this user's, so they are known from the log alone.
-    agents = {key.id: key.name for key in keys if key.role == "agent"} | {d.key_id: d.agent for d in decisions.items}
-    chosen = {"outcome": outcome, "why": why, "agent": agent, "run": run}
-    entries: dict[str, list[Decision]] = {}
-    for made in decisions.items:
-        entries.setdefault(made.check.id if made.check else made.id, []).append(made)
+    agents = {made.key_id: made.agent for entry in found.items for made in entry.decisions} | _agents(visit)
+    return visit.page("activity", found=found, agents=agents, chosen=chosen, wanted=wanted, cursor=paging.cursor)
+
+
+@router.get("/activity/recipients")
+def recipients(visit: Visit, chosen: Chosen, cursor: Text | None = None, start: Offset = 0) -> Response:
+    chosen = replace(chosen, outcome="", why="", run="")
+    wanted = chosen.of_sharing(visit)
+    found = list_sharing(visit.runtime, visit.user, wanted, cursor)
     return visit.page(
-        "activity", decisions=decisions, entries=entries.values(), agents=agents, chosen=chosen, query=urlencode(chosen)
+        "sharing",
+        found=found,
+        shown=[(each, chosen.sharing_with(visit, each.data_recipient)) for each in found.items[start:][:PAGE_ITEMS]],
+        agents=_agents(visit),
+        chosen=chosen,
+        wanted=wanted,
+        cursor=cursor,
+        start=start,
+        size=PAGE_ITEMS,
+        can_stop=get_user(visit.runtime, visit.user).settings.mode != "paper",
     )
 
 
-@router.get("/activity/{id}")
-def decision(visit: Visit, id: Id) -> Response:
-    made = get_decision(visit.runtime, visit.caller, id)
-    return visit.page(
-        "decision", decision=made, rule=find_rule(visit.runtime, visit.user, made.flow, made.recipient_role)
-    )
+@router.post("/activity")
+def search(visit: Visit) -> Response:
+    return go("/activity" + _posted(visit))
 
 
-@router.post("/activity/{id}/wrong")
-def correct(visit: Visit, id: Id) -> Response:
-    correct_decision(visit.runtime, visit.caller, id)
-    return go("/answers", "corrected")
+@router.post("/activity/recipients")
+def search_recipients(visit: Visit) -> Response:
+    return go("/activity/recipients" + _posted(visit))
+
+
+def _posted(visit: Visit) -> str:
+    words = {name: visit.field(name).strip() or None for name in _WORDS}
+    visit.read(SharingFilter, **words, since=None, until=None)
+    since, until = _day(visit, "since", "From"), _day(visit, "until", "To")
+    if since and until and until < since:
+        raise Invalid("To", "must not be before the first day")
+    choices = {name: visit.field(name)[: limits.NAME_CHARACTERS] for name in ("outcome", "why", "agent", "run")}
+    return query(q=seal(visit, words), **choices, since=since, until=until)
+
+
+def _day(visit: Visit, name: str, label: str) -> date | None:
+    try:
+        return min(max(date.fromisoformat(visit.field(name)), _FIRST_DAY), _LAST_DAY) if visit.field(name) else None
+    except ValueError:
+        raise Invalid(label, "must be a day such as 2030-01-31") from None
+
+
+@router.post("/activity/stop")
+def stop(visit: Visit, chosen: Chosen, cursor: Text | None = None, start: Offset = 0) -> Response:
+    stop_sharing(visit.runtime, visit.user, visit.read(StopInput).data_recipient)
+    return go("/activity/recipients" + chosen.query(cursor=cursor, start=start), "stopped")

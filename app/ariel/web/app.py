@@ -8,7 +8,20 @@ from fastapi.responses import FileResponse
 from starlette.exceptions import HTTPException
 
 from ariel.rate_limit import RateLimit
-from ariel.web import activity, answers, importing, inbox, ladders, parties, rules, sent, settings, sign_in, sign_on
+from ariel.web import (
+    activity,
+    answers,
+    decision,
+    importing,
+    inbox,
+    ladders,
+    parties,
+    rules,
+    sent,
+    settings,
+    sign_in,
+    sign_on,
+)
 from ariel.web.render import HEADERS, trouble
 
 ROUTERS = (
@@ -19,6 +32,7 @@ ROUTERS = (
     inbox.router,
     inbox.fragments,
     activity.router,
+    decision.router,
     answers.router,
     importing.router,
     importing.uploads,

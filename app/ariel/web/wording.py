@@ -47,6 +47,19 @@ SOURCES: dict[Source, str] = {
     "review": "Checked",
     "correction": "Corrected",
 }
+# What has become of an answer that a decision relied on, unless it still holds.
+FATES = {
+    "overruled": "A refusal of yours has since overruled this answer.",
+    "reversed": "You have since given the opposite answer.",
+    "forgotten": "You have since told Ariel to forget this answer.",
+    "expired": "This answer has since run out.",
+}
+# Why an answer counted for a request, where that was not their levels.
+LINKS = {
+    "alike": "Ariel took these to be of one kind.",
+    "need": "Ariel went by how much each task needs the information.",
+    "covered": "Your answer covers this, whatever the levels.",
+}
 # A ladder's name, its safe end and its other end.
 LADDERS: dict[Parameter, tuple[str, str, str]] = {
     "data_type": ("What is shared", "everyday", "most sensitive"),
@@ -75,6 +88,7 @@ NOTICES = {
     "imported": "Imported. The answers apply from the next request.",
     "corrected": "Corrected. Ariel will do the opposite from now on.",
     "forgotten": "Ariel has forgotten that answer.",
+    "stopped": "Stopped. Ariel will refuse them everything, whatever you allowed before.",
     "kept": "Both answers are kept, and Ariel decides as before.",
     "reopened": "That pair is open again.",
     "pinned": "Pinned. It applies from the next request.",
