@@ -3,25 +3,39 @@
 import secrets
 import threading
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from typing import Generic, TypeVar
 
 Item = TypeVar("Item")
 
 _id_lock = threading.Lock()
 _last_tick = 0
+_behind = timedelta()
 
 
 def now() -> datetime:
-    return datetime.now(UTC)
+    return datetime.now(UTC) - _behind
+
+
+@contextmanager
+def backdated(age: timedelta) -> Iterator[None]:
+    """Dates all that the process records meanwhile. It is for the demo's past week, before anything is served."""
+    global _behind
+    _behind = age
+    try:
+        yield
+    finally:
+        _behind = timedelta()
 
 
 def new_id() -> str:
     """An id that sorts by time, and strictly so within a process."""
     global _last_tick
     with _id_lock:
-        tick = _last_tick = max(_last_tick + 1, time.time_ns() // 1000)
+        tick = _last_tick = max(_last_tick + 1, time.time_ns() // 1000 - _behind // timedelta.resolution)
     return f"{tick:014x}{secrets.token_hex(9)}"
 
 
