@@ -157,3 +157,21 @@ def test_every_page_passes_axe_and_fits_a_phone(server, user, open_page):
         for scheme in ("dark", "light") if path in coloured else ("light",):
             page.emulate_media(color_scheme=scheme)
             assert violations(page) == [], (path, scheme)
+
+
+def test_an_answer_is_limited_and_a_rule_is_shown(server, user, open_page):
+    api, page = server.api, open_page()
+    page.goto(api.decide(user, flow(recipient="help@klm.com"))["escalation"]["url"])
+    for choice in ("Allow from now on", "For a week", "Only this agent"):
+        follow(page, choice)
+    assert violations(page) == []
+    press(page, "Allow for a week")
+    follow(page, "My answers")
+    expect(page.get_by_text("Only for admin")).to_be_visible()
+
+    rule = {"name": "Ask about blorps", "effect": "ask", "data_type": "blorp", "data_recipient": "blorp.example"}
+    api.call("POST", "/v1/rules", json=rule)
+    page.goto(api.decide(user, flow("blorp", "blorp.example"))["escalation"]["url"])
+    page.get_by_role("link", name="rule", exact=True).click()
+    expect(page.get_by_text("Asks each time")).to_be_visible()
+    assert violations(page) == []
