@@ -33,12 +33,12 @@ def test_a_user_makes_only_agent_keys_bound_to_themselves(api):
             problem(api.request("POST", "/v1/keys", key=own, json={"role": role, "name": "more"}), 403)
 
 
-def test_a_user_lists_and_revokes_only_their_own_agent_keys(api):
+def test_a_user_lists_and_revokes_only_their_own_keys(api):
     own = make(api, role="user", user_id=api.user("u1"))
     agent = make(api, user_id="u1")
     rest = [own, make(api), make(api, role="admin"), make(api, user_id=api.user("u2"))]
     assert [key["id"] for key in api.items("/v1/keys", key=own["key"])] == [agent["id"]]
-    for key in rest:
+    for key in rest[1:]:
         problem(api.request("DELETE", f"/v1/keys/{key['id']}", key=own["key"]), 404)
     api.call("DELETE", f"/v1/keys/{agent['id']}", key=own["key"])
     first = api.call("GET", "/v1/keys?limit=3")

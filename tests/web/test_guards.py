@@ -80,7 +80,7 @@ def test_no_page_reaches_the_object_of_another_user(api, person, visitor):
 
 def test_pages_and_errors_are_locked_down_and_not_in_the_spec(api, person):
     ids = belongings(api, person)
-    errors = {"/nowhere": 404, "/activity/%00": 404, "/activity?why=x": 404, "/answers?cursor=x": 422}
+    errors = {"/nowhere": 404, "/activity/%00": 404, "/activity?why=x": 404, "/activity?cursor=x": 422}
     for path, status in ({filled(path, ids): 200 for method, path in PRIVATE if method == "GET"} | errors).items():
         answer = person.get(path, headers={"Accept": "text/html"})
         assert answer.status_code == status, path

@@ -42,17 +42,18 @@ def test_answers_are_imported_paged_searched_changed_and_forgotten(api, person):
     assert person.post("/answers/import", {"file": (header + rows + "a,b,c,maybe").encode()}).status_code == 422
     person.send_form(person.post("/answers/import", {"file": (header + rows).encode()}), charset="utf-8")
     older = re.search('rel="next" href="(.*?)"', person.get("/answers").text)[1]
-    assert person.get(older).text.count("Forget") == person.post(older, text="shop").text.count("Forget") == 5
+    assert person.get(older).text.count("Forget") == 5
     assert person.get("/answers/export/csv").text.count("shop") == 25
 
     def found():
-        [action] = re.findall('action="(/answers/[0-9a-f]+)/change', person.post("/answers", text="ITEM 17").text)
+        page = person.follow(person.post("/answers", text="ITEM 17"))
+        [action] = re.findall('action="(/answers/[0-9a-f]+)/change', page.text)
         return action
 
     person.post(f"{found()}/change", judgment="inappropriate")
     assert api.decide("u1", flow("item 17", "shop", "delivery"))["decision"] == "deny"
     person.post(f"{found()}/forget")
-    assert "None of your answers" in text(person.post("/answers", text="item 17"))
+    assert "None of your answers" in text(person.follow(person.post("/answers", text="item 17")))
 
 
 @sqlite_only

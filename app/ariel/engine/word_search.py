@@ -5,8 +5,8 @@ import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
 
-from ariel.engine.flow import Flow
-from ariel.engine.norms import AGENT, USER, Norms
+from ariel.engine.flow import Flow, FlowKey
+from ariel.engine.norms import AGENT, USER
 from ariel.engine.terms import fold
 
 _ACCENTS = re.compile("[\u0300-\u036f\u064b-\u065f]")
@@ -43,9 +43,8 @@ def _holds(text: str, word: str) -> bool:
     return word in _plain(text)  # Many scripts put no spaces between words.
 
 
-def searched_terms(flow: Flow, norms: Norms) -> list[str]:
+def searched_terms(flow: Flow, key: FlowKey) -> list[str]:
     """As typed and as the norms name them. The usual subject and sender are not shown, so they are not searched."""
-    key = norms.key(flow)
     terms = [flow.data_type, flow.data_recipient, flow.transmission_principle]
     terms += [key.data_type, key.data_recipient, key.transmission_principle]
     if key.data_subject != USER:

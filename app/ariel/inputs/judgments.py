@@ -45,7 +45,7 @@ class VerdictInput(Input):
 
 
 class SearchInput(Input):
-    text: Term = Field(examples=["phone restaurant"], description="Words that must all be in a judgment's terms.")
+    text: Term = Field(examples=["phone restaurant"], description="Each must begin a word of a judgment's terms.")
 
 
 class ResolutionInput(Input):

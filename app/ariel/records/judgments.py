@@ -53,6 +53,15 @@ class JudgmentRecord:
 
 
 @dataclass(frozen=True)
+class FoundJudgments:
+    """Newest first. Send `next` as `cursor` for the following page. `total` counts those of all pages."""
+
+    items: list[JudgmentRecord]
+    next: str | None
+    total: int
+
+
+@dataclass(frozen=True)
 class Contradiction:
     """The refused flow is a part of the approved one, overrules it, or is clearly safer in `parameter`.
 

@@ -8,7 +8,7 @@ import sqlalchemy as sa
 
 from ariel.errors import Unauthenticated
 from ariel.records import Page, Paging, now
-from ariel.records.accounts import ENVIRONMENT_KEY_ID, Key
+from ariel.records.accounts import ENVIRONMENT_KEY_ID, Key, Role
 from ariel.store.database import Connection
 from ariel.store.rows import Row, page
 from ariel.store.tables import keys
@@ -24,8 +24,8 @@ def _key(row: Row) -> Key:
 
 
 def _managed_by(owner: str | None) -> list[sa.ColumnElement[bool]]:
-    """A user manages their own agent keys; no owner means every key."""
-    return [] if owner is None else [keys.c.user_id == owner, keys.c.role == "agent"]
+    """A user manages their own keys; no owner means every key."""
+    return [] if owner is None else [keys.c.user_id == owner]
 
 
 def add(connection: Connection, key: Key, secret_hash: str) -> None:
@@ -59,12 +59,15 @@ def ever_had_admin(connection: Connection) -> bool:
     return connection.scalar(sa.select(keys.c.id).where(keys.c.role == "admin").limit(1)) is not None
 
 
-def listing(connection: Connection, owner: str | None, paging: Paging) -> Page[Key]:
-    return page(connection, _ACTIVE.where(*_managed_by(owner)), keys.c.id, paging, _key)
+def listing(connection: Connection, owner: str | None, role: Role | None, paging: Paging) -> Page[Key]:
+    query = _ACTIVE.where(*_managed_by(owner))
+    return page(connection, query.where(keys.c.role == role) if role else query, keys.c.id, paging, _key)
 
 
 def count(connection: Connection, owner: str) -> int:
-    return connection.scalar(_ACTIVE.where(*_managed_by(owner)).with_only_columns(sa.func.count(keys.c.id))) or 0
+    """Of their agent keys."""
+    agents = _ACTIVE.where(*_managed_by(owner), keys.c.role == "agent")
+    return connection.scalar(agents.with_only_columns(sa.func.count(keys.c.id))) or 0
 
 
 def exists(connection: Connection, owner: str | None, key_id: str) -> bool:

@@ -12,37 +12,49 @@ from ariel.errors import Invalid
 from ariel.inputs import FlowInput
 from ariel.inputs.escalations import AnswerInput
 from ariel.inputs.judgments import ResolutionInput, SearchInput, VerdictInput
-from ariel.records import Page
 from ariel.records.judgments import LASTING, Judged, JudgmentRecord, Limit
 from ariel.services.accounts.keys import agent_names
+from ariel.services.decisions.aftermath import overruled
 from ariel.services.decisions.voiding import find_rule, rule_on
 from ariel.services.escalations.preview import load, preview_judgment
 from ariel.services.judgments import import_export, record
 from ariel.services.judgments.contradictions import Status, list_contradictions, resolve_contradiction
 from ariel.services.judgments.overturning import compare
-from ariel.services.judgments.search import get_judgment, list_judgments, search_judgments
-from ariel.web.visits import Id, Paged, Visit, download, go, page_router
+from ariel.services.judgments.search import browse_judgments, get_judgment
+from ariel.web.searches import query, seal, unseal
+from ariel.web.visits import PAGE_ITEMS, Id, Offset, Paged, Visit, download, go, page_router
 
 router = page_router()
 
 
 @router.get("/answers")
-def answers(visit: Visit, paging: Paged) -> Response:
-    return _listed(visit, list_judgments(visit.runtime, visit.user, "standing", paging), "")
+def answers(visit: Visit, q: str = "", start: Offset = 0) -> Response:
+    text = unseal(visit, q).get("text", "")
+    start, found = browse_judgments(visit.runtime, visit.user, text, start, PAGE_ITEMS)
+    return visit.page(
+        "answers",
+        answers=found,
+        text=text,
+        start=start,
+        here=query(q=q, start=start),
+        newer=query(q=q, start=max(start - PAGE_ITEMS, 0)),
+        older=query(q=q, start=start + PAGE_ITEMS),
+        rules=_rules_on(visit, found.items),
+        overruled=overruled(visit.runtime, load(visit.runtime, visit.user), found.items),
+        agents=agent_names(visit.runtime, {each.key_id for each in found.items if each.key_id}, visit.user),
+    )
 
 
 @router.post("/answers")
-def search(visit: Visit, paging: Paged) -> Response:
-    """A POST keeps the words out of addresses, and so out of histories and proxies' logs."""
-    if not visit.field("text").strip():
-        return go("/answers")
-    text = visit.read(SearchInput).text
-    return _listed(visit, search_judgments(visit.runtime, visit.user, text, paging), text)
+def search(visit: Visit) -> Response:
+    text = visit.read(SearchInput).text if visit.field("text").strip() else None
+    return go("/answers" + query(q=seal(visit, {"text": text})))
 
 
-def _listed(visit: Visit, found: Page[JudgmentRecord], text: str) -> Response:
-    agents = agent_names(visit.runtime, {each.key_id for each in found.items if each.key_id}, visit.user)
-    return visit.page("answers", answers=found, text=text, rules=_rules_on(visit, found.items), agents=agents)
+def _place(visit: Visit) -> str:
+    """The search and the page that a form was sent from, as a query to come back to."""
+    given = visit.request.query_params
+    return query(q=given.get("q"), start=given.get("start"))
 
 
 def _rules_on(visit: Visit, judged: Iterable[JudgmentRecord]) -> dict[str, RuleMatch | None]:
@@ -61,7 +73,7 @@ def add(visit: Visit) -> Response:
 def change(visit: Visit, id: Id) -> Response:
     earlier = get_judgment(visit.runtime, visit.user, id)
     approval = Judged(earlier.flow, "appropriate", earlier.recipient_role, earlier.limit)
-    warning = _before_overturning(visit, approval, f"/answers/{earlier.id}/change", seen=earlier.flow)
+    warning = _before_overturning(visit, approval, f"/answers/{earlier.id}/change{_place(visit)}", seen=earlier.flow)
     return warning or _judge(visit, earlier.flow, earlier.recipient_role, earlier.limit)
 
 
@@ -71,7 +83,8 @@ def _before_overturning(visit: Visit, approval: Judged, action: str, seen: Flow 
         return None
     clashes = compare(load(visit.runtime, visit.user), [approval]).overturned
     refusals = [clash.earlier for clash in clashes if clash.earlier.flow != seen]
-    return visit.page("overturn", flow=approval.flow, refusals=refusals, action=action) if refusals else None
+    back = "/answers" + _place(visit)
+    return visit.page("overturn", flow=approval.flow, refusals=refusals, action=action, back=back) if refusals else None
 
 
 def _judge(visit: Visit, flow: Flow, role: str | None = None, limit: Limit = LASTING) -> Response:
@@ -84,24 +97,23 @@ def _judge(visit: Visit, flow: Flow, role: str | None = None, limit: Limit = LAS
         and verdict == "inappropriate"
         and (effect := preview_judgment(visit.runtime, visit.user, flow, verdict)).ends
     ):
-        return visit.page(
-            "always", flow=flow, verdict=verdict, effect=effect, action="/answers/refuse", back="/answers"
-        )
+        action, back = "/answers/refuse" + _place(visit), "/answers" + _place(visit)
+        return visit.page("always", flow=flow, verdict=verdict, effect=effect, action=action, back=back)
     record.add_judgment(visit.runtime, visit.user, flow, verdict, role=role, limit=limit)
-    return go("/answers", "saved")
+    return go("/answers" + _place(visit), "saved")
 
 
 @router.post("/answers/refuse")
 def refuse(visit: Visit) -> Response:
     given = visit.read(AnswerInput, remember=True, keep=visit.form.getlist("keep"))
     record.add_judgment(visit.runtime, visit.user, visit.offered_flow(), "inappropriate", keep=given.keep)
-    return go("/answers", "saved")
+    return go("/answers" + _place(visit), "saved")
 
 
 @router.post("/answers/{id}/forget")
 def forget(visit: Visit, id: Id) -> Response:
     record.revoke_judgment(visit.runtime, visit.user, id)
-    return go("/answers", "forgotten")
+    return go("/answers" + _place(visit), "forgotten")
 
 
 @router.get("/answers/export/{format}")

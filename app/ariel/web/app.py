@@ -21,6 +21,7 @@ from ariel.web import (
     settings,
     sign_in,
     sign_on,
+    start,
 )
 from ariel.web.render import HEADERS, trouble
 
@@ -40,6 +41,7 @@ ROUTERS = (
     parties.router,
     ladders.router,
     rules.router,
+    start.router,
     settings.router,
     sent.router,
 )

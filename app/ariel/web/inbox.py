@@ -1,4 +1,4 @@
-"""The inbox: agents' questions, checks of what Ariel inferred, and a new user's first questions."""
+"""The inbox: agents' questions, and checks of what Ariel inferred."""
 
 from typing import Annotated, Any, Literal
 from urllib.parse import urlencode
@@ -20,7 +20,7 @@ from ariel.services.judgments.contradictions import list_contradictions
 from ariel.services.judgments.onboarding import first_questions
 from ariel.services.judgments.record import add_judgment
 from ariel.web.lasting import Chosen
-from ariel.web.visits import Id, Offset, Paged, PassingRoute, Visit, go, page_router
+from ariel.web.visits import Id, Paged, PassingRoute, Visit, go, page_router
 
 router = page_router()
 fragments = page_router(PassingRoute)
@@ -148,20 +148,5 @@ def answer_review(visit: Visit, id: Id) -> Response:
 
 @router.post("/reconfirm")
 def reconfirm(visit: Visit) -> Response:
-    _judge_offered(visit)
-    return go("/", "saved")
-
-
-@router.get("/start")
-def first_question(visit: Visit, skip: Offset = 0) -> Response:
-    return visit.page("start", first=first_questions(visit.runtime, visit.user), skip=skip)
-
-
-@router.post("/start")
-def answer_first_question(visit: Visit, skip: Offset = 0) -> Response:
-    _judge_offered(visit)
-    return go(f"/start?skip={skip}" if skip else "/start")
-
-
-def _judge_offered(visit: Visit) -> None:
     add_judgment(visit.runtime, visit.user, visit.offered_flow(), visit.read(VerdictInput).judgment)
+    return go("/", "saved")

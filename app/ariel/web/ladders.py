@@ -1,5 +1,7 @@
 """My ladders: the levels, how they have moved, and pins."""
 
+from itertools import groupby
+from operator import attrgetter
 from typing import Annotated
 
 from fastapi import Path, Response
@@ -10,7 +12,10 @@ from ariel.errors import NotFound
 from ariel.inputs.ontologies import PinInput
 from ariel.records.ontologies import OntologyView
 from ariel.services.ontologies import pins
+from ariel.services.ontologies.moves import list_moves
+from ariel.services.ontologies.pin_check import better_pins
 from ariel.services.ontologies.read import get_ontology, list_ontologies
+from ariel.web.searches import query
 from ariel.web.visits import Id, Offset, Paged, Visit, go, page_router
 
 router = page_router()
@@ -26,15 +31,6 @@ def _view(visit: Visit, about: int) -> OntologyView:
     return get_ontology(visit.runtime, visit.user, subject=view.data_subjects[about - 1]) if about else view
 
 
-def _levels(visit: Visit, view: OntologyView) -> dict[tuple[Parameter, str], tuple[str, int]]:
-    return {
-        (parameter, visit.runtime.norms.name(parameter, term)): (term, level.level)
-        for parameter, ladder in view.ladders.items()
-        for level in ladder
-        for term in level.terms
-    }
-
-
 @router.get("/ladders")
 def ladders(visit: Visit, about: Offset = 0) -> Response:
     pinned = pins.list_pins(visit.runtime, visit.user).items
@@ -42,23 +38,16 @@ def ladders(visit: Visit, about: Offset = 0) -> Response:
 
 
 @router.get("/ladders/versions")
-def versions(visit: Visit, paging: Paged, about: Offset = 0) -> Response:
-    return visit.page("versions", versions=list_ontologies(visit.runtime, visit.user, paging), about=about)
+def versions(visit: Visit, paging: Paged) -> Response:
+    return visit.page("versions", versions=list_ontologies(visit.runtime, visit.user, paging))
 
 
 @router.get("/ladders/versions/{version}")
-def compare(
-    visit: Visit, version: Annotated[int, Path(ge=1, lt=2**31)], about: Offset = 0, start: Offset = 0
-) -> Response:
-    view = _view(visit, about)
-    earlier = get_ontology(visit.runtime, visit.user, version, view.data_subject)
-    before, after = _levels(visit, earlier), _levels(visit, view)
-    moves = [
-        (key[0], term, old, new)
-        for key, (term, _) in sorted((before | after).items())
-        if (old := before.get(key, ("", None))[1]) != (new := after.get(key, ("", None))[1])
-    ]
-    return visit.page("compare", earlier=earlier, moves=moves, about=about, start=start, end=start + _SHOWN)
+def compare(visit: Visit, version: Annotated[int, Path(ge=1, lt=2**31)], start: Offset = 0) -> Response:
+    earlier, moves = list_moves(visit.runtime, visit.user, version)
+    end = start + _SHOWN
+    groups = [(*ladder, list(own)) for ladder, own in groupby(moves[start:end], attrgetter("subject", "parameter"))]
+    return visit.page("compare", earlier=earlier, groups=groups, more=end if moves[end:] else None)
 
 
 @router.get("/ladders/{parameter}/{number}")
@@ -75,11 +64,24 @@ def level(
     )
 
 
-@router.post("/pins")
-def add_pin(visit: Visit) -> Response:
+def _posted_pin(visit: Visit) -> PinInput:
     levels = {str(number): number for number in range(1, LEVELS + 1)}
-    pins.add_pin(visit.runtime, visit.user, visit.read(PinInput, level=levels.get(visit.field("level"), 0)))
-    return go("/ladders", "pinned")
+    return visit.read(PinInput, level=levels.get(visit.field("level"), 0))
+
+
+@router.post("/pins/choose")
+def choose_level(visit: Visit, about: Offset = 0) -> Response:
+    """For a term that was tapped. It is a POST since a term must not be in an address."""
+    return visit.page("pin", pin=_posted_pin(visit), about=about)
+
+
+@router.post("/pins")
+def add_pin(visit: Visit, about: Offset = 0) -> Response:
+    pin = _posted_pin(visit)
+    if not visit.field("sure") and (better := better_pins(visit.runtime, visit.user, pin)) is not None:
+        return visit.page("pin_doubt", pin=pin, better=better, about=about)
+    pins.add_pin(visit.runtime, visit.user, pin)
+    return go("/ladders" + query(about=about), "pinned")
 
 
 @router.post("/pins/{id}/remove")

@@ -10,6 +10,7 @@ from ariel import errors
 from ariel.engine.norms import LEVELS
 from ariel.web import wording
 from ariel.web.prefix import prefixed_page
+from ariel.web.revealing import revealed
 
 HEADERS = {
     "Content-Security-Policy": (
@@ -26,7 +27,7 @@ _TEMPLATES = Environment(
     loader=PackageLoader("ariel.web"),
     autoescape=True,
     undefined=StrictUndefined,
-    finalize=wording.revealed,
+    finalize=revealed,
     trim_blocks=True,
     lstrip_blocks=True,
     auto_reload=False,

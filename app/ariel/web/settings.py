@@ -1,15 +1,19 @@
 """Settings: the mode, keys, sessions, and taking or erasing everything."""
 
+import json
+
 from fastapi import Response
 
 from ariel.errors import Invalid
 from ariel.inputs import Text
 from ariel.inputs.accounts import KeyInput, SettingsInput
 from ariel.records import Paging
+from ariel.records.accounts import NewKey
 from ariel.services.accounts import erasure, sessions, users
 from ariel.services.accounts.keys import create_key, list_keys, revoke_key
 from ariel.services.accounts.sessions import list_sessions
 from ariel.services.judgments.import_export import export_everything
+from ariel.web import cookies
 from ariel.web.sign_in import leave
 from ariel.web.visits import PAGE_ITEMS, Id, Visit, download, go, page_router
 
@@ -17,11 +21,12 @@ router = page_router()
 
 
 @router.get("/settings")
-def settings(visit: Visit, keys: Text | None = None, sessions: Text | None = None) -> Response:
+def settings(visit: Visit, keys: Text | None = None, own: Text | None = None, sessions: Text | None = None) -> Response:
     return visit.page(
         "settings",
         user=users.get_user(visit.runtime, visit.user),
         keys=list_keys(visit.runtime, visit.caller, Paging(keys, PAGE_ITEMS)),
+        own_keys=list_keys(visit.runtime, visit.caller, Paging(own, PAGE_ITEMS), "user"),
         sessions=list_sessions(visit.runtime, visit.user, Paging(sessions, PAGE_ITEMS)),
     )
 
@@ -36,12 +41,24 @@ def change(visit: Visit) -> Response:
 @router.post("/settings/keys")
 def connect(visit: Visit) -> Response:
     wanted = visit.read(KeyInput, evidence=bool(visit.field("evidence")))
-    return visit.page("key", key=create_key(visit.runtime, visit.caller, wanted))
+    key, address = create_key(visit.runtime, visit.caller, wanted), visit.runtime.settings.public_url
+    return visit.page("key", key=key, address=address, config=_mcp_config(key, address))
+
+
+def _mcp_config(key: NewKey, address: str) -> str:
+    server = {
+        "command": "ariel-mcp",
+        "args": ["--read", "--", "SERVER_COMMAND", "ITS_ARGUMENTS"],
+        "env": {"ARIEL_URL": address, "ARIEL_KEY": key.key, "ARIEL_USER_ID": key.user_id},
+    }
+    return json.dumps({"mcpServers": {key.name: server}}, indent=2)
 
 
 @router.post("/settings/keys/{id}/revoke")
 def disconnect(visit: Visit, id: Id) -> Response:
     revoke_key(visit.runtime, visit.caller, id)
+    if sessions.find_session(visit.runtime, cookies.read(visit.request, "session")) is None:
+        return leave(visit.request, "revoked")  # This browser had signed in with it.
     return go("/settings", "disconnected")
 
 

@@ -2,11 +2,8 @@
 
 import json
 import re
-import unicodedata
 from dataclasses import asdict
 from datetime import UTC, datetime
-
-from markupsafe import Markup
 
 from ariel.engine.flow import Flow, Parameter
 from ariel.engine.ruling import Outcome, Reason
@@ -47,6 +44,8 @@ SOURCES: dict[Source, str] = {
     "review": "Checked",
     "correction": "Corrected",
 }
+# A level's caption names no examples, since the person's answers move every term up and down.
+RANKS = {1: "Safest", 2: "Safe", 3: "Fairly safe", 4: "Somewhat risky", 5: "Risky", 6: "Riskiest"}
 # What has become of an answer that a decision relied on, unless it still holds.
 FATES = {
     "overruled": "A refusal of yours has since overruled this answer.",
@@ -95,6 +94,7 @@ NOTICES = {
     "party-removed": "That contact is removed. Your answers are kept.",
     "unpinned": "The pin is removed.",
     "disconnected": "That key no longer works.",
+    "revoked": "That key no longer works, and the browsers that signed in with it are signed out.",
     "signed-out": "Signed out.",
     "erased": "Everything that Ariel held about you is erased.",
     "undone": "Undone. Your answers are as they were. What an agent shared meanwhile cannot be called back.",
@@ -105,25 +105,6 @@ SETBACKS = {
     "already-used": "That cannot be undone: the agent has already used your answer.",
     "not-saved": "You were signed out, so that was not saved. Sign in and do it again.",
 }
-
-# Letters and marks that draw nothing. Other invisible characters are known by their category.
-_BLANK = re.compile("[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2800\u3164\ufe00-\ufe0f\uffa0\U000e0100-\U000e01ef]")
-_MOST_MARKS = 3
-_UNUSUAL = re.compile("[^ -~\t\r\n]")
-
-
-def _reveal(match: re.Match[str]) -> str:
-    character = match[0]
-    hidden = unicodedata.category(character) in ("Cc", "Cf", "Cn", "Co", "Cs", "Zl", "Zp") or _BLANK.match(character)
-    # Marks stacked higher than any script needs would print over the lines around them.
-    stack = match.string[max(0, match.start() - _MOST_MARKS) : match.end()]
-    towering = len(stack) > _MOST_MARKS and all(unicodedata.category(each) in ("Mn", "Me") for each in stack)
-    return f"[U+{ord(character):04X}]" if hidden or towering else character
-
-
-def revealed(value: object) -> object:
-    """Spells out invisible and direction-changing characters. Every value in a template passes through here."""
-    return _UNUSUAL.sub(_reveal, value) if isinstance(value, str) and not isinstance(value, Markup) else value
 
 
 def outcome(of: Outcome, *, dry_run: bool) -> str:

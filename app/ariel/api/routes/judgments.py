@@ -7,7 +7,7 @@ from ariel.api.errors import documented
 from ariel.inputs.judgments import JudgmentInput, NewJudgmentInput, SearchInput
 from ariel.records import Page
 from ariel.records.escalations import Preview
-from ariel.records.judgments import JudgmentRecord, JudgmentStatus
+from ariel.records.judgments import FoundJudgments, JudgmentRecord, JudgmentStatus
 from ariel.services.escalations import preview
 from ariel.services.judgments import record, search
 
@@ -38,7 +38,7 @@ def list_judgments(
 
 
 @router.post("/v1/users/{user}/judgments/search")
-def search_judgments(user: OwnUser, body: SearchInput, runtime: Service, paging: Paged) -> Page[JudgmentRecord]:
+def search_judgments(user: OwnUser, body: SearchInput, runtime: Service, paging: Paged) -> FoundJudgments:
     """A POST, so that the words stay out of URLs and the logs of proxies."""
     return search.search_judgments(runtime, user, body.text, paging)
 

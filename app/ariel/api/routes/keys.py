@@ -3,7 +3,7 @@
 from ariel.api.auth import Id, Paged, Person, Service, keyed_router
 from ariel.inputs.accounts import KeyInput
 from ariel.records import Page
-from ariel.records.accounts import Key, NewKey
+from ariel.records.accounts import Key, NewKey, Role
 from ariel.services.accounts import keys
 
 router = keyed_router("keys")
@@ -16,9 +16,9 @@ def create_key(body: KeyInput, caller: Person, runtime: Service) -> NewKey:
 
 
 @router.get("/v1/keys")
-def list_keys(caller: Person, runtime: Service, paging: Paged) -> Page[Key]:
-    """Every key that is not revoked for an admin; their own agent keys for a user."""
-    return keys.list_keys(runtime, caller, paging)
+def list_keys(caller: Person, runtime: Service, paging: Paged, role: Role | None = None) -> Page[Key]:
+    """Every key that is not revoked for an admin; their own agent keys for a user, or their `user` keys by `role`."""
+    return keys.list_keys(runtime, caller, paging, role)
 
 
 @router.delete("/v1/keys/{id}", status_code=204)

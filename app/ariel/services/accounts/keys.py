@@ -8,7 +8,7 @@ from ariel import limits
 from ariel.errors import Forbidden, Invalid, NotFound
 from ariel.inputs.accounts import KeyInput
 from ariel.records import Page, Paging, new_id, now
-from ariel.records.accounts import Key, NewKey
+from ariel.records.accounts import Key, NewKey, Role
 from ariel.services.accounts.access import hash_secret, reach
 from ariel.services.escalations.close import close_escalation
 from ariel.services.runtime import Runtime
@@ -56,9 +56,10 @@ def _add(connection: Connection, key: Key) -> NewKey:
     return NewKey(**vars(key), key=secret)
 
 
-def list_keys(runtime: Runtime, caller: Key, paging: Paging) -> Page[Key]:
+def list_keys(runtime: Runtime, caller: Key, paging: Paging, role: Role | None = None) -> Page[Key]:
+    """A user gets their agent keys, unless they ask for another role."""
     with runtime.database.read() as connection:
-        page = keys.listing(connection, caller.user_id, paging)
+        page = keys.listing(connection, caller.user_id, role or ("agent" if caller.user_id else None), paging)
     return Page([runtime.key_use.up_to_date(key) for key in page.items], page.next)
 
 

@@ -38,7 +38,7 @@ class Sieve:
         )
 
     def _texts(self, made: Decision) -> Iterator[str]:
-        yield from searched_terms(made.flow, self._profile.norms)
+        yield from searched_terms(made.flow, self._profile.norms.key(made.flow))
         yield from (party.title for party in self._profile.parties(made.flow.data_recipient))
         yield made.agent
         if made.check:

@@ -1,5 +1,6 @@
 """Offers a new user their first questions. It stores nothing: they answer by judging."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from itertools import islice
 
@@ -26,15 +27,18 @@ class FirstQuestions:
     broad: list[BroadQuestion]
 
 
-def first_questions(runtime: Runtime, user_id: str) -> FirstQuestions:
+def first_questions(runtime: Runtime, user_id: str, skipped: Collection[Flow] = ()) -> FirstQuestions:
+    """Others take the places of the `skipped` questions."""
     loaded, norms = load(runtime, user_id), runtime.norms
-    broad = [each for asked in _unanswered(loaded.profile) if (each := _within_rules(runtime, loaded, asked)).covers]
+    unanswered = [each for each in _unanswered(loaded.profile) if each.flow not in skipped]
+    broad = [each for asked in unanswered if (each := _within_rules(runtime, loaded, asked)).covers]
     if (remaining := QUESTIONS - loaded.profile.size) <= 0:
         return FirstQuestions([], 0, broad)
     # People answer faster than the worker builds, and so short a history is quick to fit.
     history, policy = loaded.profile.timeline, loaded.profile.policy
     profile = Profile(history, fit(history, norms, mind_change=policy.mind_change), policy, norms)
-    ranked = rank(domains()[domain_of(loaded.state.user.domain)].flows, profile)
+    candidates = domains()[domain_of(loaded.state.user.domain)].flows
+    ranked = rank((flow for flow in candidates if flow not in skipped), profile)
     unbound = (flow for flow in ranked if not rule_on(runtime, loaded, flow))
     return FirstQuestions(list(islice(unbound, remaining)), remaining, broad)
 

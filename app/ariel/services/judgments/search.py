@@ -1,12 +1,12 @@
 """Lists and searches a user's judgments."""
 
-from ariel.engine.flow import TERMS
-from ariel.engine.terms import fold
+from ariel.engine.word_search import WordSearch, searched_terms
 from ariel.records import Page, Paging, now
-from ariel.records.judgments import JudgmentRecord, JudgmentStatus
+from ariel.records.judgments import FoundJudgments, JudgmentRecord, JudgmentStatus
 from ariel.services.accounts.users import reading
 from ariel.services.runtime import Runtime
 from ariel.store import judgments, users
+from ariel.store.database import Connection
 
 
 def list_judgments(
@@ -16,26 +16,32 @@ def list_judgments(
         return judgments.listing(connection, user_id, status, paging)
 
 
-def search_judgments(runtime: Runtime, user_id: str, text: str, paging: Paging) -> Page[JudgmentRecord]:
-    """The standing judgments whose terms, as typed or by their names in the norms, hold every word."""
-    words = fold(text).split()
+def search_judgments(runtime: Runtime, user_id: str, text: str, paging: Paging) -> FoundJudgments:
     with runtime.database.read() as connection:
-        loaded = runtime.profiles.current(connection, users.get(connection, user_id))
-        standing = [
-            each for own in loaded.profile.histories.values() for each in zip(own.keys, own.judgments, strict=True)
-        ]
-        standing += [
-            (runtime.norms.key(judgment.flow), judgment)
-            for judgment, limit in loaded.limited.judgments
-            if judgment.withdrawn_at is None and not limit.has_lapsed(now())
-        ]
-        found = [
-            judgment.position
-            for key, judgment in standing
-            if (terms := " ".join([*key, *(fold(getattr(judgment.flow, name)) for name in TERMS)]))
-            and all(word in terms for word in words)
-        ]
-        return judgments.among(connection, user_id, found, paging)
+        found = _positions(connection, runtime, user_id, text)
+        page = judgments.among(connection, user_id, found, paging)
+    return FoundJudgments(page.items, page.next, len(found))
+
+
+def browse_judgments(runtime: Runtime, user_id: str, text: str, start: int, count: int) -> tuple[int, FoundJudgments]:
+    """Pages by number, so that a person can go both ways. Returns where it starts: past the end is the last page."""
+    with runtime.database.read() as connection:
+        found = sorted(_positions(connection, runtime, user_id, text), reverse=True)
+        start = min(start, max(len(found) - 1, 0) // count * count)
+        page = judgments.among(connection, user_id, found[start:][: count + 1], Paging(limit=count))
+    return start, FoundJudgments(page.items, page.next, len(found))
+
+
+def _positions(connection: Connection, runtime: Runtime, user_id: str, text: str) -> list[int]:
+    """Of the standing judgments that have every word."""
+    loaded, search = runtime.profiles.current(connection, users.get(connection, user_id)), WordSearch(text)
+    standing = [each for own in loaded.profile.histories.values() for each in zip(own.keys, own.judgments, strict=True)]
+    standing += [
+        (runtime.norms.key(judgment.flow), judgment)
+        for judgment, limit in loaded.limited.judgments
+        if judgment.withdrawn_at is None and not limit.has_lapsed(now())
+    ]
+    return [judgment.position for key, judgment in standing if search.finds(searched_terms(judgment.flow, key))]
 
 
 def get_judgment(runtime: Runtime, user_id: str, judgment_id: str) -> JudgmentRecord:

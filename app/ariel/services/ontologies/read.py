@@ -53,15 +53,20 @@ def _pinned(runtime: Runtime, pins: Iterable[Pin], parameter: Parameter) -> dict
     return {runtime.norms.name(parameter, pin.term): pin for pin in pins if pin.parameter == parameter}
 
 
+def own_levels(ontology: Ontology, subject: str, parameter: Parameter, mode: Mode) -> dict[str, tuple[str, int]]:
+    """By name, each term as it was typed and the level that this mode decides by. Pins are left aside."""
+    attitude = (ontology.llm or ontology).attitudes.get(subject)
+    drafted = ontology.llm.draft.levels[parameter] if ontology.llm and mode == "paper" else {}
+    rungs = attitude.ladders[parameter].rungs if attitude else {}
+    return {name: (rung.term, drafted.get(name, rung.level)) for name, rung in sorted(rungs.items())}
+
+
 def _levels(ontology: Ontology, subject: str, parameter: Parameter, mode: Mode, pins: dict[str, Pin]) -> list[Level]:
-    """The levels that this mode decides by."""
-    aid, stance = ontology.llm, (ontology.llm or ontology).attitudes.get(subject)
-    drafted = aid.draft.levels[parameter] if aid and mode == "paper" else {}
-    descriptions = (aid.draft if aid else ontology).descriptions[parameter]
+    descriptions = (ontology.llm.draft if ontology.llm else ontology).descriptions[parameter]
     levels = {level: Level(level, description, []) for level, description in sorted(descriptions.items())}
-    for name, rung in sorted(stance.ladders[parameter].rungs.items()) if stance else ():
+    for name, (term, level) in own_levels(ontology, subject, parameter, mode).items():
         if name not in pins:
-            levels[drafted.get(name, rung.level)].terms.append(rung.term)
+            levels[level].terms.append(term)
     for pin in pins.values():
         levels[pin.level].terms.append(pin.term)
     return list(levels.values())
