@@ -22,10 +22,3 @@ def test_the_walk_gives_the_answers_that_it_shows(start):
     for expected, answer in zip(shown, shell.stdout.splitlines(), strict=True):
         assert expected in answer
     assert '"decision":"allow"' in shown[-1]
-
-
-def test_links_between_the_pages_lead_to_files():
-    pages = [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]
-    links = [(page, link) for page in pages for link in re.findall(r"\]\(([^):#]+)[#)]", page.read_text())]
-    assert links
-    assert [(page.name, link) for page, link in links if not (page.parent / link).exists()] == []

@@ -95,7 +95,7 @@ def test_settings_change_the_mode_and_make_agent_keys_only(api, person):
 def test_settings_give_the_measured_figures(person):
     evaluation = (Path(__file__).parents[2] / "docs/evaluation.md").read_text()
     for mode in ("balanced", "careful", "paper"):
-        wrong, decided = re.search(rf"^\| `{mode}` \|.* (\S+) ±\S+ \| (\S+) ±\S+ \|$", evaluation, re.M).groups()
+        wrong, decided = re.search(rf"^\| `{mode}` \|.* (\S+) \| (\S+) \|$", evaluation, re.M).groups()
         shown = re.search(rf'value="{mode}".*?Decides (\d+).*?about (\d+)', person.get("/settings").text, re.S)
         assert shown.groups() == (f"{float(decided):.0f}", f"{float(wrong):.0f}")
 
