@@ -11,7 +11,8 @@ import pytest
 
 from ariel.engine.ruling import Reason
 from tests.evaluation.test_command import run
-from tests.support.api import ADMIN_KEY
+from tests.support.api import ADMIN_KEY, flow
+from tests.support.process import ARIEL, environment
 
 ROOT = Path(__file__).parent.parent
 PAGES = [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md"), *ROOT.glob("client*/README.md")]
@@ -77,6 +78,21 @@ def test_mayas_answers_lead_to_the_decisions_shown(start):
 
     assert (shell.returncode, shell.stderr) == (0, "")
     assert shell.stdout.splitlines() == re.findall("^# (.+)", script, re.M)
+
+
+@pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
+def test_the_first_steps_for_oneself_give_a_key_and_a_link(start, database_url):
+    server = start("serve").ready()
+    [script] = snippets("docs/mcp.md", "bash")
+    script = script.replace("http://127.0.0.1:8000", server.url).replace(".venv/bin/ariel", shlex.join(ARIEL))
+    env = environment(database_url, public_url=server.url)
+
+    shell = subprocess.run(["sh", "-e"], input=script, env=env, capture_output=True, text=True, timeout=120)
+
+    assert shell.returncode == 0, shell.stderr
+    key, link = shell.stdout.split()
+    assert server.api.decide("me", flow(), key=key)["decision"] == "escalate"
+    assert server.api.http.get(link).status_code == 200
 
 
 def test_the_example_of_a_life_runs(tmp_path, monkeypatch):

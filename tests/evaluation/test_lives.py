@@ -13,7 +13,7 @@ LIFE = f"""{HEADER}\
 1,1,phone number,Chez Qx,table reservation,yes,restaurant
 1,1,phone number,Chez Qx,table reservation,yes,restaurant
 2,7,salary,Chez Qx,marketing,no,restaurant
-3,8,phone number,Chez Qx,table reservation,no,restaurant
+3,8.0,phone number,Chez Qx,table reservation,no,restaurant
 4,9,phone number,Chez Qx,table reservation,no,restaurant
 5,14,salary,Chez Qx,marketing,no,
 """

@@ -61,6 +61,7 @@ def read_lives(name: str, data: bytes) -> list[Life]:
         )
         if not (user and call):
             raise Invalid(f"judgment {number}, {'call' if user else 'user'}", "must not be empty")
+        day = re.sub(r"\.00?$", "", day)  # As a spreadsheet may write a whole number.
         if not re.fullmatch("[0-9]{1,6}", day) or int(day) < 1:
             raise Invalid(f"judgment {number}, day", "must be a whole number, counted from 1")
         role = cells.get("role", "").strip() or cells.get("recipient_role", "").strip() or None
