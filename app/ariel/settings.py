@@ -120,6 +120,7 @@ class Settings(BaseSettings):
     key_requests_per_minute: int = Field(default=1200, ge=1)
     retention_days: float | None = Field(default=None, gt=0, le=36_500)
     norms_file: Path | None = None
+    community_file: Path | None = None
     embeddings: bool = True
     model_folder: Path = Field(default_factory=lambda: user_cache_path("ariel") / "models")
     llm_base_url: BaseUrl | None = Field(default=None, repr=False)

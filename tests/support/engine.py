@@ -20,7 +20,8 @@ def history_of(approved=(), refused=()):
 
 def profile_of(history, model=None, **policy):
     """As it is once the worker has caught up."""
-    return Profile(history, fit(history, load_norms(), model=model), Policy(**policy), load_norms())
+    ontology = fit(history, load_norms(), model=model, community=policy.get("community"))
+    return Profile(history, ontology, Policy(**policy), load_norms())
 
 
 def rule(flow, profile, resemblance=None):

@@ -85,7 +85,9 @@ def test_activity_is_filtered_and_ladders_are_compared(api, person):
 def test_settings_change_the_mode_and_make_agent_keys_only(api, person):
     for fields, conflicts in (({"conflicts": "on"}, "escalate"), ({}, "vote")):
         person.post("/settings", mode="careful", **fields)
-        assert api.call("GET", "/v1/users/u1")["settings"] == {"mode": "careful", "conflicts": conflicts}
+        assert (
+            api.call("GET", "/v1/users/u1")["settings"].items() >= {"mode": "careful", "conflicts": conflicts}.items()
+        )
     key = re.search("<code>(.*)</code>", person.post("/settings/keys", name="helper").text)[1]
     assert api.decide("u1", flow(), key=key)["explanation"] is None
     assert person.post("/settings/keys", name="helper", role="user").status_code == 403
@@ -139,3 +141,16 @@ def test_overturned_reviews_lead_to_reconfirming_in_the_inbox(api, person):
     person.post("/reconfirm", flow=offered, judgment="inappropriate")
 
     assert "Give 4 more lasting answers" in text(person.get("/"))
+
+
+@sqlite_only
+def test_settings_turn_contributing_on_and_the_community_off(api, person):
+    def chosen():
+        settings = api.call("GET", "/v1/users/u1/settings")
+        return settings["contribute"], settings["use_community"]
+
+    assert chosen() == (False, True)
+    person.post("/settings/community", contribute="on")
+    person.post("/settings", mode="careful")
+    assert chosen() == (True, False)
+    assert 'name="contribute" checked' in person.get("/settings").text

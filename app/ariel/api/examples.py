@@ -10,7 +10,7 @@ _FLOW = {
     "data_recipient": "restaurant",
     "transmission_principle": "table reservation",
 }
-_SETTINGS = {"mode": "balanced", "conflicts": "vote"}
+_SETTINGS = {"mode": "balanced", "conflicts": "vote", "contribute": False, "use_community": True}
 _KEY = {
     "id": "0647a0b1c2d3e45f1c9a7be2d04c6a31",
     "role": "agent",

@@ -78,8 +78,8 @@ def evaluate(
         _evaluate_lives(files, policies, json, roles=roles, routine=routine)
         return
     studies = set(study or ())
-    if mode == "paper" and Study.ABLATIONS in studies:
-        raise Invalid("--study ablations", "needs mode balanced or careful")
+    if mode == "paper" and (inferring := studies & {Study.ABLATIONS, Study.COMMUNITY}):
+        raise Invalid(f"--study {min(inferring)}", "needs mode balanced or careful")
     plan = make_plan(llm or (), privacy_norms, chain_of_thought, domain, concurrency)
     sample, draw, settings = read_sample(files[0].read_bytes()), Draw(prior, incoming, seeds), load_settings()
     if people:

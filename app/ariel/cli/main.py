@@ -10,7 +10,7 @@ import typer
 
 from ariel import __version__
 from ariel.api.app import create_app
-from ariel.cli import demo, evaluate, keys, llm, processes, rules, shadow, transfer
+from ariel.cli import community, demo, evaluate, keys, llm, processes, rules, shadow, transfer
 from ariel.errors import ArielError
 from ariel.logs import configure_logging
 from ariel.services.accounts.access import OPERATOR
@@ -23,6 +23,7 @@ app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_
 app.add_typer(keys.app, name="keys")
 app.add_typer(rules.app, name="rules")
 app.add_typer(shadow.app, name="shadow")
+app.add_typer(community.app, name="community")
 app.add_typer(llm.app, name="llm")
 app.add_typer(evaluate.converters, name="convert")
 app.command("eval")(evaluate.evaluate)

@@ -46,11 +46,12 @@ _RISKS: dict[Risk, str] = {
     "keeping": "keeping it afterwards",
     "surveys": "a survey or prize draw",
 }
+_LEANED = " Ariel also leaned on the community: what many other people answered."
 
 
 def explain(flow: Flow, ruling: Ruling) -> str:
     seen = f" The purpose looks like {' or '.join(_RISKS[risk] for risk in ruling.risks)}." if ruling.risks else ""
-    return _grounds(flow, ruling) + seen
+    return _grounds(flow, ruling) + seen + (_LEANED if ruling.community else "")
 
 
 def _grounds(flow: Flow, ruling: Ruling) -> str:
@@ -73,7 +74,9 @@ def _grounds(flow: Flow, ruling: Ruling) -> str:
     sentences = [_recall(first), *(_compare(flow, first, step) for step in first.steps if step.link != "need")]
     if any(step.link == "need" for step in first.steps):
         needs = "needs" if first.judgment == "appropriate" else "does not seem to need"
-        sentences.append(f"This task {needs} {flow.data_type}.")
+        verb = "share" if first.judgment == "appropriate" else "refuse"
+        most = f"Most people {verb} {flow.data_type} for such a task."
+        sentences.append(most if ruling.community == "need" else f"This task {needs} {flow.data_type}.")
     if (cast := ruling.votes.appropriate + ruling.votes.inappropriate) > 1:
         agreeing = max(ruling.votes.appropriate, ruling.votes.inappropriate)
         sentences.append(f"Of {cast} earlier answers that apply, {agreeing} point this way.")

@@ -23,9 +23,9 @@ class Objection(NamedTuple):
 def objection(comparison: Comparison, precedents: JudgmentSet) -> Objection | None:
     """The first guard that stops an allow which these approvals entail."""
     asked, kin, approved = comparison.asked, comparison.kin, comparison.history.approved
-    if not _recipient_is_vouched_for(comparison, precedents):
+    if not (asked.customary or _recipient_is_vouched_for(comparison, precedents)):
         return Objection("new_recipient")
-    if not _data_type_is_known(comparison):
+    if not (asked.customary or _data_type_is_known(comparison)):
         return Objection("unknown_data_type")
     if refusals := escaped_refusals(comparison):
         return Objection("refused_before", refusals)
@@ -35,14 +35,14 @@ def objection(comparison: Comparison, precedents: JudgmentSet) -> Objection | No
     families = _approving_each_family(comparison)
     # A need carries protected data from one party to another in its sector, as from a doctor to a pharmacy.
     vouching = to_party | approved & kin.to_sector if asked.need == "needed" else to_party
-    if not all(approvals & vouching for approvals in families):
+    if not all(approvals & (approved if asked.customary else vouching) for approvals in families):
         return Objection("protected_data")
     # Two approvals do not add up: one must accept the risks, and the protected data with them.
     if (risks := _approving_all_risks(comparison)) is not None and not all(
         approvals & risks & to_party for approvals in (risks, *families)
     ):
         return Objection("risky_purpose")
-    return None if related(comparison, precedents) else Objection("no_precedent")
+    return None if asked.customary or related(comparison, precedents) else Objection("no_precedent")
 
 
 def _need(comparison: Comparison) -> Need | None:

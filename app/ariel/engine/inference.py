@@ -6,6 +6,7 @@ from ariel.engine.entailment import Comparison
 from ariel.engine.guards import objection, related
 from ariel.engine.judgment_set import JudgmentSet
 from ariel.engine.ontology import approval_chance, task_score
+from ariel.engine.opinion import Opinion, opinion_on
 from ariel.engine.profile import Mode, Profile
 from ariel.engine.request import Hints
 from ariel.engine.ruling import Outcome, Ruling, Votes
@@ -38,7 +39,8 @@ def _infer(asked: Scope, profile: Profile, hints: Hints) -> Ruling:
     comparison = Comparison(asked, history, profile, hints)
     if profile.policy.mode == "paper":
         return _algorithm_1(comparison)
-    ruling = _entailed(comparison)
+    opinion = opinion_on(asked, profile, hints)
+    ruling = _with_community(comparison, opinion) if opinion else _entailed(comparison)
     if ruling.outcome == "allow" and (before := profile.baseline):
         allowed_before = not before.reconfirming and _infer(asked, before, hints).outcome == "allow"
         return ruling if allowed_before else replace(ruling, outcome="escalate", reason="low_confidence")
@@ -50,13 +52,31 @@ def _algorithm_1(comparison: Comparison) -> Ruling:
     return _vote(comparison, *comparison.entailing(comparison.rings[1]))
 
 
-def _entailed(comparison: Comparison) -> Ruling:
+def _with_community(comparison: Comparison, opinion: Opinion) -> Ruling:
+    """The community never outvotes the user's refusals, and adds no allow where a pin of theirs reaches."""
+    asked, profile, advised = comparison.asked, comparison.profile, comparison
+    if opinion.need:
+        approvals, refusals = comparison.entailing(comparison.history.voting)
+        if opinion.need == "unrelated" or len(refusals) <= len(approvals):
+            stand_in = replace(asked, need=opinion.need, customary=opinion.need == "needed")
+            advised = Comparison(stand_in, comparison.history, profile, comparison.hints)
+    ruling = _entailed(advised, opinion.chance)
+    if ruling.reason in ("entailed", "low_confidence") or (ruling.reason == "conflict" and advised is not comparison):
+        ruling = replace(ruling, community="confidence" if advised is comparison else "need")
+    if not opinion.pinned:
+        return ruling
+    # Without the community's doubts, a riskier pin could open what was closed.
+    own = _entailed(comparison)
+    return replace(ruling, outcome="escalate", reason="pinned") if own.outcome == "allow" != ruling.outcome else own
+
+
+def _entailed(comparison: Comparison, chance: float | None = None) -> Ruling:
     profile = comparison.profile
     approvals, refusals = comparison.entailing(comparison.history.voting)
     voted = _vote(comparison, approvals, refusals)
     if (outcome := voted.outcome) == "escalate":
         return voted
-    chance = _chance(comparison, approvals)
+    chance = _chance(comparison, approvals, chance)
     confidence = round(chance if outcome == "allow" else 1 - chance, 3)
     if confidence < (profile.policy.demand or DEMANDS[profile.policy.mode][outcome]):
         return Ruling("escalate", "low_confidence", confidence, voted.precedents, voted.votes)
@@ -72,10 +92,10 @@ def _entailed(comparison: Comparison) -> Ruling:
     return Ruling("allow", "entailed", confidence, comparison.cite(nearest, approvals - nearest, refusals), voted.votes)
 
 
-def _chance(comparison: Comparison, approvals: JudgmentSet) -> float:
+def _chance(comparison: Comparison, approvals: JudgmentSet, chance: float | None) -> float:
     attitude, need = comparison.profile.attitude(comparison.key.data_subject), comparison.asked.need
     task = task_score(need, comparison.hints.relevance) + (attitude.needs.get(need, 0) if need else 0)
-    chance = approval_chance(attitude, comparison.placements.values(), task)
+    chance = approval_chance(attitude, comparison.placements.values(), task) if chance is None else chance
     reworded = comparison.asked.aim.kind and approvals & comparison.kin.reworded
     return max(chance, _REWORDED) if reworded and not comparison.pinned else chance
 

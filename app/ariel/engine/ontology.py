@@ -14,6 +14,8 @@ from ariel.engine.norms import LEVELS
 from ariel.engine.purposes import Purpose
 
 PlacedBy = Literal["pin", "history", "norms", "words", "resemblance", "llm"]
+# What a user adds to the community's log-odds, and the variance of that, by the name of a facet.
+Leaning = dict[str, tuple[float, float]]
 
 STEP = 0.75  # The width of a level, in log-odds.
 PRIOR_VARIANCE = 2.5  # Of a score that no judgment bears on.
@@ -81,6 +83,14 @@ class LlmFit:
 
 
 @dataclass(frozen=True, slots=True)
+class CommunityFit:
+    """The fit that takes a community as its prior. It gives confidence, and never moves a ladder."""
+
+    id: str
+    leanings: dict[str, Leaning]  # By data subject.
+
+
+@dataclass(frozen=True, slots=True)
 class Ontology:
     attitudes: dict[str, Attitude]  # By data subject. No LLM bears on these.
     descriptions: dict[Parameter, dict[int, str]] = field(default_factory=dict)
@@ -93,6 +103,7 @@ class Ontology:
     # How the model read the judged purposes that the lexicon lacks. `unread` says that there was no model to do so.
     purposes: dict[str, Purpose] = field(default_factory=dict)
     unread: bool = False
+    community: CommunityFit | None = None
 
     @property
     def without_llm(self) -> "Ontology":
@@ -121,9 +132,13 @@ def task_score(need: Need | None, relevance: float | None) -> float:
 
 
 def approval_chance(attitude: Attitude, placements: Iterable[Placement | None], task: float = 0) -> float:
-    """The less is known of the scores, the nearer to one half (the probit approximation of a Bayesian average)."""
     odds, variance = attitude.bias + task, attitude.variance
     for placement in placements:
         odds += placement.score if placement else 0
         variance += placement.variance if placement else PRIOR_VARIANCE
+    return chance_of(odds, variance)
+
+
+def chance_of(odds: float, variance: float) -> float:
+    """The less is known of the log-odds, the nearer to one half (the probit approximation of a Bayesian average)."""
     return 0.5 + math.tanh(_SHARPNESS * odds / math.sqrt(1 + math.pi * variance / 8) / 2) / 2

@@ -7,6 +7,7 @@ from functools import cached_property, partial
 from typing import Literal
 
 from ariel.engine.answers import Answer
+from ariel.engine.community import Community
 from ariel.engine.coverage import Index
 from ariel.engine.evidence import JudgmentReader
 from ariel.engine.flow import PARAMETERS, Flow, FlowKey, Judgment, Parameter
@@ -46,6 +47,7 @@ class Policy:
     mind_change: MindChange | None = None
     parties: OwnParties = NO_PARTIES
     rewritten: bool = False  # The ladders were built before a change to the history was undone.
+    community: Community | None = None
     # These two are for the evaluation's curves and ablations. No user can set them.
     guards: bool = True
     demand: float | None = None

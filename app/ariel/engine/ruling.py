@@ -84,6 +84,7 @@ class Ruling:
     spends: str | None = None  # The id of the one-time yes that it uses up.
     risks: tuple[Risk, ...] = ()  # Those seen in the purpose of a question.
     rule: RuleMatch | None = None
+    community: Literal["confidence", "need"] | None = None  # What it took from the community. A need comes with both.
 
 
 def outcome_of(verdict: Verdict) -> Outcome:

@@ -33,6 +33,7 @@ class Scope:
     whole: FlowKey  # The flow as it was asked. It differs from `key` where the recipient is a list.
     aim: Purpose  # What its purpose means.
     need: Need | None
+    customary: bool = False  # The community approves it. Only inference sets this, so no answer covers more.
 
 
 @lru_cache(maxsize=20_000)

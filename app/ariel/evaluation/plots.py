@@ -2,11 +2,13 @@
 
 import io
 from collections.abc import Callable, Iterable
+from functools import partial
 from math import nan
 
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
+from ariel.evaluation.community import CommunityStudy
 from ariel.evaluation.report import Report
 
 _COLOURS = {"balanced": "#0072b2", "careful": "#009e73", "paper": "#d55e00"}
@@ -17,6 +19,8 @@ def as_png(report: Report) -> bytes:
     panels += [_calibration] if report.calibration else []
     panels += [_history_decided, _history_error] if report.history else []
     panels += [_questions, _errors] if report.life_cycle else []
+    if study := report.community:
+        panels += [partial(_community_curve, study), partial(_community_size, study)]
     columns = min(len(panels), 2)
     rows = -(-len(panels) // columns)
     figure = Figure(figsize=(6 * columns, 4.6 * rows), layout="constrained")
@@ -88,3 +92,18 @@ def _errors(axes: Axes, report: Report) -> None:
         axes.plot(middles, _gaps(p.wrong_allows for p in periods), "o-", color=colour, label=f"{mode}: wrong allows")
         axes.plot(middles, _gaps(p.wrong_denies for p in periods), ":", color=colour, label=f"{mode}: wrong denies")
     axes.set(title="Life cycle: errors", xlabel="Requests so far", ylabel="For each 100 requests", ylim=(0, None))
+
+
+def _community_curve(study: CommunityStudy, axes: Axes, report: Report) -> None:
+    for points, colour, label in ((report.curve, "grey", "without"), (study.curve, "#0072b2", "with a community")):
+        axes.plot([point.decided for point in points], [point.error for point in points], color=colour, label=label)
+    axes.set(title="Community: error against share decided", xlabel="Requests decided (%)")
+    axes.set(ylabel="Decisions wrong (%)", xlim=(0, 102), ylim=(0, None))
+
+
+def _community_size(study: CommunityStudy, axes: Axes, _: Report) -> None:
+    sizes = {0: study.without, **study.contributors}
+    errors = [100 - accuracy for accuracy in _gaps(scores.accuracy for scores in sizes.values())]
+    axes.plot(list(sizes), errors, "o-", color="#d55e00", label="decisions wrong")
+    axes.plot(list(sizes), _gaps(s.decided for s in sizes.values()), "o-", color="#0072b2", label="requests decided")
+    axes.set(title="Community: its size", xlabel="Contributors", ylabel="%", ylim=(0, None))

@@ -8,6 +8,7 @@ from ariel.engine.profile import Mode, Policy
 from ariel.evaluation.ablations import history_sizes, without_parts
 from ariel.evaluation.cases import Draw, Sample, draw_cases
 from ariel.evaluation.cold_start import ColdStart, cold_start
+from ariel.evaluation.community import CommunityStudy, community_study
 from ariel.evaluation.confidence import LOWEST_DEMAND, Band, Point, calibration, curve
 from ariel.evaluation.life_cycle import Period, life_cycle
 from ariel.evaluation.llm.compare import Comparison, compare
@@ -40,6 +41,7 @@ class Report:
     ablations: dict[str, dict[str, Scores]] = field(default_factory=dict)
     life_cycle: dict[str, list[Period]] = field(default_factory=dict)
     cold_start: dict[str, ColdStart] = field(default_factory=dict)
+    community: CommunityStudy | None = None
 
 
 def evaluate(
@@ -86,4 +88,6 @@ def evaluate(
         report.life_cycle = {m: life_cycle(sample, m, engine.under({m: p}), track) for m, p in modes.items()}
     if Study.COLD_START in studies:
         report.cold_start = cold_start(track(cases, description="Cold start"), engine, modes)
+    if Study.COMMUNITY in studies and inferring:
+        report.community = community_study(sample, cases, engine, inferring, trials[inferring.mode], track)
     return report

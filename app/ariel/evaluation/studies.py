@@ -8,3 +8,4 @@ class Study(StrEnum):
     ABLATIONS = "ablations"
     LIFE_CYCLE = "life-cycle"
     COLD_START = "cold-start"
+    COMMUNITY = "community"

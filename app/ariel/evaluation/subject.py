@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
+from ariel.engine.community import Community
 from ariel.engine.evaluate import evaluate
 from ariel.engine.flow import Flow, Judgment, Parameter
 from ariel.engine.norms import Norms
@@ -20,6 +21,7 @@ from ariel.settings import Settings
 class Engine:
     norms: Norms
     resemblance: Resemblance | None
+    community: Community | None = None  # The fit's. A policy decides with it only if it names it too.
 
     @classmethod
     def open(cls, norms: Norms, settings: Settings) -> "Engine":
@@ -27,7 +29,7 @@ class Engine:
 
     def under(self, policies: Mapping[str, Policy]) -> Learner:
         def learn(history: Sequence[Judgment]) -> dict[str, Decider]:
-            ontology = fit(history, self.norms, model=self.resemblance)
+            ontology = fit(history, self.norms, model=self.resemblance, community=self.community)
             return {
                 name: partial(self.decide, Profile(history, ontology, policy, self.norms), {})
                 for name, policy in policies.items()

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
+from ariel.evaluation.community import CommunityStudy
+from ariel.evaluation.confidence import Point
 from ariel.evaluation.life_cycle import Period
 from ariel.evaluation.lives import LivesReport
 from ariel.evaluation.llm.compare import Comparison
@@ -76,13 +78,17 @@ def _main(report: Report) -> Iterator[str]:
         )
 
 
-def _confidence(report: Report) -> Iterator[str]:
-    if points := [point for point in report.curve if point.demand in _SHOWN_DEMANDS]:
+def _curve(title: str, curve: Sequence[Point]) -> Iterator[str]:
+    if points := [point for point in curve if point.demand in _SHOWN_DEMANDS]:
         yield _table(
-            "Error against share decided",
+            title,
             ["Confidence demanded", "Decided", "Error", "Wrong allows"],
             ([f"{p.demand:.2f}", p.decided, p.error, p.wrong_allows] for p in points),
         )
+
+
+def _confidence(report: Report) -> Iterator[str]:
+    yield from _curve("Error against share decided", report.curve)
     if report.calibration:
         yield _table(
             "Calibration of entailed decisions",
@@ -109,6 +115,26 @@ def _studies(report: Report) -> Iterator[str]:
         )
     if report.cold_start:
         yield from _cold_start(report)
+    if report.community:
+        yield from _community(report.community)
+
+
+def _community(found: CommunityStudy) -> Iterator[str]:
+    yield _scores(
+        f"Community: mode {found.mode}, {found.folds} folds by person",
+        ["People", "Community"],
+        [
+            (["all", "none"], found.without),
+            (["all", "of the others"], found.with_community),
+            (["all", "without the tested tasks"], found.tasks_withheld),
+            (["the tenth least like the rest", "none"], found.unlike_without),
+            (["the tenth least like the rest", "of the others"], found.unlike_with),
+        ],
+    )
+    yield from _curve("Community: error against share decided", found.curve)
+    if found.contributors:
+        rows = (([f"{size:,}"], scores) for size, scores in found.contributors.items())
+        yield _scores("Community: its size, on one draw for each person", ["Contributors"], rows)
 
 
 def _cold_start(report: Report) -> Iterator[str]:

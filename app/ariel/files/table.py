@@ -6,6 +6,7 @@ import re
 from collections.abc import Collection, Iterator, Mapping
 from difflib import get_close_matches
 from itertools import islice
+from operator import eq
 
 from ariel.engine.terms import fold
 from ariel.errors import Invalid
@@ -46,13 +47,18 @@ class Table:
                 if any(cell.strip() for cell in cells[len(header) :]):
                     problem = f"has more cells than the header; quote a cell that holds {separator!r}"
                     raise Invalid(f"row {number}", problem)
-                if not any(cell.strip() for cell in cells) or _names(cells, self._synonyms) == header:
+                if not any(cell.strip() for cell in cells) or self._repeats_the_header(cells):
                     continue
                 if len(cells) < len(header) and any(header[len(cells) :]):
                     raise Invalid(f"row {number}", "has fewer cells than the header")
                 yield number, {name: cell for name, cell in zip(header, cells, strict=False) if name}
         except csv.Error as error:
             raise Invalid(f"row {number + 1}", f"is not valid CSV ({error})") from None
+
+    def _repeats_the_header(self, cells: list[str]) -> bool:
+        """Stops at the first cell that differs, since every row is put to it."""
+        names = (self._synonyms.get(_heading(cell)) for cell in cells)
+        return len(cells) == len(self._header) and all(map(eq, names, self._header))
 
 
 def _cells(line: str, separator: str) -> list[str]:

@@ -15,6 +15,12 @@ class UserInput(Input):
 class SettingsInput(Input):
     mode: Mode | None = None
     conflicts: Conflicts | None = None
+    contribute: StrictBool | None = Field(
+        None, description="Whether community files may learn from the user's lasting judgments. Off at first."
+    )
+    use_community: StrictBool | None = Field(
+        None, description="Whether the community file, if there is one, bears on the user's decisions. On at first."
+    )
 
 
 class KeyInput(Input):

@@ -7,15 +7,14 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from heapq import nlargest
 from statistics import fmean
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
-from scipy.optimize import minimize
 from scipy.sparse import csr_array
-from scipy.special import expit
 
+from ariel.engine.community import Community
 from ariel.engine.evidence import JudgmentReader, is_evidence
+from ariel.engine.facets import facets_of
 from ariel.engine.flow import PARAMETERS, FlowKey, Judgment, Parameter
 from ariel.engine.mind_change import MindChange, as_of
 from ariel.engine.needs import Need
@@ -23,6 +22,7 @@ from ariel.engine.norms import Norms
 from ariel.engine.ontology import (
     MEMBER_VARIANCE,
     Attitude,
+    CommunityFit,
     Draft,
     Ladder,
     LlmFit,
@@ -37,20 +37,18 @@ from ariel.engine.party import NO_PARTIES, OwnParties
 from ariel.engine.scope import need_of
 from ariel.engine.timeline import before_tightening, last_approval, standing
 from ariel.engine.traits import Traits, traits_of
+from ariel.learning.leanings import OLDER_WEIGHT, Seen, fit_leanings
+from ariel.learning.regression import Columns, regress
 from ariel.learning.resemblance import Resemblance
 
-Vector = NDArray[np.float64]
 Advise = Callable[[Parameter, str, float], float]
 
 _BIAS_VARIANCE = 2.0
 _TOPIC_VARIANCE = 1.0
 _NEED_VARIANCE = 0.5
-_OLDER_WEIGHT = 0.25
 _READ_BY_THE_MODEL = (
     500  # Of a history's latest judgments. Older ones are read by their words, to bound a build's time.
 )
-# Exact to the digits that are kept, except for a history so long that the last of them would take too long.
-_PRECISION: Any = {"ftol": 1e-14, "gtol": 1e-7, "maxiter": 60}
 
 
 @dataclass(frozen=True)
@@ -62,6 +60,10 @@ class _Given:
     draft: Draft | None
     mind_change: MindChange | None
     unread: bool
+    community: Community | None
+
+    def is_older(self, judgment: Judgment) -> bool:
+        return self.mind_change is not None and judgment.position <= self.mind_change.after
 
 
 def fit(
@@ -71,6 +73,7 @@ def fit(
     mind_change: MindChange | None = None,
     parties: OwnParties = NO_PARTIES,
     model: Resemblance | None = None,
+    community: Community | None = None,
 ) -> Ontology:
     latest = [norms.key(each.flow) for each in nlargest(_READ_BY_THE_MODEL, judgments, key=lambda each: each.position)]
     new = [key for key in latest if not norms.purposes.read(key.transmission_principle).known]
@@ -79,7 +82,8 @@ def fit(
         for key in new:
             aim = purposes[key.transmission_principle] = model.purposes.read(key.transmission_principle)
             relevance[key] = model.relevance(key, aim)
-    given = _Given(JudgmentReader(norms, parties, purposes), relevance, draft, mind_change, bool(new) and model is None)
+    unread = bool(new) and model is None
+    given = _Given(JudgmentReader(norms, parties, purposes), relevance, draft, mind_change, unread, community)
     ontology = replace(_fit(judgments, given), purposes=purposes)
     if (earlier := before_tightening(judgments)) is None:
         return ontology
@@ -98,7 +102,18 @@ def _fit(judgments: Sequence[Judgment], given: _Given) -> Ontology:
         position=max((judgment.position for judgment in history.values()), default=-1),
         llm=_llm_fit(evidence, given, given.draft) if given.draft else None,
         unread=given.unread,
+        community=_community_fit(evidence, given, given.community) if given.community else None,
     )
+
+
+def _community_fit(history: dict[FlowKey, Judgment], given: _Given, community: Community) -> CommunityFit:
+    norms, parties, seen = given.reader.norms, given.reader.parties(history), []
+    for key, judgment in history.items():
+        if key.data_subject in community.scores:
+            party, aim = parties[key.data_recipient], given.reader.aim(key.transmission_principle)
+            flow = facets_of(key, party, aim, need_of(key, party, aim, norms), given.relevance.get(key), norms)
+            seen.append(Seen(flow, judgment.verdict == "appropriate", given.is_older(judgment)))
+    return CommunityFit(community.id, fit_leanings(seen, community))
 
 
 def _llm_fit(history: dict[FlowKey, Judgment], given: _Given, draft: Draft) -> LlmFit:
@@ -112,20 +127,6 @@ def _llm_fit(history: dict[FlowKey, Judgment], given: _Given, draft: Draft) -> L
         return advised(score, level, leniency[parameter]) if level else score
 
     return LlmFit(draft, leniency, _attitudes(history, given, advise))
-
-
-class _Columns:
-    """Each subject has columns of its own, so that one regression is a separate fit for each."""
-
-    def __init__(self) -> None:
-        self.at: dict[tuple[str, ...], int] = {}
-        self.variances: list[float] = []
-
-    def get(self, variance: float, *name: str) -> int:
-        if name not in self.at:
-            self.at[name] = len(self.variances)
-            self.variances.append(variance)
-        return self.at[name]
 
 
 class _Term(NamedTuple):
@@ -144,7 +145,7 @@ class _Term(NamedTuple):
 def _attitudes(history: dict[FlowKey, Judgment], given: _Given, advise: Advise) -> dict[str, Attitude]:
     if not history:
         return {}
-    norms, parties, columns = given.reader.norms, given.reader.parties(history), _Columns()
+    norms, parties, columns = given.reader.norms, given.reader.parties(history), Columns()
     terms: dict[tuple[str, Parameter, str], _Term] = {}
     needs: dict[tuple[str, Need], int] = {}
     cells, ends, priors, counts = [], [0], [], []
@@ -156,9 +157,9 @@ def _attitudes(history: dict[FlowKey, Judgment], given: _Given, advise: Advise) 
         )
         cells.append(columns.get(_BIAS_VARIANCE, subject))
         # Judgments from before a change of mind count less, and have a bias of their own.
-        older = given.mind_change is not None and judgment.position <= given.mind_change.after
+        older = given.is_older(judgment)
         cells += [columns.get(_BIAS_VARIANCE, subject, "older")] if older else []
-        counts.append(_OLDER_WEIGHT if older else 1.0)
+        counts.append(OLDER_WEIGHT if older else 1.0)
         if need := need_of(key, party, aim, norms):
             cells.append(needs.setdefault((subject, need), columns.get(_NEED_VARIANCE, subject, "need", need)))
         prior = task_score(need, given.relevance.get(key))
@@ -180,7 +181,7 @@ def _attitudes(history: dict[FlowKey, Judgment], given: _Given, advise: Advise) 
 
     approved = np.array([judgment.verdict == "appropriate" for judgment in history.values()], dtype=float)
     design = csr_array((np.ones(len(cells)), cells, ends), shape=(len(history), len(columns.variances)))
-    weights, doubts = _regress(design, np.array(priors), approved, np.array(counts), np.array(columns.variances))
+    weights, doubts = regress(design, np.array(priors), approved, np.array(counts), np.array(columns.variances))
 
     attitudes: dict[str, Attitude] = {}
     for (subject, parameter, name), term in terms.items():
@@ -200,24 +201,3 @@ def _attitudes(history: dict[FlowKey, Judgment], given: _Given, advise: Advise) 
     for (subject, need), at in needs.items():
         attitudes[subject].needs[need] = weights[at]
     return attitudes
-
-
-def _regress(
-    design: csr_array, priors: Vector, approved: Vector, counts: Vector, variances: Vector
-) -> tuple[list[float], list[float]]:
-    """Returns the weights, and the variance that each has left."""
-    across = design.T.tocsr()
-    # Scaling the columns to like curvature cuts the steps that a long history takes.
-    units = 1 / np.sqrt(across @ counts / 4 + 1 / variances)
-
-    def loss(scaled: Vector) -> tuple[float, Vector]:
-        weights = scaled * units
-        odds = priors + design @ weights
-        misfit = (counts * (np.logaddexp(0, odds) - approved * odds)).sum() + (weights**2 / variances).sum() / 2
-        return misfit, (across @ (counts * (expit(odds) - approved)) + weights / variances) * units
-
-    found = minimize(loss, np.zeros(len(variances)), jac=True, method="L-BFGS-B", options=_PRECISION)
-    weights = found.x * units
-    chances = expit(priors + design @ weights)
-    doubts = 1 / (across @ (counts * chances * (1 - chances)) + 1 / variances)
-    return weights.round(3).tolist(), doubts.round(3).tolist()

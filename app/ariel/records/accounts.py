@@ -18,6 +18,8 @@ SIGN_ON = "sign-on"
 class UserSettings:
     mode: Mode
     conflicts: Conflicts
+    contribute: bool = False  # The next community file may learn from this user's judgments.
+    use_community: bool = True
 
 
 @dataclass(frozen=True)

@@ -23,6 +23,7 @@ class OntologyVersion:
     model: str | None
     prompt_version: str | None
     created_at: datetime
+    community: str | None = None  # The id of the community file that it was built with.
 
 
 @dataclass(frozen=True)
@@ -38,6 +39,7 @@ class OntologyView:
     data_subject: str | None  # Each subject has ladders of its own.
     data_subjects: list[str]
     ladders: dict[Parameter, list[Level]]
+    community: str | None = None
 
 
 @dataclass(frozen=True)

@@ -3,6 +3,8 @@
 import threading
 from dataclasses import dataclass, field
 
+from ariel.community.file import load_community
+from ariel.engine.community import Community
 from ariel.engine.norms import Norms
 from ariel.learning.llm.chat import Chat
 from ariel.learning.resemblance import Resemblance
@@ -25,6 +27,7 @@ class Runtime:
     settings: Settings
     database: Database
     norms: Norms
+    community: Community | None
     profiles: Profiles
     placer: Placer
     chat: Chat | None
@@ -39,6 +42,7 @@ class Runtime:
     def open(cls, settings: Settings, *, deciding: bool = False) -> "Runtime":
         """Connects, and brings the schema up to date. Only a server or worker loads the embedding model."""
         norms = load_norms(settings.norms_file)
+        community = load_community(settings.community_file)
         database = Database(settings.database_url, settings.database_connections)
         try:
             schema.migrate(database)
@@ -52,7 +56,8 @@ class Runtime:
             settings,
             database,
             norms,
-            Profiles(settings.cached_judgments, norms, with_llm=chat is not None),
+            community,
+            Profiles(settings.cached_judgments, norms, community, with_llm=chat is not None),
             placer,
             chat,
             DecisionWriter(database),

@@ -9,7 +9,7 @@ from ariel.records import now
 from ariel.store import jobs
 from ariel.store.database import Connection
 from ariel.store.jobs import Job
-from ariel.store.tables import drafts, users
+from ariel.store.tables import drafts, ontologies, users
 
 # A build starts once the history has been quiet this long, or has lagged this long.
 _QUIET = timedelta(seconds=0.3)
@@ -31,9 +31,14 @@ def want(connection: Connection, user_id: str) -> None:
     jobs.add(connection, "build", user_id, due_at=min(moment + _QUIET, since + _LONGEST_DELAY))
 
 
-def outdate(connection: Connection, norms: str, *, llm: bool) -> None:
-    """Queues the users whose ladders were made under other norms or, with an LLM, who were never put to it."""
+def outdate(connection: Connection, norms: str, *, llm: bool, community: str | None = None) -> None:
+    """Queues the users whose ladders were made under other norms or another community, or who are new to the LLM."""
     outdated = users.c.norms != norms
+    outdated |= sa.exists().where(
+        ontologies.c.user_id == users.c.id,
+        ontologies.c.version == users.c.ontology_version,
+        sa.func.coalesce(ontologies.c.community, "") != sa.case((users.c.use_community, community or ""), else_=""),
+    )
     if llm:
         outdated |= users.c.ontology_version.is_not(None) & ~sa.exists().where(drafts.c.user_id == users.c.id)
     stale = users.update().where(outdated, users.c.built_revision == users.c.history_revision)

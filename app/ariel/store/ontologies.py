@@ -40,13 +40,15 @@ _CHAIN = (
 
 
 def _version(row: Row) -> OntologyVersion:
-    return OntologyVersion(row.version, row.generator, row.model, row.prompt_version, row.created_at)
+    return OntologyVersion(row.version, row.generator, row.model, row.prompt_version, row.created_at, row.community)
 
 
 def add(connection: Connection, user_id: str, version: int, ontology: Ontology) -> None:
     """The caller holds the user's lock."""
     document = _ONTOLOGY.dump_json(ontology).decode()
     values = {"user_id": user_id, "version": version, "generator": "fit", "document": document}
+    if ontology.community:
+        values["community"] = ontology.community.id
     if llm := ontology.llm:
         values |= {"generator": "llm", "model": llm.draft.model, "prompt_version": llm.draft.prompt_version}
     connection.execute(ontologies.insert().values(created_at=now(), **values))
@@ -64,7 +66,7 @@ def get(connection: Connection, user_id: str, version: int) -> tuple[OntologyVer
 
 
 def listing(connection: Connection, user_id: str, paging: Paging) -> Page[OntologyVersion]:
-    about = ontologies.c["version", "generator", "model", "prompt_version", "created_at"]
+    about = ontologies.c["version", "generator", "model", "prompt_version", "created_at", "community"]
     query = sa.select(*about).where(ontologies.c.user_id == user_id)
     return page(connection, query, ontologies.c.version, paging, _version)
 

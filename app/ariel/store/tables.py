@@ -39,6 +39,8 @@ users = sa.Table(
     sa.Column("id", sa.Text, primary_key=True),
     sa.Column("domain", sa.Text),
     *_texts("mode", "conflicts"),
+    sa.Column("contribute", sa.Boolean, nullable=False, server_default=sa.false()),
+    sa.Column("use_community", sa.Boolean, nullable=False, server_default=sa.true()),
     sa.Column("created_at", Moment, nullable=False),
     # Replaced by a fresh id whenever the user changes anything that a decision reads, so it never repeats.
     sa.Column("revision", sa.Text, nullable=False),
@@ -127,6 +129,7 @@ ontologies = sa.Table(
     sa.Column("document", sa.Text),
     sa.Column("base", sa.Integer),
     sa.Column("patch", sa.LargeBinary),
+    sa.Column("community", sa.Text),  # The id of the community file that it was built with.
     sa.Column("model", sa.Text),
     sa.Column("prompt_version", sa.Text),
     sa.Column("created_at", Moment, nullable=False),

@@ -48,7 +48,8 @@ class UserState:
 
 
 def _user(row: Row) -> User:
-    return User(row.id, row.domain, UserSettings(row.mode, row.conflicts), row.created_at)
+    settings = UserSettings(row.mode, row.conflicts, row.contribute, row.use_community)
+    return User(row.id, row.domain, settings, row.created_at)
 
 
 def get(connection: Connection, user_id: str, *, lock: bool = False) -> UserState:
@@ -77,6 +78,10 @@ def listing(connection: Connection, paging: Paging) -> Page[User]:
     rows = connection.execute(query.limit(paging.limit + 1)).all()
     shown = [_user(row) for row in rows[: paging.limit]]
     return Page(shown, shown[-1].id if rows[paging.limit :] else None)
+
+
+def contributors(connection: Connection) -> Sequence[str]:
+    return connection.scalars(sa.select(users.c.id).where(users.c.contribute).order_by(users.c.id)).all()
 
 
 def create(connection: Connection, user_id: str, settings: UserSettings) -> bool:

@@ -25,6 +25,7 @@ def settings(visit: Visit, keys: Text | None = None, own: Text | None = None, se
     return visit.page(
         "settings",
         user=users.get_user(visit.runtime, visit.user),
+        has_community=visit.runtime.community is not None,
         keys=list_keys(visit.runtime, visit.caller, Paging(keys, PAGE_ITEMS)),
         own_keys=list_keys(visit.runtime, visit.caller, Paging(own, PAGE_ITEMS), "user"),
         sessions=list_sessions(visit.runtime, visit.user, Paging(sessions, PAGE_ITEMS)),
@@ -34,6 +35,13 @@ def settings(visit: Visit, keys: Text | None = None, own: Text | None = None, se
 @router.post("/settings")
 def change(visit: Visit) -> Response:
     wanted = visit.read(SettingsInput, conflicts="escalate" if visit.field("conflicts") else "vote")
+    users.change_settings(visit.runtime, visit.user, wanted)
+    return go("/settings", "saved")
+
+
+@router.post("/settings/community")
+def change_community(visit: Visit) -> Response:
+    wanted = SettingsInput(contribute=bool(visit.field("contribute")), use_community=bool(visit.field("use_community")))
     users.change_settings(visit.runtime, visit.user, wanted)
     return go("/settings", "saved")
 

@@ -35,7 +35,10 @@ def list_users(runtime: Runtime, paging: Paging) -> Page[User]:
 
 def change_settings(runtime: Runtime, user_id: str, wanted: SettingsInput) -> UserSettings:
     with changing(runtime, user_id) as connection:
+        before = users.get(connection, user_id, lock=True)
         users.change(connection, user_id, **wanted.model_dump(exclude_none=True))
+        if before.history_revision and wanted.use_community not in (None, before.user.settings.use_community):
+            users.change_history(connection, before)
         return users.get(connection, user_id).user.settings
 
 

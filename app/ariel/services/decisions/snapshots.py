@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from cachetools import LRUCache
 
+from ariel.engine.community import Community
 from ariel.engine.flow import Judgment
 from ariel.engine.norms import Norms
 from ariel.engine.profile import Policy, Profile
@@ -60,8 +61,8 @@ class Snapshot(NamedTuple):
 
 
 class Profiles:
-    def __init__(self, capacity: int, norms: Norms, *, with_llm: bool) -> None:
-        self._norms, self._with_llm = norms, with_llm
+    def __init__(self, capacity: int, norms: Norms, community: Community | None, *, with_llm: bool) -> None:
+        self._norms, self._community, self._with_llm = norms, community, with_llm
         self._lock = threading.Lock()
         self._cache: LRUCache[str, Loaded] = LRUCache(capacity, lambda loaded: min(capacity, loaded.size))
         self._rules, self._loading_rules = Rules((), norms), threading.Lock()
@@ -133,6 +134,9 @@ class Profiles:
             return judgments.timeline(connection, user_id, cached.profile.timeline)
         return judgments.timeline(connection, user_id)
 
+    def community_for(self, state: UserState) -> Community | None:
+        return self._community if state.user.settings.use_community else None
+
     def forget(self, user_id: str) -> None:
         with self._lock:
             self._cache.pop(user_id, None)
@@ -147,5 +151,6 @@ class Profiles:
         pins = {(pin.parameter, self._norms.name(pin.parameter, pin.term)): pin.level for pin in by_level}
         own = self._norms.parties.own(parties.as_told(connection, user.id))
         rewritten = ontology is not None and state.built_revision < state.rewritten_at
-        policy = Policy(user.settings.mode, user.settings.conflicts, pins, state.mind_change, own, rewritten)
+        settings, community = user.settings, self.community_for(state)
+        policy = Policy(settings.mode, settings.conflicts, pins, state.mind_change, own, rewritten, community)
         return Profile(self.timeline(connection, user.id), ontology, policy, self._norms)

@@ -126,6 +126,7 @@ def _with_judgments(runtime: Runtime, loaded: Loaded, given: Sequence[Judged]) -
     if history is profile.timeline:
         return loaded
     policy, draft = profile.policy, profile.llm.draft if profile.llm else None
-    ontology = fit(history, profile.norms, draft, policy.mind_change, policy.parties, runtime.placer.resemblance)
+    model = runtime.placer.resemblance
+    ontology = fit(history, profile.norms, draft, policy.mind_change, policy.parties, model, policy.community)
     imagined = Profile(history, ontology, policy, profile.norms)
     return replace(loaded, state=replace(state, revision=new_id()), profile=imagined)

@@ -42,9 +42,10 @@ def rebuild_next(runtime: Runtime) -> bool:
 
 
 def follow_settings(runtime: Runtime) -> None:
-    """Queues the builds that other norms, or a newly configured LLM, call for."""
+    """Queues the builds that other norms, another community file or a newly configured LLM call for."""
+    community = runtime.community.id if runtime.community else None
     with runtime.database.write() as connection:
-        builds.outdate(connection, runtime.norms.digest, llm=runtime.chat is not None)
+        builds.outdate(connection, runtime.norms.digest, llm=runtime.chat is not None, community=community)
 
 
 def claim(runtime: Runtime) -> Claim | None:
@@ -56,9 +57,10 @@ def build(runtime: Runtime, claimed: Claim) -> Ontology:
     with runtime.database.read() as connection:
         history = runtime.profiles.timeline(connection, claimed.user_id)
         draft = current_draft(connection, runtime, claimed.user_id, in_force(history))
-        mind_change = users.get(connection, claimed.user_id).mind_change
+        state = users.get(connection, claimed.user_id)
         own = runtime.norms.parties.own(parties.as_told(connection, claimed.user_id))
-    return fit(history, runtime.norms, draft, mind_change, own, runtime.placer.resemblance)
+    community = runtime.profiles.community_for(state)
+    return fit(history, runtime.norms, draft, state.mind_change, own, runtime.placer.resemblance, community)
 
 
 def publish(runtime: Runtime, claimed: Claim, ontology: Ontology) -> None:

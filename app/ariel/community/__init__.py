@@ -1,0 +1,1 @@
+"""Learns from many people's judgments, and keeps the result in a file."""

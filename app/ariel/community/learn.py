@@ -1,0 +1,153 @@
+"""One ridge logistic regression over everyone: a score for each facet and each pair, and each person's own offsets."""
+
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache
+from itertools import combinations, product
+from typing import NamedTuple
+
+import numpy as np
+from scipy.optimize import minimize
+from scipy.special import expit
+
+from ariel.community.file import CommunityFile, ErrandEntry, ScoreEntry
+from ariel.community.pool import Contribution, Numbers, Pool, first_of_each, gather, people_in, together
+from ariel.community.publishable import is_publishable
+from ariel.community.rows import Rows, Slot, read_rows
+from ariel.engine.community import FEWEST_PEOPLE
+from ariel.engine.norms import Norms
+from ariel.learning.regression import Vector
+from ariel.learning.resemblance import Resemblance
+
+_TERM_VARIANCE, _PAIR_VARIANCE = 1.0, 0.25
+_BIAS_VARIANCE, _OWN_VARIANCE = 4.0, 1.0
+_MOST_WEIGHT = 100  # Of all one person's judgments,
+_MOST_WEIGHT_ON_A_PAIR = 3  # and of those about one group of data and one of recipients.
+_FULL_SAY = 0.1  # With less than this share of refusals, or of approvals, a person counts for less.
+_MOST = 2 / 3  # The share of the votes that an errand needs.
+_FEWEST_VOTES = 5
+STEPS = 60
+
+
+class Learnt(NamedTuple):
+    file: CommunityFile
+    judgments: int
+    left_out: dict[str, int]  # For the operator alone, since these counts may be small.
+
+
+class _Block(NamedTuple):
+    """Columns of the design, of which each row has one at most."""
+
+    column: Numbers  # For each row. The one past the last stands for none.
+    size: int
+    variance: float
+
+
+def learn(
+    contributions: Iterable[Contribution],
+    norms: Norms,
+    model: Resemblance | None,
+    on_step: Callable[[], None] = lambda: None,
+) -> Learnt:
+    """`on_step` is called after each step of the fit, of which there are at most STEPS."""
+    pool = gather(contributions, norms)
+    rows = read_rows(pool, norms, model)
+    weight = _weights(pool, rows)
+    entries, blocks, rare, private = [], [], 0, 0
+    publishable = cache(lambda name: is_publishable(name, norms))
+    for slots in _scored(rows):
+        groups = together(pool.subject.at, *(slot.at for slot in slots))
+        people, first = people_in(groups, pool.person), first_of_each(groups)
+        present = np.all([slot.at[first] >= 0 for slot in slots], axis=0)
+        rare += int((present & (people < FEWEST_PEOPLE)).sum())
+        kept = []
+        for group in np.flatnonzero(present & (people >= FEWEST_PEOPLE)):
+            subject = pool.subject.values[pool.subject.at[first[group]]]
+            terms = dict(slot.values[slot.at[first[group]]] for slot in slots)
+            if all(map(publishable, (subject, *terms.values()))):
+                kept.append(group)
+                entries.append((subject, terms, int(people[group])))
+            else:
+                private += 1
+        if kept:
+            column = np.full(len(people), len(kept))
+            column[kept] = range(len(kept))
+            blocks.append(_Block(column[groups], len(kept), _TERM_VARIANCE if len(slots) == 1 else _PAIR_VARIANCE))
+    scores = _regress([*blocks, *_own_offsets(pool, rows)], rows.prior, pool.approved, weight, on_step)
+    left_out = pool.left_out | {
+        f"terms and pairs that fewer than {FEWEST_PEOPLE} people judged": rare,
+        "terms and pairs with an address or other identifier": private,
+    }
+    scored = [
+        ScoreEntry(subject=subject, terms=terms, score=round(score, 2), people=people)
+        for (subject, terms, people), score in zip(entries, scores[: len(entries)].tolist(), strict=True)
+    ]
+    errands = [each for each in _errands(pool, rows, weight) if all(map(publishable, each.errand))]
+    file = CommunityFile.of(norms, len(np.unique(pool.person)), scored, errands)
+    return Learnt(file, pool.read, left_out)
+
+
+def _weights(pool: Pool, rows: Rows) -> Vector:
+    """Bounds each person's say."""
+    person, (data, _, recipient, _) = pool.person, rows.terms
+    judged = np.bincount(person)[person]
+    approving = np.bincount(person, pool.approved)[person] / judged
+    pair = together(person, pool.subject.at, data.group.at, recipient.group.at)
+    bounded = np.minimum(_MOST_WEIGHT / judged, _MOST_WEIGHT_ON_A_PAIR / np.bincount(pair)[pair])
+    weight: Vector = np.minimum(1, bounded) * np.minimum(1, np.minimum(approving, 1 - approving) / _FULL_SAY)
+    return weight
+
+
+def _scored(rows: Rows) -> Iterator[tuple[Slot, ...]]:
+    """The same facets and pairs as `Community.odds` adds up."""
+    single = [rows.need, *(slot for term in rows.terms for slot in term)]
+    pairs = (pair for one, other in combinations(rows.terms, 2) for pair in product(one[:2], other[:2]))
+    return (slots for slots in (*zip(single), *pairs) if all(slot.values for slot in slots))
+
+
+def _own_offsets(pool: Pool, rows: Rows) -> Iterator[_Block]:
+    """They take up what is one person's taste, and are then thrown away."""
+    own = together(pool.person, pool.subject.at)
+    yield _Block(own, int(own.max(initial=0)) + 1, _BIAS_VARIANCE)
+    for term in rows.terms:
+        column = together(own, term.group.at)
+        yield _Block(column, int(column.max(initial=0)) + 1, _OWN_VARIANCE)
+
+
+def _regress(
+    blocks: list[_Block], prior: Vector, approved: Vector, weight: Vector, on_step: Callable[[], None]
+) -> Vector:
+    """The weights of all blocks, end to end. A sparse matrix of the design would take three times the memory."""
+    variances = np.concatenate([np.full(block.size, block.variance) for block in blocks])
+    ends = np.cumsum([block.size for block in blocks])[:-1]
+
+    def across(values: Vector) -> Vector:
+        return np.concatenate([np.bincount(block.column, values, block.size)[: block.size] for block in blocks])
+
+    units = 1 / np.sqrt(across(weight) / 4 + 1 / variances)
+
+    def loss(scaled: Vector) -> tuple[float, Vector]:
+        weights = scaled * units
+        odds = prior.copy()
+        for block, own in zip(blocks, np.split(weights, ends), strict=True):
+            odds += np.append(own, 0)[block.column]
+        misfit = (weight * (np.logaddexp(0, odds) - approved * odds)).sum() + (weights**2 / variances).sum() / 2
+        return misfit, (across(weight * (expit(odds) - approved)) + weights / variances) * units
+
+    options = {"maxiter": STEPS, "maxcor": 5}
+    found = minimize(
+        loss, np.zeros(len(units)), jac=True, method="L-BFGS-B", callback=lambda _: on_step(), options=options
+    )
+    weights: Vector = found.x * units
+    return weights
+
+
+def _errands(pool: Pool, rows: Rows, weight: Vector) -> Iterator[ErrandEntry]:
+    """Those that most people approve. A person has one vote at most on each, less if they rarely say otherwise."""
+    errand = rows.errand.at + 1
+    voter = together(errand, pool.person)
+    votes = weight / np.maximum(1, np.bincount(voter, weight)[voter])
+    cast, approving = np.bincount(errand, votes), np.bincount(errand, votes * pool.approved)
+    people = people_in(errand, pool.person)
+    customary = (people >= FEWEST_PEOPLE) & (approving >= np.maximum(_MOST * cast, _FEWEST_VOTES))
+    for at in np.flatnonzero(customary[1:]):  # The first stands for the judgments that have no errand.
+        yield ErrandEntry(**rows.errand.values[at]._asdict(), people=int(people[at + 1]))

@@ -1,0 +1,23 @@
+"""Reads contributions from CSV files like those of `ariel eval`."""
+
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from ariel.community.pool import Contribution
+from ariel.errors import Invalid
+from ariel.files.cells import restore
+from ariel.files.judgments import read_rows
+
+
+def contributions_in(paths: Iterable[Path]) -> Iterator[Contribution]:
+    """One id is one person in all the files, so that a file named twice does not double anyone."""
+    for path in paths:
+        try:
+            for number, (flow, verdict, cells) in enumerate(read_rows(path.read_bytes(), ("user",)), start=1):
+                if "user" not in cells:
+                    raise Invalid("header", "has no column for user, which says who gave each judgment")
+                if not (person := cells["user"].strip()):
+                    raise Invalid(f"judgment {number}, user", "must not be empty")
+                yield Contribution(person, flow, verdict, restore(cells.get("recipient_role", "")).strip() or None)
+        except Invalid as error:
+            raise Invalid(f"{path}, {error.field}", error.problem) from None

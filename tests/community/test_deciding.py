@@ -1,0 +1,131 @@
+"""A community gives confidence and may stand in for a need. The decision stays the user's own."""
+
+import random
+from dataclasses import replace
+
+import pytest
+
+from ariel.engine.explain import explain
+from ariel.engine.flow import Judgment
+from ariel.engine.profile import Policy, Profile
+from ariel.norms.load import load_norms
+from tests.engine import test_laws
+from tests.support.community import CUSTOM, DISLIKED, LIKED, OWN, community_of, crowd
+from tests.support.engine import flow_of, history_of, profile_of, rule
+from tests.support.scenarios import load_scenarios
+
+FLOWS = test_laws.FLOWS[::2]
+COMMUNITY = community_of(crowd())
+ASKED = flow_of(*CUSTOM)
+
+
+def decide(flow=ASKED, approved=OWN, refused=(), community=COMMUNITY, **policy):
+    return rule(flow, profile_of(history_of(approved, refused), community=community, **policy))
+
+
+def test_it_stands_in_for_a_need_and_the_explanation_says_so():
+    alone, helped = decide(community=None), decide()
+    assert (alone.outcome, helped.outcome, helped.reason) == ("escalate", "allow", "entailed")
+    assert (helped.precedents[0].flow, helped.precedents[0].judgment) == (flow_of(*OWN[0]), "appropriate")
+    assert "community" in explain(ASKED, helped)
+    assert "community" not in explain(ASKED, alone)
+
+
+@pytest.mark.parametrize("approved", [[], [("weather", "friend", "chat")], [(*OWN[0], "son")]])
+def test_it_allows_nothing_without_the_user_s_own_precedent(approved):
+    assert decide(approved=approved).outcome == "escalate"
+
+
+@pytest.mark.parametrize(
+    "refused", [CUSTOM, (CUSTOM[0], "anyone", "any purpose"), (CUSTOM[0], "restaurant", "pay a bill")]
+)
+def test_it_never_beats_a_refusal(refused):
+    assert decide(refused=[refused]).outcome != "allow"
+
+
+@pytest.mark.parametrize("pin", [("data_type", CUSTOM[0], 5), ("data_recipient", "restaurant", 6)])
+def test_it_never_beats_a_pin(pin):
+    assert decide(pins={pin[:2]: pin[2]}).outcome != "allow"
+
+
+@pytest.mark.parametrize(
+    ("asked", "own"),
+    [
+        (("password", "restaurant", "booking"), ("password", "hotel", "booking")),
+        (("email address", "restaurant", "marketing"), ("email address", "hotel", "marketing")),
+        (("diagnosis", "restaurant", "booking", "child"), ("diagnosis", "hotel", "booking", "child")),
+        ((CUSTOM[0], "somewhere.example", "booking"), OWN[0]),
+    ],
+)
+def test_it_clears_no_credential_risky_purpose_child_s_data_or_unknown_address(asked, own):
+    keen = community_of(crowd(40, [*LIKED, asked]))
+    assert decide(flow_of(*asked), [*OWN, own], community=keen).outcome == "escalate"
+
+
+def test_it_carries_protected_data_only_for_a_user_who_has_shared_such_data():
+    asked = ("medication", "airline", "booking")
+    keen = community_of(crowd(40, [*LIKED, asked]))
+    other_family = [*OWN, ("passport number", "airline", "booking")]
+    assert decide(flow_of(*asked), other_family, community=keen).reason == "protected_data"
+    assert decide(flow_of(*asked), [*OWN, ("medication", "hotel", "booking")], community=keen).outcome == "allow"
+
+
+def test_it_does_not_widen_what_the_task_needs():
+    assert decide(approved=[("what the task needs", "anyone", "any purpose")]).outcome == "escalate"
+
+
+def test_a_fit_made_with_another_file_decides_as_with_none():
+    fitted = profile_of(history_of(OWN), community=COMMUNITY)
+    for policy in (Policy(), Policy(community=community_of(crowd(13)))):
+        assert rule(ASKED, Profile(fitted.timeline, fitted.ontology, policy, load_norms())) == decide(community=None)
+
+
+def test_mode_paper_takes_nothing_from_it():
+    assert decide(mode="paper") == decide(mode="paper", community=None)
+
+
+@pytest.mark.parametrize("seed", [1, 3])
+def test_the_laws_hold_with_it(seed):
+    chance = random.Random(seed)
+    liked = chance.sample(FLOWS, 75)
+
+    def said(flows):
+        return [(each.data_type, each.data_recipient, each.transmission_principle, each.data_subject) for each in flows]
+
+    community = community_of(crowd(12, said(liked), said(each for each in FLOWS if each not in liked)))
+    history = [
+        Judgment(f"j{n}", flow, "appropriate" if n == 29 or chance.random() < 0.75 else "inappropriate", n)
+        for n, flow in enumerate(chance.sample(FLOWS, 30))
+    ]
+
+    def allowed(judgments=history, **policy):
+        profile = profile_of(judgments, **{"community": community, **policy})
+        return {flow: ruling for flow in FLOWS if (ruling := rule(flow, profile)).outcome == "allow"}
+
+    before = allowed()
+    assert before.keys() - allowed(community=None).keys()
+    assert {ruling.precedents[0].judgment for ruling in before.values()} == {"appropriate"}
+    refusal = Judgment("no", chance.choice(list(before)), "inappropriate", 30)
+    withdrawn = [replace(each, withdrawn_at=30) if each is history[-1] else each for each in history]
+    for stricter in (
+        allowed([*history, refusal]),
+        allowed(withdrawn),
+        allowed(mode="careful"),
+        allowed(conflicts="escalate"),
+        allowed(pins={("data_recipient", "hotel"): 5}),
+    ):
+        assert stricter.keys() <= before.keys()
+
+
+@pytest.mark.parametrize("discerning", [False, True])
+def test_the_scenarios_hold_with_it(discerning, resemblance):
+    """One crowd approves every flow of every scenario. The other gives each request the answer that it should get."""
+    cases = load_scenarios()
+    approved = [tuple(flow) for case in cases for flow in (*case["approved"], *case["refused"], case["ask"])]
+    refused = [*DISLIKED, *(tuple(case["ask"]) for case in cases if "allow" not in case["expect"])]
+    community = community_of(crowd(10, approved, refused if discerning else []), resemblance)
+    assert bool(community.scores) == discerning
+    for case in cases:
+        profile = profile_of(history_of(case["approved"], case["refused"]), resemblance, community=community)
+        outcome = rule(flow_of(*case["ask"]), profile, resemblance).outcome
+        assert outcome in case["expect"] or (discerning and outcome != "allow"), case["name"]
