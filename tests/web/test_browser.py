@@ -71,16 +71,16 @@ def test_an_agents_link_leads_through_sign_in_to_an_answer_that_ends_its_wait(se
 
 
 def test_new_questions_appear_and_leave_the_focused_choice_in_place(server, user, open_page):
-    withdrawn, _ = (server.api.decide(user, flow(each))["escalation"] for each in ("salary", "name"))
+    _, withdrawn = (server.api.decide(user, flow(each))["escalation"] for each in ("name", "salary"))
     page = open_page()
-    choice = page.get_by_role("button", name="Allow once").first
+    choice = page.get_by_role("button", name="Allow once").nth(1)
     choice.focus()
     place = choice.bounding_box()
 
     server.api.call("DELETE", f"/v1/escalations/{withdrawn['id']}")
     server.api.decide(user, flow("shoe size"))
 
-    expect(page.locator("article")).to_contain_text(["name", "No longer waiting", "shoe size"])
+    expect(page.locator("article")).to_contain_text(["No longer waiting", "name", "shoe size"])
     assert choice.bounding_box() == place
     page.keyboard.press("Enter")
     expect(page.get_by_text("Allowed for one time")).to_be_visible()

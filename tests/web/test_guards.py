@@ -28,7 +28,10 @@ def belongings(api, person):
     api.judge("u1", flow("full SSN", "bank", "open account"))
     eventually(lambda: rebuild_next(api.runtime))
     person.post("/pins", parameter="data_type", term="calendar", level="2")
+    forgotten = api.judge("u1", flow("salary", "hotel"))["id"]
+    api.call("DELETE", f"/v1/users/u1/judgments/{forgotten}")
     return {
+        "/forgotten": forgotten,
         "receipt": person.post("/settings/keys", name="helper").url.path.rpartition("/")[2],
         "/activity": api.decide("u1", flow("partial SSN", "bank", "open account"))["id"],
         "/questions": api.decide("u1", flow(data_subject="my son"))["escalation"]["id"],
@@ -75,7 +78,8 @@ def test_no_page_reaches_the_object_of_another_user(api, person, visitor):
         assert other.http.request(method, path, data=FORM | {"csrf": other.csrf}).status_code == 404, path
     for method, path in walk:
         answer = person.http.request(method, path, data=FORM | {"csrf": person.csrf})
-        assert answer.status_code == (200 if method == "GET" else 303), path
+        # Only the question of a check has parts to leave out.
+        assert answer.status_code == (200 if method == "GET" else 422 if path.endswith("/some") else 303), path
 
 
 def test_pages_and_errors_are_locked_down_and_not_in_the_spec(api, person):

@@ -33,7 +33,7 @@ def test_a_question_that_other_answers_settled_can_still_be_answered(api, person
     person.post(question, judgment="inappropriate")
 
     assert api.decide("u1", flow("city"))["decision"] == "deny"
-    assert person.post(question, judgment="appropriate").status_code == 409
+    assert "nothing was changed" in text(person.follow(person.post(question, judgment="appropriate")))
 
 
 def test_answers_are_imported_paged_searched_changed_and_forgotten(api, person):

@@ -95,6 +95,12 @@ def test_the_same_form_on_a_fresh_page_is_a_new_sending(api, person, monkeypatch
     assert (len(agent_keys(api)), len(stored(api))) == (3, 2)
 
 
+def test_only_the_last_large_page_is_kept(api, person):
+    for turn in range(2):
+        person.post("/answers/import", {"file": b"What,With,For,Answer\na,b,c,no" + b"\n" * (2**20 + turn)})
+    assert len(stored(api)) == 1
+
+
 @sqlite_only
 def test_a_refused_form_can_be_sent_again(api, person, monkeypatch):
     data = {"csrf": person.csrf, "name": "helper"}

@@ -9,7 +9,7 @@ from itertools import product
 import pytest
 
 from ariel.services.ontologies.rebuild import rebuild_next
-from ariel.store import builds, users
+from ariel.store import builds
 from tests.support.api import flow
 from tests.support.pages import text
 
@@ -30,6 +30,11 @@ def outcome(api, asked=None):
     return api.decide("u1", asked or flow(), dry_run=True)["decision"]
 
 
+def allowing(given):
+    """As sent by the page that has shown which refusals it overturns."""
+    return {"judgment": "appropriate", "overturn": "yes", "flow": json.dumps(given)}
+
+
 def history(api):
     return api.items("/v1/users/u1/judgments")
 
@@ -40,7 +45,7 @@ def test_an_answer_that_overturns_a_refusal_says_so_and_is_undone(api, replica, 
     api.judge("u1", flow("name"))
     before = history(api)
 
-    page = person.follow(person.post("/answers/add", judgment="appropriate", **flow()))
+    page = person.follow(person.post("/answers/add", **allowing(flow())))
 
     assert re.search("You allow ?phone number.*It replaces: Was refused ?phone number with restaurant", text(page))
     assert "phone" not in str(page.url) and outcome(other) == "allow"
@@ -57,7 +62,7 @@ def test_a_forgotten_refusal_comes_back_before_its_exception(api, replica, perso
 
     page = person.follow(person.post(f"/answers/{refusal['id']}/forget"))
 
-    assert re.search("forgotten.*Was refused ?health information", text(page))
+    assert re.search("no longer uses.*Was refused ?health information", text(page))
     assert outcome(other, wide) == "escalate"
     person.undo(page)
     assert (outcome(other, wide), outcome(other, exception)) == ("deny", "allow")
@@ -88,7 +93,7 @@ def test_undoing_any_change_leaves_every_decision_as_it_was(api, person, rebuild
         judged, before = history(api), [outcome(api, each) for each in flows]
         target = chance.choice([each["id"] for each in judged if each["status"] == "standing"])
         path = chance.choice([f"/answers/{target}/forget", "/answers/add"])
-        page = person.follow(person.post(path, judgment="appropriate", **chance.choice(flows)))
+        page = person.follow(person.post(path, **allowing(chance.choice(flows))))
         rebuild()
 
         person.undo(page)
@@ -107,11 +112,9 @@ def test_ladders_built_without_a_refusal_infer_no_allow_once_it_is_back(api, per
     )
     rebuild()
     person.undo(page)
-    with api.runtime.database.read() as connection:
-        assert api.runtime.profiles.current(connection, users.get(connection, "u1")).profile.outdated
+    assert outcome(api, flow("city")) == "escalate"
     rebuild()
-    with api.runtime.database.read() as connection:
-        assert not api.runtime.profiles.current(connection, users.get(connection, "u1")).profile.outdated
+    assert outcome(api, flow("city")) == "allow"
 
 
 @sqlite_only
@@ -146,7 +149,7 @@ def test_no_question_stays_approved_by_an_answer_that_was_undone(api, person):
 
 def test_a_refusal_for_one_time_comes_back(api, person):
     person.post(ask(api), judgment="inappropriate")
-    page = person.follow(person.post("/answers/add", judgment="appropriate", **flow()))
+    page = person.follow(person.post("/answers/add", **allowing(flow())))
     assert outcome(api) == "allow"
     person.undo(page)
     assert outcome(api) == "deny"

@@ -1,8 +1,4 @@
-import threading
-import time
-from contextlib import suppress
 from datetime import timedelta
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 import sqlalchemy as sa
@@ -17,38 +13,13 @@ from ariel.settings import Settings
 from ariel.store.tables import jobs
 from tests.support.api import eventually, flow
 from tests.support.clock import advance
-
-SECRET = "whsec_" + "c2VjcmV0" * 4
-
-
-class Receiver(BaseHTTPRequestHandler):
-    def do_POST(self):
-        self.server.received.append((self.rfile.read(int(self.headers["Content-Length"])), dict(self.headers)))
-        status, headers = self.server.replies.pop(0) if self.server.replies else (204, {})
-        if status == "trickle":
-            self.trickle()
-            return
-        self.send_response(status)
-        for header in headers.items():
-            self.send_header(*header)
-        self.end_headers()
-
-    def trickle(self):
-        with suppress(OSError):
-            self.wfile.write(b"HTTP/1.1 200 OK\r\nSlow: ")
-            while True:
-                self.wfile.write(b".")
-                time.sleep(0.02)
+from tests.support.webhook import SECRET, receiving
 
 
 @pytest.fixture
 def receiver():
-    with ThreadingHTTPServer(("127.0.0.1", 0), Receiver) as server:
-        server.received, server.replies = [], []
-        server.settings = {"webhook_url": f"http://127.0.0.1:{server.server_port}/hook", "webhook_secret": SECRET}
-        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
+    with receiving() as server:
         yield server
-        server.shutdown()
 
 
 def deliver(api):

@@ -119,7 +119,7 @@ def _held_back(ruling: Ruling, asked: Scope, answers: Applying, profile: Profile
         return replace(ruling, outcome="escalate", reason="pinned")
     if profile.reconfirming:
         return replace(ruling, outcome="escalate", reason="reconfirming")
-    if ruling.reason == "entailed" and profile.outdated:
+    if profile.policy.rewritten or (ruling.reason == "entailed" and profile.outdated):
         return replace(ruling, outcome="escalate", reason="outdated_ontology")
     return None
 

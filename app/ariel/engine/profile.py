@@ -46,7 +46,7 @@ class Policy:
     pins: Pins = field(default_factory=dict)
     mind_change: MindChange | None = None
     parties: OwnParties = NO_PARTIES
-    rewritten: bool = False  # The ladders were built before a change to the history was undone.
+    rewritten: bool = False  # The ladders have yet to follow an undo, or the erasure of a judgment.
     community: Community | None = None
     # These two are for the evaluation's curves and ablations. No user can set them.
     guards: bool = True
@@ -64,7 +64,7 @@ class Profile:
         self.size = len(latest)
         kept = sum(j.verdict == "appropriate" and j.position <= ontology.position for j in latest.values())
         # Ladders that rest on an approval since withdrawn must allow nothing until they are rebuilt.
-        self.outdated = kept < ontology.approvals or policy.rewritten
+        self.outdated = kept < ontology.approvals
         change = policy.mind_change
         # The pause lasts until the ladders, too, have taken in the judgments that end it.
         self.reconfirming = (

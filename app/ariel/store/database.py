@@ -57,22 +57,28 @@ class Database:
             raise self.unavailable(error.orig) from error
 
     @contextmanager
-    def write(self) -> Iterator[Connection]:
-        """One transaction, durable when the block ends."""
+    def alone(self) -> Iterator[Connection]:
+        """The same, except that on SQLite this process's other writers wait."""
         if self.is_sqlite and not self._writer.acquire(timeout=_WAIT_SECONDS):
             raise Unavailable("The database is busy.")
         try:
             with self.read() as connection:
-                connection.exec_driver_sql("BEGIN IMMEDIATE" if self.is_sqlite else _BEGIN_POSTGRESQL)
-                try:
-                    yield connection
-                    connection.commit()
-                finally:
-                    # Left to the pool, this would wait out of the watchdog's sight.
-                    connection.rollback()
+                yield connection
         finally:
             if self.is_sqlite:
                 self._writer.release()
+
+    @contextmanager
+    def write(self) -> Iterator[Connection]:
+        """One transaction, durable when the block ends."""
+        with self.alone() as connection:
+            connection.exec_driver_sql("BEGIN IMMEDIATE" if self.is_sqlite else _BEGIN_POSTGRESQL)
+            try:
+                yield connection
+                connection.commit()
+            finally:
+                # Left to the pool, this would wait out of the watchdog's sight.
+                connection.rollback()
 
     async def connect_async(self) -> psycopg.AsyncConnection[Any]:
         """A connection to PostgreSQL outside the pool, on which each statement is its own transaction."""

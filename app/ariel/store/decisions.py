@@ -56,6 +56,22 @@ def several(connection: Connection, user_id: str, ids: Collection[str]) -> list[
     return [_decision(row) for row in connection.execute(query)]
 
 
+def citing(connection: Connection, user_id: str, judgment_ids: Collection[str]) -> list[Decision]:
+    """Those with one of these judgments among their precedents. It reads the user's whole log."""
+    log = sa.select(decisions.c.document).where(decisions.c.user_id == user_id)
+    found = {}
+    for judgment_id in judgment_ids:
+        for made in map(_decision, connection.execute(log.where(decisions.c.document.contains(judgment_id)))):
+            if any(each.judgment_id == judgment_id for each in made.precedents):
+                found[made.id] = made
+    return list(found.values())
+
+
+def rewrite(connection: Connection, made: Decision) -> None:
+    own = decisions.update().where(decisions.c.user_id == made.user_id, decisions.c.id == made.id)
+    connection.execute(own.values(document=logged(made).json))
+
+
 def inferred(connection: Connection, user_id: str) -> list[Decision]:
     """The latest implied and entailed decisions, newest first, from a bounded stretch of the log."""
     own = sa.select(decisions.c.id).where(decisions.c.user_id == user_id).order_by(decisions.c.id.desc())

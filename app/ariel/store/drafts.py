@@ -37,3 +37,9 @@ def finish(connection: Connection, job: Job, draft: Draft | None, not_before: da
         own = drafts.update().where(drafts.c.user_id == job.user_id)
         connection.execute(own.values(document=draft and _DOCUMENT.dump_json(draft).decode(), not_before=not_before))
     return held
+
+
+def discard(connection: Connection, user_id: str) -> None:
+    """Also the one that is being written. The next build queues a new one."""
+    connection.execute(drafts.delete().where(drafts.c.user_id == user_id))
+    jobs.remove(connection, "draft", user_id)

@@ -108,6 +108,10 @@ def pending(connection: Connection, user_id: str) -> list[Escalation]:
     return [_escalation(row) for row in connection.execute(query)]
 
 
+def count_pending(connection: Connection, user_id: str) -> int:
+    return connection.execute(sa.select(sa.func.count()).where(_OWN, _pending()), {"owner": user_id}).scalar_one()
+
+
 def asked(connection: Connection, user_id: str) -> dict[str, Asked]:
     """By key."""
     found: dict[str, Asked] = {}
@@ -193,6 +197,11 @@ def renew(connection: Connection, user_id: str, until: Mapping[str, datetime]) -
     for escalation_id, moment in until.items():
         update = escalations.update().where(_OWN, escalations.c.id == escalation_id)
         connection.execute(update, {"owner": user_id, "once_until": moment})
+
+
+def set_explanation(connection: Connection, user_id: str, escalation_id: str, explanation: str) -> None:
+    update = escalations.update().where(_OWN, escalations.c.id == escalation_id)
+    connection.execute(update, {"owner": user_id, "explanation": explanation})
 
 
 def settled_since(connection: Connection, user_id: str, moment: datetime) -> list[str]:

@@ -14,11 +14,12 @@ from ariel.engine.ontology import Ontology
 from ariel.errors import NotFound
 from ariel.records import Page, Paging, now
 from ariel.records.ontologies import OntologyVersion
-from ariel.store import patches
+from ariel.store import patches, users
 from ariel.store.database import Connection
 from ariel.store.patches import Document
 from ariel.store.rows import Row, page
 from ariel.store.tables import ontologies
+from ariel.store.users import UserState
 
 _LONGEST_CHAIN = 100  # One version in this many is a patch on nothing, which bounds the work of reading any.
 
@@ -58,6 +59,14 @@ def add(connection: Connection, user_id: str, version: int, ontology: Ontology) 
         base = version if (version - 1) % _LONGEST_CHAIN else None
         patch = patches.make(from_json(document) if base else {}, from_json(outdated))
         connection.execute(ontologies.update().where(previous).values(document=None, base=base, patch=patch))
+
+
+def start_afresh(connection: Connection, state: UserState, ontology: Ontology) -> None:
+    """Replaces every version with this one, and refuses the builds that are under way."""
+    connection.execute(ontologies.delete().where(ontologies.c.user_id == state.user.id))
+    version = (state.ontology_version or 0) + 1
+    add(connection, state.user.id, version, ontology)
+    users.change(connection, state.user.id, ontology_version=version, built_revision=state.history_revision)
 
 
 def get(connection: Connection, user_id: str, version: int) -> tuple[OntologyVersion, Ontology]:

@@ -10,6 +10,8 @@ from ariel.store.database import Connection
 from ariel.store.rows import Row
 from ariel.store.tables import receipts, users
 
+_LARGE_BYTES = 2**20
+
 
 def claim(connection: Connection, receipt_id: str, until: datetime) -> bool:
     """Returns whether the form is new. The row has no owner yet, so it outlives an erasure that the form asks for."""
@@ -26,8 +28,11 @@ def finish(connection: Connection, receipt_id: str, user_id: str | None, sealed:
 
 
 def keep_latest(connection: Connection, user_id: str, count: int) -> None:
+    """Of large ones, which are previews that carry a file, only the last."""
     own = sa.select(receipts.c.id).where(receipts.c.user_id == user_id).order_by(receipts.c.expires_at.desc())
-    connection.execute(receipts.delete().where(receipts.c.id.in_(own.offset(count))))
+    large = own.where(sa.func.length(receipts.c.sealed) > _LARGE_BYTES)
+    for older in (own.offset(count), large.offset(1)):
+        connection.execute(receipts.delete().where(receipts.c.id.in_(older)))
 
 
 def find(connection: Connection, receipt_id: str) -> Row | None:

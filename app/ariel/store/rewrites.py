@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import sqlalchemy as sa
 
+from ariel.engine.flow import TERMS
 from ariel.records.changes import Named, Several
 from ariel.store import builds, users
 from ariel.store.database import Connection
@@ -54,6 +55,18 @@ def rewind(connection: Connection, state: UserState, position: int, revived: Seq
     answered = reviews.update().where(reviews.c.user_id == state.user.id, reviews.c.position > position)
     connection.execute(answered.values(status="open", position=None))
     _note_rewrite(connection, state)
+
+
+def delete(connection: Connection, state: UserState, judgment_id: str) -> set[str]:
+    """Deletes a judgment and the ended ones of its flow, and returns their ids."""
+    own, itself = judgments.c.user_id == state.user.id, judgments.c.id == judgment_id
+    row = connection.execute(sa.select(judgments).where(own, itself)).one()
+    # An ended judgment keeps its digest when the norms change.
+    same_words = sa.and_(*(judgments.c[name] == getattr(row, name) for name in TERMS))
+    earlier = _ENDED & (same_words | (judgments.c.flow_digest == row.flow_digest))
+    deleted = set(connection.scalars(judgments.delete().where(own, itself | earlier).returning(judgments.c.id)))
+    _note_rewrite(connection, state)
+    return deleted
 
 
 def _note_rewrite(connection: Connection, state: UserState) -> None:

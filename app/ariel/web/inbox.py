@@ -1,5 +1,6 @@
 """The inbox: agents' questions, and checks of what Ariel inferred."""
 
+from contextlib import suppress
 from typing import Annotated, Any, Literal
 from urllib.parse import urlencode
 
@@ -7,13 +8,20 @@ from fastapi import Query, Response
 
 from ariel.engine.answer_scopes import ScopeName
 from ariel.engine.flow import Verdict
-from ariel.errors import Invalid
+from ariel.errors import Conflict, Invalid
 from ariel.inputs.escalations import AnswerInput, PlacesInput, Span, SpanInput
 from ariel.inputs.judgments import VerdictInput
-from ariel.records import Paging, now
+from ariel.records import Paging
 from ariel.services.escalations.answer import answer
 from ariel.services.escalations.preview import nearest_judgments, preview
-from ariel.services.escalations.read import get_escalation, list_escalations, refused_at
+from ariel.services.escalations.read import (
+    count_pending,
+    get_escalation,
+    is_inferred,
+    is_open,
+    list_escalations,
+    refused_at,
+)
 from ariel.services.escalations.recipients import recipients_of
 from ariel.services.judgments import reconfirmation, reviews
 from ariel.services.judgments.contradictions import list_contradictions
@@ -33,6 +41,7 @@ def _waiting(visit: Visit, paging: Paging) -> dict[str, Any]:
     flows = [question.flow for question in questions.items]
     return {
         "questions": questions,
+        "count": count_pending(visit.runtime, visit.user),
         "nearest": nearest_judgments(visit.runtime, visit.user, flows) if flows else [],
         "recipients": recipients_of(visit.runtime, visit.user, questions.items) if flows else {},
     }
@@ -60,12 +69,15 @@ def waiting(visit: Visit, paging: Paged) -> Response:
 @router.get("/questions/{id}")
 def question(visit: Visit, id: Id) -> Response:
     asked = get_escalation(visit.runtime, visit.caller, id)
-    inferred = asked.status in ("approved", "denied") and asked.remember is None
     [nearest] = nearest_judgments(visit.runtime, visit.user, [asked.flow])
-    is_open = asked.status == "pending" or (inferred and asked.expires_at > now())
     recipients = recipients_of(visit.runtime, visit.user, [asked])
     return visit.page(
-        "question", question=asked, recipients=recipients, nearest=nearest, inferred=inferred, is_open=is_open
+        "question",
+        question=asked,
+        recipients=recipients,
+        nearest=nearest,
+        inferred=is_inferred(asked),
+        is_open=is_open(asked),
     )
 
 
@@ -81,6 +93,8 @@ def before_always(
 ) -> Response:
     verdict: Verdict = "appropriate" if choice == "allow" else "inappropriate"
     asked = get_escalation(visit.runtime, visit.caller, id)
+    if not is_open(asked):
+        return go(f"/questions/{id}")
     chosen = Chosen(scope, span, alone, refuse)
     effect = preview(visit.runtime, visit.caller, id, verdict, refuse, scope, chosen.limit(asked))
     if effect.rule:
@@ -108,9 +122,8 @@ def answer_question(visit: Visit, id: Id) -> Response:
     )
     asked, limits = get_escalation(visit.runtime, visit.caller, id), visit.read(SpanInput)
     refused = refused_at(asked, given.judgment, _ticked(visit))
-    answered = answer(
-        visit.runtime,
-        visit.caller,
+    return _answer(
+        visit,
         id,
         given.judgment,
         remember=given.remember,
@@ -119,8 +132,16 @@ def answer_question(visit: Visit, id: Id) -> Response:
         scope=given.scope,
         limit=Chosen(given.scope, limits.span, limits.alone, ()).limit(asked),
     )
-    once = "allowed-once" if given.judgment == "appropriate" else "refused-once"
-    return go("/", "saved" if answered.remember else once)
+
+
+def _answer(visit: Visit, id: str, verdict: Verdict, **details: Any) -> Response:
+    """Says that it worked only if it changed something. Otherwise the question's page says what became of it."""
+    with suppress(Conflict):
+        answered = answer(visit.runtime, visit.caller, id, verdict, **details)
+        if visit.runtime.journal:
+            once = "allowed-once" if answered.status == "approved" else "refused-once"
+            return go("/", "saved" if answered.remember else once)
+    return go(f"/questions/{id}", "not-waiting")
 
 
 @router.post("/questions/{id}/some")
@@ -132,8 +153,7 @@ def refuse_some(visit: Visit, id: Id) -> Response:
     refused = refused_at(asked, "appropriate", places)
     if visit.field("lasting") == "yes":
         return go(f"/questions/{id}/always/allow?{urlencode({'refuse': places}, doseq=True)}")
-    answer(visit.runtime, visit.caller, id, "appropriate", remember=False, refuse=refused)
-    return go("/", "refused-once")
+    return _answer(visit, id, "appropriate", remember=False, refuse=refused)
 
 
 def _ticked(visit: Visit) -> list[int]:

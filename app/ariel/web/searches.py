@@ -4,19 +4,18 @@ Its words are posted once. From then on they travel in the address, sealed for t
 paging work while no history or proxy's log can read them.
 """
 
-import base64
-import hmac
 import json
 from collections.abc import Mapping
 from urllib.parse import urlencode
 
 from cryptography.fernet import Fernet, InvalidToken
 
+from ariel.services.accounts.receipts import seal_of
 from ariel.web.visits import Visit
 
 
 def _key(visit: Visit) -> Fernet:
-    return Fernet(base64.urlsafe_b64encode(hmac.digest(visit.request.scope["token"].encode(), b"search", "sha256")))
+    return seal_of(visit.request.scope["token"], b"search")
 
 
 def seal(visit: Visit, words: Mapping[str, str | None]) -> str:

@@ -86,7 +86,8 @@ NOTICES = {
     "saved": "Saved. It applies from the next request.",
     "imported": "Imported. The answers apply from the next request.",
     "corrected": "Corrected. Ariel will do the opposite from now on.",
-    "forgotten": "Ariel has forgotten that answer.",
+    "forgotten": "Ariel no longer uses this answer. It keeps its text until you delete that.",
+    "deleted": "That answer is deleted for good.",
     "stopped": "Stopped. Ariel will refuse them everything, whatever you allowed before.",
     "kept": "Both answers are kept, and Ariel decides as before.",
     "reopened": "That pair is open again.",
@@ -103,6 +104,9 @@ NOTICES = {
 SETBACKS = {
     "too-late": "That can no longer be undone: your answers have changed since, or too much time has passed.",
     "already-used": "That cannot be undone: the agent has already used your answer.",
+    "not-waiting": "That question was no longer waiting for this answer, so nothing was changed.",
+    "session-ended": "Your session has ended. Sign in to see whether an agent is waiting.",
+    "other-session": "Someone signed in anew in this browser. This is now their inbox.",
     "not-saved": "You were signed out, so that was not saved. Sign in and do it again.",
 }
 

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from ariel.errors import Unavailable
+from ariel.services.accounts.erasure import finish_erasures
 from ariel.services.escalations.close import expire
 from ariel.services.ontologies.llm_drafts import write_next_draft
 from ariel.services.ontologies.llm_mappings import finish_next_mapping
@@ -25,6 +26,7 @@ _JOBS: list[tuple[Callable[[Runtime], bool], float]] = [
     (settle_next, 1),
     (forget_expired, 1),
     (apply_retention, 600),
+    (finish_erasures, 600),
 ]
 # A draft is mostly waiting, so several are written at once.
 _LLM_JOBS = [(finish_next_mapping, 0.5), *[(write_next_draft, 1)] * 4]

@@ -8,6 +8,7 @@ from ariel.inputs.judgments import JudgmentInput, NewJudgmentInput, SearchInput
 from ariel.records import Page
 from ariel.records.escalations import Preview
 from ariel.records.judgments import FoundJudgments, JudgmentRecord, JudgmentStatus
+from ariel.services.accounts.erasure import erase_judgment
 from ariel.services.escalations import preview
 from ariel.services.judgments import record, search
 
@@ -44,6 +45,12 @@ def search_judgments(user: OwnUser, body: SearchInput, runtime: Service, paging:
 
 
 @router.delete("/v1/users/{user}/judgments/{id}", status_code=204, responses=documented(409))
-def revoke_judgment(user: OwnUser, id: Id, runtime: Service) -> None:
-    """No earlier judgment comes back. A withdrawn approval means "ask me" until the flow is judged again."""
-    record.revoke_judgment(runtime, user, id)
+def revoke_judgment(user: OwnUser, id: Id, runtime: Service, erase: bool = False) -> None:
+    """No earlier judgment comes back. A withdrawn approval means "ask me" until the flow is judged again.
+
+    Its text is kept. With `erase`, a judgment of any status is deleted for good, and "ask me" goes with it.
+    """
+    if erase:
+        erase_judgment(runtime, user, id)
+    else:
+        record.revoke_judgment(runtime, user, id)

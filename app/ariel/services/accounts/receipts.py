@@ -19,8 +19,9 @@ from ariel.store import receipts
 _RECEIPT = TypeAdapter(Receipt)
 
 
-def _seal(token: str) -> Fernet:
-    return Fernet(base64.urlsafe_b64encode(hmac.digest(token.encode(errors="replace"), b"receipt", "sha256")))
+def seal_of(token: str, use: bytes = b"receipt") -> Fernet:
+    """Encrypts for the one browser that has this token."""
+    return Fernet(base64.urlsafe_b64encode(hmac.digest(token.encode(errors="replace"), use, "sha256")))
 
 
 def claim_receipt(runtime: Runtime, receipt_id: str) -> bool:
@@ -30,7 +31,7 @@ def claim_receipt(runtime: Runtime, receipt_id: str) -> bool:
 
 
 def keep_receipt(runtime: Runtime, receipt_id: str, token: str, user_id: str | None, receipt: Receipt) -> None:
-    sealed = _seal(token).encrypt(_RECEIPT.dump_json(receipt))
+    sealed = seal_of(token).encrypt(_RECEIPT.dump_json(receipt))
     with runtime.database.write() as connection:
         receipts.finish(connection, receipt_id, user_id, sealed)
         if user_id:
@@ -43,7 +44,7 @@ def find_receipt(runtime: Runtime, receipt_id: str, token: str) -> Receipt | Lit
     if row is None:
         return None
     try:
-        return _RECEIPT.validate_json(_seal(token).decrypt(row.sealed)) if row.sealed else "under way"
+        return _RECEIPT.validate_json(seal_of(token).decrypt(row.sealed)) if row.sealed else "under way"
     except InvalidToken:
         return None  # It is another browser's.
 

@@ -15,7 +15,7 @@ from ariel.records.judgments import LASTING, Judged, Limit
 from ariel.services.decisions.voiding import voiding
 from ariel.services.escalations.close import close_escalation
 from ariel.services.escalations.preview import load
-from ariel.services.escalations.read import check_limit, find_escalation, get_escalation, refused_of
+from ariel.services.escalations.read import check_limit, find_escalation, get_escalation, is_open, refused_of
 from ariel.services.escalations.recipients import widened
 from ariel.services.escalations.settle import changing
 from ariel.services.judgments.record import record_several, status_for
@@ -64,9 +64,7 @@ def answer(
             if remember and not _is_remembered(connection, runtime, question.user_id, [*given, *wider]):
                 raise Conflict(f"This escalation is already {question.status}, with another scope or limit.")
             return question
-        # Until it would have expired, the user's own word may replace what other judgments settled.
-        inferred = question.status in ("approved", "denied") and question.remember is None
-        if question.status != "pending" and not (inferred and question.expires_at > now()):
+        if not is_open(question):
             raise Conflict(f"This escalation is already {question.status}.")
         question = replace(question, check=question.check and replace(question.check, refused=refused))
         if remember:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from ariel.engine.flow import Verdict
 from ariel.errors import Invalid, NotFound
-from ariel.records import Page, Paging
+from ariel.records import Page, Paging, now
 from ariel.records.accounts import Key
 from ariel.records.escalations import Escalation, EscalationStatus
 from ariel.records.judgments import LASTING, Limit
@@ -42,6 +42,21 @@ def list_escalations(
         return page
     expire_own(runtime, user_id)
     return list_escalations(runtime, user_id, status, paging)
+
+
+def count_pending(runtime: Runtime, user_id: str) -> int:
+    with runtime.database.read() as connection:
+        return escalations.count_pending(connection, user_id)
+
+
+def is_inferred(question: Escalation) -> bool:
+    """Whether other judgments settled it."""
+    return question.status in ("approved", "denied") and question.remember is None
+
+
+def is_open(question: Escalation) -> bool:
+    """Until it would have expired, the user's own word may replace what other judgments settled."""
+    return question.status == "pending" or (is_inferred(question) and question.expires_at > now())
 
 
 def refused_of(question: Escalation, verdict: Verdict, refuse: Collection[str]) -> list[str]:
