@@ -15,7 +15,7 @@ QUEUED = (
     "SELECT user_id, 'webhook', id, body, created_at, due_at, failures FROM outbox",
 )
 OLD_COLUMNS = {
-    "users": ("lagging_since", "build_due_at", "leased_until", "build_failures"),
+    "users": ("lagging_since", "build_due_at", "leased_until"),
     "drafts": ("token", "due_at", "failures"),
     "mappings": ("due_at", "failures"),
 }

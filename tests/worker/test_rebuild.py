@@ -143,6 +143,12 @@ def test_a_change_during_a_build_gets_a_build_of_its_own(api, clock):
     assert (data_types(api), ontology(api)["up_to_date"]) == ({"name", "age"}, True)
 
 
+def failing_users(api):
+    """By the query that operators are given."""
+    with api.runtime.database.read() as connection:
+        return connection.execute(sa.text("SELECT id, build_failures FROM users WHERE build_failures > 0")).all()
+
+
 def test_one_users_failure_backs_off_and_blocks_nobody(api, clock, monkeypatch):
     attempts, build = [], rebuild.build
 
@@ -167,11 +173,12 @@ def test_one_users_failure_backs_off_and_blocks_nobody(api, clock, monkeypatch):
         assert rebuild.rebuild_next(api.runtime)
     assert REGISTRY.get_sample_value("ariel_ontology_build_failures_total") - counted == len(attempts) == 12
     assert api.decide("u1", flow())["decision"] == "allow"
+    assert failing_users(api) == [("u1", 12)]
 
     monkeypatch.setattr(rebuild, "build", build)
     clock.advance(300)
     catch_up(api, clock)
-    assert versions(api, "u1") == [1]
+    assert (versions(api, "u1"), failing_users(api)) == ([1], [])
 
 
 def test_erasure_during_a_build_leaves_nothing_even_for_a_new_user_with_that_id(api, clock):

@@ -56,6 +56,8 @@ users = sa.Table(
     # The ontology lags while built_revision is below history_revision.
     sa.Column("history_revision", sa.BigInteger, nullable=False),
     sa.Column("built_revision", sa.BigInteger, nullable=False),
+    # Since the last build that worked. Only operators read it, by a query that the manual gives.
+    sa.Column("build_failures", sa.Integer, nullable=False, default=0),
     # The history's revision when a judgment was last deleted or brought back.
     sa.Column("rewritten_at", sa.BigInteger, nullable=False, server_default="0"),
 )
