@@ -4,7 +4,7 @@ import sqlalchemy as sa
 from ariel.services.ontologies.llm_drafts import write_next_draft
 from ariel.store.tables import metadata
 from tests.support.api import flow
-from tests.support.calls import answer_once, asking, batch, outcome, pages, rebuild
+from tests.support.calls import add_party_and_receipt, answer_once, asking, batch, outcome, pages, rebuild
 from tests.support.llm import FakeLlm
 
 PHONE = flow()
@@ -116,6 +116,7 @@ def test_erasure_leaves_no_row_of_the_user_and_every_row_of_others(replica, monk
         [contradiction], _ = api.items(f"{own}/contradictions"), api.items(f"{own}/reviews")
         api.call("POST", f"{own}/contradictions/{contradiction['id']}/resolution", json={"resolution": "keep"})
         api.call("POST", f"{own}/links")
+        add_party_and_receipt(api, user)
         rebuild(api, monkeypatch)
         batch(api, [asking(user, PHONE), asking(user, flow("name"))], key=agent, headers={"Idempotency-Key": "k"})
         assert outcome(other.decide(user, PHONE, key=agent)) == ("allow", "exact")

@@ -16,7 +16,8 @@ from tests.support.api import flow
 from tests.support.calls import rebuild
 from tests.support.llm import FakeLlm
 
-REVISIONS = [script.revision for script in ScriptDirectory(Path(__file__).parents[2] / "migrations").walk_revisions()]
+CURRENT = ScriptDirectory(Path(__file__).parents[2] / "migrations").get_current_head()
+REVISIONS = sorted({CURRENT, *(path.name.partition(".")[0] for path in FOLDER.glob("*.sql"))})
 
 
 def load(url, sql):
@@ -44,7 +45,7 @@ def without_grounds_for_asking(answers):
 
 
 @pytest.mark.parametrize("revision", REVISIONS)
-def test_a_dump_of_each_schema_migrates_reads_back_whole_and_decides_the_same(
+def test_a_dump_of_each_released_schema_migrates_reads_back_whole_and_decides_the_same(
     revision, database_url, replica, monkeypatch
 ):
     name = f"{revision}.{database_url.partition(':')[0]}"

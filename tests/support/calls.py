@@ -2,8 +2,11 @@
 
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from datetime import timedelta
 
+from ariel import records
 from ariel.services.ontologies.rebuild import rebuild_next
+from ariel.store import receipts
 from tests.support.api import ADMIN_KEY
 from tests.support.clock import advance
 
@@ -39,6 +42,16 @@ def rebuild(api, monkeypatch):
     advance(monkeypatch, seconds=10)
     while rebuild_next(api.runtime):
         pass
+
+
+def add_party_and_receipt(api, user):
+    """A receipt is what a form on the pages leaves behind."""
+    api.call(
+        "POST", f"/v1/users/{user}/parties", json={"name": "Corner Deli", "also": ["deli.example"], "role": "cafe"}
+    )
+    with api.runtime.database.write() as connection:
+        receipts.claim(connection, f"of {user}", records.now() + timedelta(hours=1))
+        receipts.finish(connection, f"of {user}", user, b"sealed")
 
 
 def at_once(function, arguments):

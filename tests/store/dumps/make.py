@@ -1,6 +1,7 @@
 """Dumps the current schema on both databases, with made-up data in every table, and records what the API says of it.
 
-Run `python -m tests.store.dumps.make` after adding a migration. Leave the dumps of released schemas as they are.
+Run `python -m tests.store.dumps.make` after adding a migration. Leave the dumps of released schemas as they are, and
+delete those of a schema that never was.
 """
 
 import json
@@ -25,7 +26,7 @@ from ariel.services.runtime import Runtime
 from ariel.settings import Settings
 from tests.support import postgres
 from tests.support.api import ADMIN_KEY, Api, flow
-from tests.support.calls import answer_once, rebuild
+from tests.support.calls import add_party_and_receipt, answer_once, rebuild
 from tests.support.llm import FakeLlm
 from tests.support.refusals import stored
 
@@ -78,6 +79,8 @@ def fill(api, monkeypatch):
     api.items(f"{USER}/reviews")
     [contradiction] = api.items(f"{USER}/contradictions")
     api.call("POST", f"{USER}/contradictions/{contradiction['id']}/resolution", json={"resolution": "keep"})
+    add_party_and_receipt(api, user)
+    api.call("POST", "/v1/rules", json={"name": "No passwords", "effect": "deny", "data_type": "password"})
     link = api.call("POST", f"{USER}/links")["url"].rpartition("/")[2]
     session = sessions.sign_in_by_link(api.runtime, link)
     api.decide(user, flow(), key=agent, headers=RETRY)
