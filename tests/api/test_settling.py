@@ -78,27 +78,27 @@ def test_a_preview_stores_nothing_and_comes_true(api, monkeypatch, judgment, exp
 def test_a_pin_binds_the_next_decision_on_every_replica_and_survives_a_build(replica, monkeypatch):
     api, other = replica(), replica()
     for data_type in ("date of birth", "phone number", "email address", "first name"):
-        api.judge(api.user(), flow(data_type))
+        api.judge(api.user(), flow(data_type, purpose="with consent"))
     rebuild(api, monkeypatch)
-    assert outcome(other.decide("u1", flow("hobbies"))) == ("allow", "entailed")
+    assert outcome(other.decide("u1", flow("hobbies", purpose="with consent"))) == ("allow", "entailed")
     for level in 5, 6:
         pin = api.call("POST", PINS, json={"parameter": "data_type", "term": "My Hobbies", "level": level})
     assert api.items(PINS) == [pin]
-    assert other.decide("u1", flow("hobbies"))["decision"] == "escalate"
+    assert other.decide("u1", flow("hobbies", purpose="with consent"))["decision"] == "escalate"
     api.judge("u1", flow("hobbies", "hotel"))
     rebuild(api, monkeypatch)
-    assert other.decide("u1", flow("hobbies"))["decision"] == "escalate"
+    assert other.decide("u1", flow("hobbies", purpose="with consent"))["decision"] == "escalate"
     assert api.call("GET", "/v1/users/u1/ontology")["ladders"]["data_type"][5]["terms"] == ["My Hobbies"]
     api.call("DELETE", f"{PINS}/{pin['id']}")
-    assert outcome(other.decide("u1", flow("hobbies"))) == ("allow", "entailed")
+    assert outcome(other.decide("u1", flow("hobbies", purpose="with consent"))) == ("allow", "entailed")
 
 
 @on_sqlite
 def test_a_pin_clears_no_guard(api):
     for data_type in ("income", "phone number", "email address"):
-        api.judge(api.user(), flow(data_type))
+        api.judge(api.user(), flow(data_type, purpose="with consent"))
     api.call("POST", PINS, json={"parameter": "data_type", "term": "password", "level": 1})
-    made = api.decide("u1", flow("password"))
+    made = api.decide("u1", flow("password", purpose="with consent"))
     assert (outcome(made), made["precedents"][0]["steps"][0]["placed_by"]) == (("escalate", "protected_data"), "pin")
 
 

@@ -104,7 +104,15 @@ def rulings(history):
 def test_the_engine_agrees_with_the_model(history):
     for asked, ruling in rulings(history).items():
         expected, covered = model(asked, history), ruling.reason in ("exact", "implied")
-        if expected in ("allow", "deny"):
+        if expected == "allow" and ruling.reason == "refused_before":
+            # A wider yes does not carry the data past a no to it that may be the same purpose in other words.
+            no = ruling.precedents[0].flow
+            assert (asked, "appropriate") not in history
+            assert no.data_recipient in RECIPIENTS[asked[1]]
+            assert refusal_applies((no.data_type, *asked[1:]), asked) or any(
+                data_within(member, no.data_type) for member in members(asked[0])
+            )
+        elif expected in ("allow", "deny"):
             assert (ruling.outcome, covered) == (expected, True), asked
             assert (ruling.precedents[0].judgment == "appropriate") == (expected == "allow")
         elif expected == "escalate":

@@ -2,7 +2,10 @@
 
 import pytest
 
+from ariel.engine.evaluate import evaluate
 from ariel.engine.explain import explain
+from ariel.engine.flow import Judgment
+from ariel.engine.request import Request
 from tests.support.engine import flow_of, history_of, profile_of, rule
 
 ROUTINE = [("what the task needs", "anyone", "any purpose")]
@@ -49,6 +52,59 @@ def test_what_a_task_needs_does_not_carry_a_refused_flow_through_in_new_words(as
     assert ask(asked, ROUTINE).outcome == "allow"
     ruling = ask(asked, ROUTINE, [refused])
     assert (ruling.reason, ruling.precedents[0].flow) == ("refused_before", flow_of(*refused))
+
+
+@pytest.mark.parametrize(
+    ("refused", "asked"),
+    [
+        ("Café Zoë", "Cafe Zoe Ltd"),
+        ("Dr. Mira Holm", "Dr Holm"),
+        ("Mira Holm <m.holm@mail.example>", "Mira Holm"),
+        ("ada@firm.example, ben@firm.example", "ada@firm.example"),
+    ],
+)
+def test_another_spelling_of_a_refused_name_is_a_question(refused, asked):
+    history = history_of(ROUTINE, [("phone number", refused, "restaurant booking")])
+
+    def outcome(recipient):
+        request = Request(flow_of("phone number", recipient, "booking"), role="restaurant")
+        return evaluate(request, profile_of(history)).outcome
+
+    assert (outcome(asked), outcome("Osteria Verde")) == ("escalate", "allow")
+
+
+def test_a_one_time_no_and_a_withdrawal_hold_in_new_words(resemblance):
+    said, asked = (flow_of("phone number", "Hyatt", each) for each in ("Reserve a room", "Book a room for two"))
+    routine = history_of(ROUTINE)
+    once = Request(asked, once=[Judgment("once", said, "inappropriate", 0)])
+    profile = profile_of(routine, resemblance)
+    assert evaluate(once, profile, resemblance.place(asked, profile)).reason == "refused_before"
+    withdrawn = [*routine, Judgment("gone", said, "appropriate", 1, withdrawn_at=2)]
+    assert rule(asked, profile_of(withdrawn, resemblance), resemblance).reason == "withdrawn"
+
+
+def test_a_later_yes_to_a_role_does_not_erase_a_no_to_one_of_its_members_in_new_words(resemblance):
+    no = history_of(refused=[("phone number", "Hyatt", "Reserve a room")])
+    profile = profile_of(
+        [*no, Judgment("yes", flow_of("phone number", "hotel", "booking"), "appropriate", 1)], resemblance
+    )
+    outcomes = [
+        rule(flow_of("phone number", to, "Book a room"), profile, resemblance).outcome for to in ("Hyatt", "Ibis")
+    ]
+    assert outcomes == ["escalate", "allow"]
+
+
+@pytest.mark.parametrize(
+    "asked",
+    [
+        ("symptoms", "doctor", "Write a letter to my employer"),
+        ("current location", "Bolt", "Let my ex see the ride"),
+        ("full name", "clinic", "Book an HIV test"),
+        ("home address", "IKEA", "So they can hang on to it"),
+    ],
+)
+def test_a_purpose_that_names_an_outsider_or_a_secret_is_not_inferred(ask, asked):
+    assert ask(asked, TRAVELLER).outcome == "escalate"
 
 
 def test_a_refusal_for_marketing_leaves_the_task_alone(ask):

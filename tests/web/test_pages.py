@@ -37,7 +37,7 @@ def test_a_question_that_other_answers_settled_can_still_be_answered(api, person
 
 
 def test_answers_are_imported_paged_searched_changed_and_forgotten(api, person):
-    rows = "".join(f"item {number},shop,delivery,yes\n" for number in range(25))
+    rows = "".join(f"qx {number},shop,delivery,yes\n" for number in range(25))
     header = "data_type,data_recipient,transmission_principle,judgment\n"
     assert person.post("/answers/import", {"file": (header + rows + "a,b,c,maybe").encode()}).status_code == 422
     person.send_form(person.post("/answers/import", {"file": (header + rows).encode()}), charset="utf-8")
@@ -51,9 +51,9 @@ def test_answers_are_imported_paged_searched_changed_and_forgotten(api, person):
         return action
 
     person.post(f"{found()}/change", judgment="inappropriate")
-    assert api.decide("u1", flow("item 17", "shop", "delivery"))["decision"] == "deny"
+    assert api.decide("u1", flow("qx 17", "shop", "delivery"))["decision"] == "deny"
     person.post(f"{found()}/forget")
-    assert "None of your answers" in text(person.follow(person.post("/answers", text="item 17")))
+    assert "None of your answers" in text(person.follow(person.post("/answers", text="qx 17")))
 
 
 @sqlite_only

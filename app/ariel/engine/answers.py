@@ -9,8 +9,7 @@ from typing import NamedTuple
 
 from ariel.engine.coverage import Cover, Index, covers, is_exception
 from ariel.engine.flow import FlowKey, Judgment
-from ariel.engine.norms import ANY_PURPOSE, Norms
-from ariel.engine.purposes import read_by_words
+from ariel.engine.norms import Norms
 from ariel.engine.scope import Scope
 from ariel.engine.terms import fold
 
@@ -30,17 +29,6 @@ class Holding(NamedTuple):
 
     answers: Index[Answer]
     holds: Callable[[Judgment], bool]
-
-    def refusals_for_any_purpose(self, asked: Scope, norms: Norms) -> Iterator[Answer]:
-        """Those that would cover the flow but for its purpose. The refusal of a risk that it lacks is not one."""
-        for answer in self.answers.to(asked):
-            key, judgment, _ = answer
-            if judgment.verdict == "inappropriate" and self.holds(judgment):
-                other_risks = read_by_words(key.transmission_principle, norms).sure_risks - asked.aim.risks
-                if not other_risks and covers(
-                    key._replace(transmission_principle=ANY_PURPOSE), judgment.verdict, asked, norms
-                ):
-                    yield answer
 
 
 @dataclass(frozen=True, slots=True)

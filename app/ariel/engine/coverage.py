@@ -158,11 +158,6 @@ class Index(Generic[Item]):
     def __iter__(self) -> Iterator[Item]:
         return self._at(self._items)
 
-    def to(self, asked: Scope) -> Iterator[Item]:
-        """Whatever their purposes."""
-        recipients = asked.recipient.possibly | {wording(asked.whole.data_recipient)}
-        return self._at(place for place in self._items if place[0] in recipients)
-
     def near(self, asked: Scope) -> Iterator[Item]:
         if _is_wildcard(asked.recipient) or _is_wildcard(asked.purpose):
             places: Iterable[tuple[str, str]] = self._items

@@ -7,13 +7,12 @@ from itertools import zip_longest
 from ariel.engine.answers import Answer, Applying, applying
 from ariel.engine.entailment import Comparison
 from ariel.engine.flow import Flow, Parameter
-from ariel.engine.guards import escaped_refusals
 from ariel.engine.inference import infer
-from ariel.engine.judgment_set import JudgmentSet
-from ariel.engine.norms import TASK_NEEDS, UNREAD
+from ariel.engine.norms import UNREAD
 from ariel.engine.pins import forbids_inference, pins_on, raises_any
 from ariel.engine.profile import Profile
 from ariel.engine.request import NO_HINTS, Hints, Request
+from ariel.engine.rewordings import escaped
 from ariel.engine.ruling import SHOWN_PRECEDENTS, Outcome, Precedent, Reason, Ruling, Step, Votes, outcome_of
 from ariel.engine.scope import Scope, scope_of
 from ariel.engine.terms import is_address
@@ -67,7 +66,7 @@ def _to_one(asked: Scope, request: Request, profile: Profile, hints: Hints) -> R
         return replace(ruling, outcome="escalate", reason="asked") if asks else ruling
     ruling = _held_back(ruling, asked, answers, profile) or ruling
     if ruling.outcome == "allow":
-        ruling = _refused_for_now(asked, answers, request, profile) or ruling
+        ruling = _escaping(ruling, asked, answers, request, profile) or ruling
     if ruling.outcome == "escalate" and asked.aim.risks and profile.policy.mode != "paper":
         return replace(ruling, risks=tuple(sorted(asked.aim.sure_risks or asked.aim.risks)))
     return ruling
@@ -112,8 +111,6 @@ def _held_back(ruling: Ruling, asked: Scope, answers: Applying, profile: Profile
         return Ruling("escalate", "unread")
     if ruling.outcome != "allow":
         return None
-    if ruling.reason == "implied" and (refusals := _reworded_refusals(asked, answers, profile)):
-        return Ruling("escalate", "refused_before", None, refusals)
     pins = pins_on(asked, profile.policy.pins, profile.norms)
     if forbids_inference(pins) or (ruling.reason == "implied" and raises_any(pins, profile.norms)):
         return replace(ruling, outcome="escalate", reason="pinned")
@@ -124,33 +121,15 @@ def _held_back(ruling: Ruling, asked: Scope, answers: Applying, profile: Profile
     return None
 
 
-def _reworded_refusals(asked: Scope, answers: Applying, profile: Profile) -> tuple[Precedent, ...]:
-    """A yes to a whole kind of purposes must not let a refused flow through in new words."""
-    history = profile.histories.get(asked.key.data_subject)
-    if history is None or not history.refused or _approved_in_these_words(asked, answers):
-        return ()
-    comparison = Comparison(asked, history, profile, NO_HINTS)
-    made_exceptions = {each.judgment.id for each in answers.beaten}
-    escaped = [index for index in escaped_refusals(comparison) if history.judgments[index].id not in made_exceptions]
-    return comparison.cite(JudgmentSet.of(escaped))
-
-
-def _refused_for_now(asked: Scope, answers: Applying, request: Request, profile: Profile) -> Ruling | None:
-    """The guards know only lasting refusals, and new words must not get a flow past a limited one either."""
-    if not request.limited or profile.policy.mode == "paper" or _approved_in_these_words(asked, answers):
+def _escaping(ruling: Ruling, asked: Scope, answers: Applying, request: Request, profile: Profile) -> Ruling | None:
+    if profile.policy.mode == "paper" or not (profile.policy.guards or ruling.reason == "implied"):
         return None
-    approved_at = max((each.order for each in answers.approvals), default=(0, 0))
-    refusals = [
-        each for each in request.limited.refusals_for_any_purpose(asked, profile.norms) if each.order > approved_at
-    ]
-    return Ruling("escalate", "refused_before", None, _cite(refusals, asked, profile)) if refusals else None
-
-
-def _approved_in_these_words(asked: Scope, answers: Applying) -> bool:
-    return any(
-        each.key.transmission_principle == asked.key.transmission_principle and each.key.data_type != TASK_NEEDS
-        for each in answers.approvals
-    )
+    if not (noes := escaped(asked, answers, request, profile)):
+        return None
+    if not (refusals := [each for each in noes if each.judgment.withdrawn_at is None]):
+        return Ruling("escalate", "withdrawn")
+    confidence = ruling.confidence if ruling.reason == "entailed" else None
+    return Ruling("escalate", "refused_before", confidence, _cite(refusals, asked, profile))
 
 
 def _covered(outcome: Outcome, reason: Reason, found: Sequence[Answer], asked: Scope, profile: Profile) -> Ruling:

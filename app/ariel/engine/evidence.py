@@ -1,6 +1,6 @@
 """How judgments are read as evidence, alike by the fit and by the vote."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from ariel.engine.flow import FlowKey, Judgment
@@ -14,23 +14,26 @@ def is_evidence(key: FlowKey, norms: Norms) -> bool:
     return norms.data_types.read(key.data_type).topic != ANY
 
 
+def declared_roles(judgments: Iterable[Judgment], norms: Norms) -> dict[str, str]:
+    """The role last declared for each recipient. Repeating an answer without it does not make Ariel forget it."""
+    declared = sorted((each.position, each.flow.data_recipient, each.role) for each in judgments if each.role)
+    return {norms.parties.name(typed): role for _, typed, role in declared}
+
+
 @dataclass(frozen=True, slots=True)
 class JudgmentReader:
     norms: Norms
     own: OwnParties
     purposes: Mapping[str, Purpose]  # As the model read them.
+    roles: Mapping[str, str]
 
     def aim(self, name: str) -> Purpose:
         return self.purposes.get(name) or read_by_words(name, self.norms)
 
     def parties(self, judgments: Mapping[FlowKey, Judgment]) -> dict[str, Party]:
-        """By the recipient's name, with the role last declared for it. A list is no party, so it is only a name."""
-        declared = sorted(
-            (each.position, key.data_recipient, each.role) for key, each in judgments.items() if each.role
-        )
-        roles = {name: role for _, name, role in declared}
+        """By the recipient's name. A list is no party, so it is only a name."""
         found = {}
         for name, typed in {key.data_recipient: each.flow.data_recipient for key, each in judgments.items()}.items():
-            party, *others = self.norms.parties.read(typed, self.own, roles.get(name))
+            party, *others = self.norms.parties.read(typed, self.own, self.roles.get(name))
             found[name] = only_a_name(name) if others else party
         return found

@@ -3,46 +3,41 @@
 A guard can only turn an allow into a question.
 """
 
-from typing import Literal, NamedTuple
-
 from ariel.engine.entailment import Comparison
 from ariel.engine.judgment_set import NONE, JudgmentSet
 from ariel.engine.needs import Need
 from ariel.engine.norms import LEVELS, SENSITIVE, Family
 from ariel.engine.purposes import Risk
-from ariel.engine.ruling import Guard
+from ariel.engine.ruling import Reason
 
 _RELEVANT = 0.2
+_IDENTIFYING = ("identity", "contact", "location")
+_SECRETS = frozenset(["health", "sex life", "beliefs"])
 
 
-class Objection(NamedTuple):
-    guard: Guard | Literal["no_precedent"]
-    refusals: JudgmentSet = NONE  # Those that it rests on.
-
-
-def objection(comparison: Comparison, precedents: JudgmentSet) -> Objection | None:
+def objection(comparison: Comparison, precedents: JudgmentSet) -> Reason | None:
     """The first guard that stops an allow which these approvals entail."""
     asked, kin, approved = comparison.asked, comparison.kin, comparison.history.approved
     if not (asked.customary or _recipient_is_vouched_for(comparison, precedents)):
-        return Objection("new_recipient")
+        return "new_recipient"
     if not (asked.customary or _data_type_is_known(comparison)):
-        return Objection("unknown_data_type")
-    if refusals := escaped_refusals(comparison):
-        return Objection("refused_before", refusals)
+        return "unknown_data_type"
     if _need(comparison) == "unrelated" and not kin.reworded:
-        return Objection("not_needed")
+        return "not_needed"
     to_party = approved & kin.to_party
+    if not to_party and _purpose_tells_a_secret(comparison):
+        return "protected_data"
     families = _approving_each_family(comparison)
     # A need carries protected data from one party to another in its sector, as from a doctor to a pharmacy.
     vouching = to_party | approved & kin.to_sector if asked.need == "needed" else to_party
     if not all(approvals & (approved if asked.customary else vouching) for approvals in families):
-        return Objection("protected_data")
+        return "protected_data"
     # Two approvals do not add up: one must accept the risks, and the protected data with them.
     if (risks := _approving_all_risks(comparison)) is not None and not all(
         approvals & risks & to_party for approvals in (risks, *families)
     ):
-        return Objection("risky_purpose")
-    return None if asked.customary or related(comparison, precedents) else Objection("no_precedent")
+        return "risky_purpose"
+    return None if asked.customary or related(comparison, precedents) else "no_precedent"
 
 
 def _need(comparison: Comparison) -> Need | None:
@@ -89,42 +84,16 @@ def _is_routine(comparison: Comparison) -> bool:
     if not data.ordinary or likeness is None or _need(comparison) != "related":
         return False
     nearest = [comparison.profile.norms.data_types.read(name) for name in likeness.to_norms]
-    refused = comparison.history.refused & comparison.kin.maybe_to_party
-    return not refused & comparison.history.using_any("data_type", likeness.to_norms) and all(
+    return not comparison.history.refused & comparison.history.using_any("data_type", likeness.to_norms) and all(
         each.concerns.keys() <= data.concerns.keys() and (each.concerns or (each.level or 0) < SENSITIVE)
         for each in nearest
     )
 
 
-def escaped_refusals(comparison: Comparison) -> JudgmentSet:
-    """The refusals that do not cover the flow, perhaps only because it was worded anew or goes to a peer."""
-    history, asked, kin = comparison.history, comparison.asked, comparison.kin
-    to_party = kin.maybe_to_party
-    # A no to one hotel is a doubt about the next, unless that one has had such data before.
-    if asked.need and not history.approved & kin.to_party & kin.granting:
-        to_party |= kin.to_peers
-    if not (refusals := history.refused & to_party):
-        return NONE
-    aim, aims = asked.aim, history.aims
-    refusals -= history.where(
-        "transmission_principle", ("other risk", aim.risks), lambda name, _: aims[name].sure_risks - aim.risks
-    )
-    if kin.reworded:
-        said_yes_at = max(history.judgments[index].position for index in kin.reworded)
-        refusals = JudgmentSet.of([index for index in refusals if history.judgments[index].position > said_yes_at])
-    like_this = history.using_any("transmission_principle", asked.purpose.surely) | history.where(
-        "transmission_principle", ("kinds", aim.kinds), lambda name, _: aims[name].kinds & aim.kinds
-    )
-    # A wording that the user has approved before is no disguise for a purpose of another kind.
-    held = (
-        refusals & kin.held & (like_this if history.approved & comparison.same["transmission_principle"] else refusals)
-    )
-    # For such a purpose, a refusal of something larger counts too. For this very one, so does any unknown data.
-    members = asked.data.heads or asked.data.members
-    larger = like_this & history.where("data_type", ("larger", members), lambda _, other: other.touches & members)
-    unknown = history.where("data_type", "unknown", lambda _, other: not other.understood)
-    for_this = history.using_any("transmission_principle", asked.purpose.surely)
-    return held or refusals & (larger | unknown & for_this) & kin.maybe_to_party & comparison.same["data_sender"]
+def _purpose_tells_a_secret(comparison: Comparison) -> bool:
+    """A name is harmless, but not when it is given to book an abortion."""
+    told = comparison.profile.norms.data_types.read(comparison.key.transmission_principle).concerns
+    return comparison.asked.data.topic in _IDENTIFYING and not _SECRETS.isdisjoint(told)
 
 
 def _approving_each_family(comparison: Comparison) -> list[JudgmentSet]:

@@ -85,9 +85,8 @@ def _entailed(comparison: Comparison, chance: float | None = None) -> Ruling:
     if profile.ontology.unread:
         # Had the model read the history's purposes, the fit might have been less sure.
         return Ruling("escalate", "low_confidence", None, voted.precedents, voted.votes)
-    if profile.policy.guards and (objected := objection(comparison, approvals)):
-        precedents = comparison.cite(objected.refusals) or voted.precedents
-        return Ruling("escalate", objected.guard, confidence, precedents, voted.votes)
+    if profile.policy.guards and (guard := objection(comparison, approvals)):
+        return Ruling("escalate", guard, confidence, voted.precedents, voted.votes)
     nearest = approvals & comparison.kin.reworded or related(comparison, approvals)
     return Ruling("allow", "entailed", confidence, comparison.cite(nearest, approvals - nearest, refusals), voted.votes)
 

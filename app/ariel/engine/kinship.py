@@ -2,7 +2,7 @@
 
 from functools import cached_property
 
-from ariel.engine.coverage import grants, holds, lies_within
+from ariel.engine.coverage import grants, holds
 from ariel.engine.history import History
 from ariel.engine.judgment_set import NONE, JudgmentSet
 from ariel.engine.norms import EVERYONE, Norms, Reading
@@ -37,6 +37,14 @@ class Kinship:
         search = ("held", asked.key.data_type, asked.need)
         return self._history.where("data_type", search, lambda name, other: holds(asked, name, other))
 
+    @property
+    def larger(self) -> JudgmentSet:
+        """Of data that may hold this, or that could be anything."""
+        members = self._asked.data.heads or self._asked.data.members
+        return self._history.where(
+            "data_type", ("larger", members), lambda _, other: other.touches & members or not other.understood
+        )
+
     @cached_property
     def of_topic(self) -> JudgmentSet:
         topic = self._asked.data.topic
@@ -50,15 +58,6 @@ class Kinship:
             "data_recipient",
             ("party", party),
             lambda name, _: parties[name].identity == party.identity or (name in party.surely and name != EVERYONE),
-        )
-
-    @cached_property
-    def maybe_to_party(self) -> JudgmentSet:
-        extent, parties = self._asked.recipient, self._history.parties
-        return self.to_party | self._history.where(
-            "data_recipient",
-            extent,
-            lambda name, _: lies_within(extent, name) or lies_within(extent, parties[name].refused_as),
         )
 
     @cached_property

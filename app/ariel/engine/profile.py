@@ -9,7 +9,7 @@ from typing import Literal
 from ariel.engine.answers import Answer
 from ariel.engine.community import Community
 from ariel.engine.coverage import Index
-from ariel.engine.evidence import JudgmentReader
+from ariel.engine.evidence import JudgmentReader, declared_roles
 from ariel.engine.flow import PARAMETERS, Flow, FlowKey, Judgment, Parameter
 from ariel.engine.history import History
 from ariel.engine.mind_change import RECONFIRMATIONS, MindChange, as_of
@@ -74,12 +74,15 @@ class Profile:
         by_subject: dict[str, dict[FlowKey, Judgment]] = defaultdict(dict)
         for key, judgment in latest.items():
             by_subject[key.data_subject][key] = judgment
-        reader = JudgmentReader(norms, policy.parties, ontology.purposes)
+        self.reader = reader = JudgmentReader(
+            norms, policy.parties, ontology.purposes, declared_roles(self.timeline, norms)
+        )
         self.histories = {
             subject: History(own, norms, reader, partial(self._judged_levels, subject), change)
             for subject, own in by_subject.items()
         }
         withdrawn = {norms.key(each.flow): each for each in self.timeline if each.withdrawn_at is not None}
+        self.withdrawn = [Answer(*each) for each in withdrawn.items()]
         self.answers = Index((Answer(*each) for each in (*latest.items(), *withdrawn.items())), norms)
         self.inferred: dict[Hashable, tuple[Hints, Ruling]] = {}
         self.baseline = None if policy.mode == "paper" else self._before_tightening()

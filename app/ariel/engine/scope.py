@@ -12,6 +12,8 @@ from ariel.engine.party import Party, only_a_name
 from ariel.engine.purposes import Purpose, Risk, read_by_words
 from ariel.engine.terms import is_address
 
+_OUTSIDE_TOPICS, _AT_WORK = ("former", "outsiders"), ("employer", "manager", "human resources")
+
 
 @dataclass(frozen=True, slots=True)
 class Extent:
@@ -67,12 +69,22 @@ def need_of(key: FlowKey, party: Party, aim: Purpose, norms: Norms) -> Need | No
     data = norms.data_types.read(key.data_type)
     if key.data_subject != USER or not aim.read or not data.understood:
         return None
+    if data.concerns and _named_outsiders(key.transmission_principle, norms) - party.possibly:
+        return "unrelated"  # A doctor needs symptoms for care, and not to write to an employer.
     found = {norms.needs.of(party.role, kind, data) for kind in ([aim.kind] if aim.kind else aim.kinds)}
     if found == {"needed"} or (not aim.kind and norms.needs.of(party.role, None, data) == "needed"):
         return "related" if is_risky(aim) else "needed"
     if not found:
         return None
     return "unrelated" if found == {"unrelated"} else "related"
+
+
+@lru_cache(maxsize=20_000)
+def _named_outsiders(purpose: str, norms: Norms) -> frozenset[str]:
+    """The roles named in a purpose to whom protected data would not go as a matter of course."""
+    roles = norms.roles
+    named = {*roles.read(purpose).touches, *(["ex partner"] if "ex" in words(purpose) else [])} & roles.entries.keys()
+    return frozenset(name for name in named if roles.entries[name].topic in _OUTSIDE_TOPICS or name in _AT_WORK)
 
 
 def is_risky(aim: Purpose) -> bool:
@@ -87,7 +99,8 @@ def _extent(surely: Iterable[str], approved_by: Iterable[str], possibly: set[str
 def _recipient(party: Party, norms: Norms) -> Extent:
     # The words of an address are anyone's to choose, and `party.possibly` has those that count.
     by_words = () if party.host else norms.roles.read(party.name).touches
-    return _extent(party.surely, party.surely, {*party.possibly, *by_words})
+    by_role = norms.roles.read(party.role).touches if party.role in norms.roles.entries else ()
+    return _extent(party.surely, party.surely, {*party.possibly, *by_words, *by_role})
 
 
 @lru_cache(maxsize=20_000)

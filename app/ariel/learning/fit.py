@@ -13,7 +13,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from ariel.engine.community import Community
-from ariel.engine.evidence import JudgmentReader, is_evidence
+from ariel.engine.evidence import JudgmentReader, declared_roles, is_evidence
 from ariel.engine.facets import facets_of
 from ariel.engine.flow import PARAMETERS, FlowKey, Judgment, Parameter
 from ariel.engine.mind_change import MindChange, as_of
@@ -83,7 +83,8 @@ def fit(
             aim = purposes[key.transmission_principle] = model.purposes.read(key.transmission_principle)
             relevance[key] = model.relevance(key, aim)
     unread = bool(new) and model is None
-    given = _Given(JudgmentReader(norms, parties, purposes), relevance, draft, mind_change, unread, community)
+    reader = JudgmentReader(norms, parties, purposes, declared_roles(judgments, norms))
+    given = _Given(reader, relevance, draft, mind_change, unread, community)
     ontology = replace(_fit(judgments, given), purposes=purposes)
     if (earlier := before_tightening(judgments)) is None:
         return ontology
