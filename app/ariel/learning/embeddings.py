@@ -1,6 +1,9 @@
 """Sentence embeddings from all-MiniLM-L6-v2, run on this machine."""
 
+import hashlib
+import os
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
@@ -21,6 +24,7 @@ class Embedder:
         from fastembed import TextEmbedding
 
         _register()
+        self._folder = folder
         self._model = TextEmbedding(_MODEL, str(folder), threads=1)
         # One at a time: the model is quantised by batch, so a term's neighbours in one would change its vector.
         self.one = lru_cache(10_000)(lambda term: _mean_direction(self._tokens(term)[0]))
@@ -43,6 +47,18 @@ class Embedder:
         """In tokens."""
         model: Any = self._model.model
         return len(model.tokenize([term])[0].ids)
+
+    def lasting(self, terms: Sequence[str]) -> Vectors:
+        """The same as `many`, kept in the model's folder: the lexicon's terms would take seconds at every start."""
+        path = self._folder / f"vectors-{hashlib.sha256(repr((_MODEL, terms)).encode()).hexdigest()[:16]}.npy"
+        with suppress(OSError, ValueError, EOFError):
+            kept: Vectors = np.load(path)
+            return kept
+        vectors = self.many(terms)
+        with suppress(OSError):  # The folder may be read-only.
+            np.save(unfinished := path.with_suffix(f".{os.getpid()}.npy"), vectors)
+            unfinished.replace(path)
+        return vectors
 
     def many(self, terms: Sequence[str]) -> Vectors:
         return np.array(list(self._model.embed(terms, batch_size=32)), dtype=np.float32).reshape(-1, 384)

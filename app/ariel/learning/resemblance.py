@@ -55,7 +55,7 @@ class Resemblance:
         self._known: dict[Parameter, tuple[list[str], Vectors]] = {}
         for parameter in _PLACED:
             names = sorted(norms.of[parameter].entries, key=lambda name: (len(name), name))
-            self._known[parameter] = names, embedder.many(names)
+            self._known[parameter] = names, embedder.lasting(names)
 
     @classmethod
     def open(cls, norms: Norms, folder: Path) -> "Resemblance | None":
