@@ -107,8 +107,8 @@ def test_search_finds_every_word_in_any_term_and_is_paged(api):
         return api.call("POST", "/v1/users/u1/judgments/search", json={"text": text}, params=params)
 
     ids = [api.judge(api.user(), flow(data, "CAFÉ 100%"))["id"] for data in ("DOB", "name", "age")]
-    api.judge("u1", flow("DOB", "cafe 1000"))
-    assert [item["id"] for item in search("birth café")["items"]] == ids[:1]
+    unaccented = api.judge("u1", flow("DOB", "cafe 1000"))["id"]
+    assert [item["id"] for item in search("birth café")["items"]] == [unaccented, ids[0]]
     first = search("100%", limit=2)
     second = search("100%", limit=2, cursor=first["next"])
     assert ([item["id"] for item in first["items"] + second["items"]], second["next"]) == (ids[::-1], None)

@@ -38,9 +38,10 @@ class WordSearch:
 
 
 def _holds(text: str, word: str) -> bool:
-    if word.isascii() and word[0].isalnum():
-        return _spaced(word) in _spaced(text)
-    return word in _plain(text)  # Many scripts put no spaces between words.
+    if word.isascii() and word.isalnum():
+        return f" {word}" in _spaced(text)
+    # Many scripts put no spaces between words, and the marks in an address or an amount count.
+    return word in _plain(text)
 
 
 def searched_terms(flow: Flow, key: FlowKey) -> list[str]:
