@@ -151,3 +151,14 @@ def test_a_person_lists_and_revokes_their_own_sign_in_keys_and_no_other(api, per
     assert api.request("GET", "/v1/users/u1", key=spare).status_code == 401
     assert "are signed out" in text(person.follow(person.post(f"/settings/keys/{in_use}/revoke")))
     assert person.get("/").headers["location"] == "/sign-in"
+
+
+def test_sessions_are_told_apart_by_their_browsers(api, person, visitor):
+    for agent in (
+        "Mozilla/5.0 (iPhone; CPU iPhone OS 17_5 like Mac OS X) Version/17.5 Mobile/15E148 Safari/604.1",
+        "Mozilla/5.0 (Windows NT 10.0; Win64; x64) Chrome/126.0.0.0 Safari/537.36 Edg/126.0.0.0",
+    ):
+        other = visitor(api)
+        other.http.headers["User-Agent"] = agent
+        other.sign_in(api.key("user", user_id="u1"))
+    assert re.search("Edge on Windows .* Safari on iPhone .* A browser This one", text(person.get("/settings")))

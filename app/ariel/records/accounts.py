@@ -65,7 +65,10 @@ class SignInLink:
 
 @dataclass(frozen=True)
 class Session:
+    """`browser` is such as "Firefox on Android", by the browser's own account."""
+
     id: str
     user_id: str
     created_at: datetime
     expires_at: datetime
+    browser: str | None = None

@@ -13,7 +13,7 @@ from ariel.store.tables import keys, sessions
 
 
 def _session(row: Row) -> Session:
-    return Session(row.id, row.user_id, row.created_at, row.expires_at)
+    return Session(row.id, row.user_id, row.created_at, row.expires_at, row.browser)
 
 
 def _live(*, signed_in: bool) -> sa.ColumnElement[bool]:
@@ -43,6 +43,10 @@ def redeem(connection: Connection, link_hash: str, secret_hash: str, until: date
     link = sessions.update().where(sessions.c.digest == link_hash, _live(signed_in=False))
     session = link.values(digest=secret_hash, signed_in=True, created_at=now(), expires_at=until)
     return bool(connection.execute(session).rowcount)
+
+
+def set_browser(connection: Connection, secret_hash: str, browser: str) -> None:
+    connection.execute(sessions.update().where(sessions.c.digest == secret_hash).values(browser=browser))
 
 
 def listing(connection: Connection, user_id: str, paging: Paging) -> Page[Session]:

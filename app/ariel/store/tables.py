@@ -230,6 +230,7 @@ sessions = sa.Table(
     _owner(),
     *_texts("key_id", "digest"),
     sa.Column("signed_in", sa.Boolean, nullable=False),  # Until then, the row is a link.
+    sa.Column("browser", sa.Text),
     sa.Column("created_at", Moment, nullable=False),
     sa.Column("expires_at", Moment, nullable=False),
     sa.Index("sessions_by_digest", "digest", unique=True),

@@ -8,6 +8,7 @@ from ariel.errors import Unauthenticated
 from ariel.rate_limit import RateLimit
 from ariel.services.accounts import sessions
 from ariel.web import cookies
+from ariel.web.browsers import browser_name
 from ariel.web.render import render, trouble
 from ariel.web.visits import Handler, Id, OpenRoute, Visit, go, page_router
 
@@ -77,6 +78,8 @@ def sign_in_page(request: Request, status: int = 200, failed: str | None = None)
 
 
 def enter(request: Request, secret: str) -> Response:
+    if browser := browser_name(request.headers.get("user-agent", "")):
+        sessions.note_browser(request.state.runtime, secret, browser)
     wanted = cookies.read(request, "next")
     response = go(wanted if _OWN_PAGE.fullmatch(wanted) else "/")
     cookies.write(request, response, "session", secret)

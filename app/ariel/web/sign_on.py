@@ -1,5 +1,6 @@
 """Signing in through the OpenID provider."""
 
+import asyncio
 import logging
 
 from fastapi import Request, Response
@@ -38,7 +39,7 @@ async def finish(visit: Visit) -> Response:
         return _refused(request, error, "provider")
     except Forbidden as error:
         return _refused(request, error, "account")
-    response = enter(request, secret)
+    response = await asyncio.to_thread(enter, request, secret)
     cookies.write(request, response, "sign_on", "")
     return response
 

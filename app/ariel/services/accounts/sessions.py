@@ -1,10 +1,11 @@
 """Signs people in to the pages, by a user key or a link that works once."""
 
 import secrets
+from contextlib import suppress
 from datetime import timedelta
 
 from ariel import limits
-from ariel.errors import Unauthenticated
+from ariel.errors import Unauthenticated, Unavailable
 from ariel.records import Page, Paging, now
 from ariel.records.accounts import Key, Session, SignInLink
 from ariel.services.accounts.access import authenticate, hash_secret
@@ -53,6 +54,12 @@ def start_session(runtime: Runtime, user_id: str, key_id: str, lifetime: timedel
         users.get(connection, user_id, lock=True)
         sessions.add(connection, user_id, key_id, hash_secret(secret), now() + lifetime, signed_in=True)
     return secret
+
+
+def note_browser(runtime: Runtime, secret: str, browser: str) -> None:
+    """The name is a convenience. Failing here would use up a link and leave its owner signed out."""
+    with suppress(Unavailable), runtime.database.write() as connection:
+        sessions.set_browser(connection, hash_secret(secret), browser)
 
 
 def find_session(runtime: Runtime, secret: str) -> Session | None:
