@@ -118,6 +118,7 @@ def test_compare_shows_every_subject_and_takes_no_pin_for_a_move(api, person):
     assert "Nothing has moved" in text(person.get("/ladders/versions/1"))
 
     api.judge("u1", flow("grades", data_subject="my son"))
+    assert "still working" in text(person.get("/ladders/versions/1"))
     eventually(lambda: rebuild_next(api.runtime))
 
     assert "What is shared, about son gradesnew, at" in text(person.get("/ladders/versions/1"))

@@ -47,7 +47,8 @@ def compare(visit: Visit, version: Annotated[int, Path(ge=1, lt=2**31)], start: 
     earlier, moves = list_moves(visit.runtime, visit.user, version)
     end = start + _SHOWN
     groups = [(*ladder, list(own)) for ladder, own in groupby(moves[start:end], attrgetter("subject", "parameter"))]
-    return visit.page("compare", earlier=earlier, groups=groups, more=end if moves[end:] else None)
+    up_to_date, more = get_ontology(visit.runtime, visit.user).up_to_date, end if moves[end:] else None
+    return visit.page("compare", earlier=earlier, groups=groups, more=more, up_to_date=up_to_date)
 
 
 @router.get("/ladders/{parameter}/{number}")

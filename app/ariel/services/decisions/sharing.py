@@ -38,7 +38,7 @@ def list_sharing(runtime: Runtime, user_id: str, given: SharingFilter, cursor: s
         stops = {} if profile.policy.mode == "paper" else _stops(connection, runtime.norms, user_id, allowed)
     items = [
         SharedWith(
-            data_recipient=name,
+            data_recipient=titles[name] if runtime.norms.parties.name(titles[name]) == name else name,
             title=titles[name],
             data=_data_of(own, runtime.norms),
             times=len(set(map(entry_id, own))),
