@@ -77,7 +77,10 @@ def test_the_diagnosis_goes_to_the_doctor_and_not_to_a_colleague(api):
 def test_a_refusal_catches_what_is_found_despite_earlier_approvals(api):
     cases = [
         ("credit card number", CARD, "deny"),
+        ("debit card number", CARD, "deny"),
         ("card number", CARD, "deny"),
+        ("debit card", CARD, "deny"),
+        ("credit card number", f"debit card {CARD}", "deny"),
         ("payment details", CARD, "deny"),
         ("diagnosis", "I was diagnosed with lupus", "deny"),
         ("diagnosis", "The surgeon has to operate on my spine", "escalate"),
@@ -91,7 +94,15 @@ def test_a_refusal_catches_what_is_found_despite_earlier_approvals(api):
         api.answer(check(api, arguments, user_id=user))
         api.judge(user, flow(refused, "anyone", "any purpose"), NO)
         made = check(api, arguments, user_id=user)
-        assert (made["decision"], made["trimmed"]) == (decision, {"note": "likes tea\n[removed]"}), (refused, text)
+        assert made["decision"] == decision, (refused, text)
+        assert made["trimmed"]["note"].replace("debit card ", "") == "likes tea\n[removed]"
+
+
+@one_database
+def test_a_yes_to_a_card_is_an_exception_to_a_wider_refusal(api):
+    api.judge("u1", flow("payment details", "anyone", "any purpose"), NO)
+    api.judge("u1", to_sam("credit card number"))
+    assert check(api, {"body": CARD})["decision"] == "allow"
 
 
 def test_a_one_time_yes_is_for_that_very_call_and_is_used_once(api):

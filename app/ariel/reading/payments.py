@@ -8,13 +8,20 @@ from stdnum import iban, luhn
 from ariel.reading.context import digits_of, said_before, without_digests
 from ariel.reading.pieces import Span
 
-_GROUPS = re.compile(r"\d++(?:[\s.,_+*/|-]{1,3}\d++)*")
+# Its digits do not say which kind a card is, and the words beside it may be wrong.
+MAY_ALSO_BE = {
+    "credit card number": ("debit card number", "debit card"),
+    "debit card number": ("credit card number", "credit card"),
+    "card number": ("credit card number", "credit card", "debit card number", "debit card"),
+}
+
+_GROUPS = re.compile(r"\d++(?:(?:[\s.,_+*/|·•-]{1,3}|\s{4,12})\d++)*")
 _GROUP = re.compile(r"\d+")
 _WITH_LOOK_ALIKES = re.compile(r"(?<![^\W_])(?=[OolI]{0,3}\d)[\dOolI]{4,19}(?![^\W_])")
 _TO_DIGITS = str.maketrans("OolI", "0011")
 _ISSUED = re.compile(r"(?:4\d{12}|3\d{13,14}|(?:1800|2131)\d{11}|[2-6]\d{15}|[3-6]\d{18}|(?:50|5[6-8]|6\d)\d{15,16})")
 _CARD = re.compile(r"card|\b(?:visa|amex|maestro|cc|ccn|pan|credit|debit)\b", re.IGNORECASE)
-_DEBIT = re.compile("debit", re.IGNORECASE)
+_DEBIT = re.compile("debit[ _-]?card", re.IGNORECASE)
 _IBAN = re.compile(r"(?<![^\W_])(?=([A-Z]{2}\d\d(?:[ -]?[A-Z0-9]){11,30}))", re.IGNORECASE)
 _LONGEST_CARD, _SHORTEST_CARD, _SHORTEST_IBAN = 19, 12, 15
 

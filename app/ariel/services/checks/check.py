@@ -9,6 +9,7 @@ from ariel.inputs import FlowInput
 from ariel.inputs.checks import CheckInput
 from ariel.inputs.decisions import DecisionInput
 from ariel.reading.paths import Declarations, dotted
+from ariel.reading.payments import MAY_ALSO_BE
 from ariel.reading.pieces import ORDINARY, Piece
 from ariel.reading.trim import trimmed
 from ariel.records import new_id
@@ -52,7 +53,8 @@ def _call(caller: Key, secret: str, given: CheckInput, pieces: Sequence[Piece], 
         for data_type in data_types
         for recipient in recipients
     ]
-    checked = Checked(given.user_id, question_about(given, pieces), bound)
+    unsure = {piece.data_type: MAY_ALSO_BE.get(piece.data_type, ()) for piece in pieces if piece.category}
+    checked = Checked(given.user_id, question_about(given, pieces), bound, unsure)
     return Call(caller, requests, together=True, idempotency_key=idempotency_key, check=checked)
 
 

@@ -1,7 +1,7 @@
 """One call for decisions, by any route."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from hashlib import sha256
 from typing import NamedTuple
@@ -22,6 +22,7 @@ class Checked(NamedTuple):
     user_id: str
     question: AskedCheck
     bindings: Sequence[Binding]
+    may_also_be: Mapping[str, Sequence[str]]  # What else each found data type could be.
 
 
 _sorted_json = json.JSONEncoder(sort_keys=True).encode

@@ -83,6 +83,8 @@ def _rule(
         limited = loaded.limited.holding(call.caller.id, moment)
         asked = Request(flow, request.ask, request.infer, once, request.recipient_role, limited, loaded.rules)
         ruling = evaluate(asked, loaded.profile, hinted)
+        if call.check and ruling.outcome != "deny":
+            ruling = _refused_as(call.check.may_also_be.get(flow.data_type, ()), asked, loaded, hinted) or ruling
         rulings.append(ruling)
         # One yes serves all the flows of a check, and one request of a batch.
         if ruling.spends and not call.check:
@@ -92,6 +94,16 @@ def _rule(
     if call.together and any(ruling.outcome != "allow" for ruling in rulings):
         return rulings, {}
     return rulings, spent
+
+
+def _refused_as(data_types: Sequence[str], asked: Request, loaded: Loaded, hints: Hints) -> Ruling | None:
+    """A refusal of just what a finding may also be. A wider one has had its say on the finding itself."""
+    for data_type in data_types:
+        ruling = evaluate(replace(asked, flow=replace(asked.flow, data_type=data_type)), loaded.profile, hints)
+        cited = {loaded.profile.norms.key(each.flow).data_type for each in ruling.precedents}
+        if ruling.outcome == "deny" and ruling.reason != "entailed" and (not cited or data_type in cited):
+            return ruling
+    return None
 
 
 def _serves(yes: OneTimeAnswer, request: DecisionInput, held: set[str]) -> bool:
