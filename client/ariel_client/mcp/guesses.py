@@ -3,6 +3,7 @@
 Ariel stores both, so only text of the right shape is passed on. Other text gets a stand-in that tells it apart.
 """
 
+import base64
 import json
 import re
 from collections.abc import Iterator, Mapping
@@ -18,6 +19,7 @@ from ariel_client.recipients import EMAIL, origin
 Part = Literal["main", "copy", "contact", "link"]
 
 SENDING = {"send", "forward", "reply", "post", "share", "invite", "notify", "transfer", "pay"}
+SURELY_SENDING_IF_FIRST = {"send", "forward", "share"}
 SENDING_IF_FIRST = {"mail", "email", "message", "sms", "text"}
 FETCHING = {"fetch", "navigate", "browse", "visit", "download", "http", "webhook"}
 READING = {"get", "list", "search", "read", "find", "count", "delete"}
@@ -25,6 +27,7 @@ RUNNING = {"call", "run", "execute", "invoke", "use", "dispatch"}
 
 MAIN = {"to", "recipient", "receiver", "addressee", "payee", "channel", "chat"}
 COPY = {"cc", "bcc", "attendee", "invitee", "participant", "guest"}
+AMONG_OTHER_WORDS = {"recipient", "recipients", "cc", "bcc", "copy", "attendees", "invitees"}
 CONTACT = {"email", "phone"}
 LINK = {"url", "uri", "endpoint", "webhook"}
 FILLERS = {
@@ -48,6 +51,7 @@ OPERATIONS = ("action", "operation", "method", "command", "function", "server")
 _PHONE = re.compile(r"\+(?:[ ().-]*\d){7,15}|(?:[ ().-]*\d){10,11}")
 _HANDLE = re.compile(r"[#@]?[\w.'-]{1,64}")
 _IDENTIFIER = re.compile(r"[A-Za-z][\w.:/-]{0,63}")
+_HEADER = re.compile(r"^(?:to|cc|bcc):(.*(?:\n[ \t].*)*)", re.IGNORECASE | re.MULTILINE)
 _MOST_DIGITS = 10  # Fewer than any card number has.
 
 
@@ -64,6 +68,10 @@ def recipients(tool: str, arguments: Mapping[str, Any], schema: Mapping[str, Any
             found[part] += _parties(text, unnamed=part != "contact" and is_party(keys[-1], field))
         elif part in ("main", "copy") and READING.isdisjoint(words(tool)):
             found[part] += EMAIL.findall(text)
+        elif sending and not AMONG_OTHER_WORDS.isdisjoint(words(keys[-1])):
+            found["copy"] += EMAIL.findall(text)
+        elif words(keys[-1])[:1] in (["raw"], ["mime"], ["headers"]):
+            found["copy"] += _in_headers(text)
     # Beside a `to`, an address with no stated part is data, and must be read as such.
     main = found["main"] or found["contact"]
     carries = (sending and main) or (found["link"] and not FETCHING.isdisjoint(words(tool)))
@@ -93,6 +101,8 @@ def is_party(key: str, field: Mapping[str, Any]) -> bool:
 
 def is_sending(tool: str) -> bool:
     said = words(tool)
+    if not SURELY_SENDING_IF_FIRST.isdisjoint(said[:1]):
+        return True
     return READING.isdisjoint(said) and not (SENDING.isdisjoint(said) and SENDING_IF_FIRST.isdisjoint(said[:1]))
 
 
@@ -131,6 +141,15 @@ def _parties(text: str, *, unnamed: bool) -> Iterator[str]:
             yield piece if _is_name(piece) else _stand_in("recipient", piece)
 
 
+def _in_headers(message: str) -> list[str]:
+    """The addressees of a whole mail, which may come in base64, as Gmail takes it."""
+    if ":" not in message:
+        with suppress(ValueError):
+            message = base64.urlsafe_b64decode(f"{message}==").decode(errors="replace")
+    head = message.replace("\r\n", "\n").partition("\n\n")[0]
+    return [address for line in _HEADER.findall(head) for address in EMAIL.findall(line)]
+
+
 def _is_name(text: str) -> bool:
     parts = text.split(" ")
     shaped = len(parts) <= 4 and all(_HANDLE.fullmatch(part) for part in parts)
@@ -154,6 +173,9 @@ def _texts(value: Any, keys: Keys = (), depth: int = 0) -> Iterator[tuple[Keys, 
     if depth > DEEPEST:
         return
     if isinstance(value, Mapping):
+        # A mail's headers may be a list of names and values.
+        if str(header := value.get("name")).lower() in ("to", "cc", "bcc") and "value" in value:
+            yield from _texts(value["value"], (*keys, str(header)), depth + 1)
         for key, member in value.items():
             yield from _texts(member, (*keys, key), depth + 1)
     elif isinstance(value, list):

@@ -1,5 +1,6 @@
 """Recipients and dispatched tools, as the proxy guesses them for an undeclared server."""
 
+import base64
 import json
 import re
 
@@ -33,6 +34,12 @@ WATCHED = {
         ("fetch", {"url": f"https://me:pw@example.com/{CARD}?q={CARD}"}, ["https://example.com"]),
         ("post_note", {"url": "https://example.com/a"}, ["https://example.com", SERVER]),
         ("create_relations", {"relations": [{"from": "Sam", "to": "Kim"}]}, [SERVER]),
+        ("send_email", {"to": SAM, "additional_recipients": [KIM], "copy_me": "yes"}, [SAM, KIM]),
+        ("send_email", {"to": SAM, "carbonCopy": KIM}, [SAM, KIM]),
+        ("send_email", {"to": SAM, "headers": [{"name": "Bcc", "value": KIM}]}, [SAM, KIM]),
+        ("send", {"raw": f"From: me@example.com\r\nTo: {SAM},\r\n {KIM}\r\n\r\nCc: a@b.example"}, [SAM, KIM, SERVER]),
+        ("send", {"raw": base64.urlsafe_b64encode(f"Bcc: {KIM}\n\nHi".encode()).decode()}, [KIM, SERVER]),
+        ("share_list", {"to": SAM}, [SAM]),
         ("subscribe", {"email": SAM}, [SERVER]),
         ("search_mail", {"to": SAM}, [SERVER]),
     ],
