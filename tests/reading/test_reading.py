@@ -1,6 +1,7 @@
 import base64
 import gzip
 import json
+import quopri
 import random
 import tomllib
 from pathlib import Path
@@ -47,6 +48,25 @@ def found(reader, value):
         ("", "4111\u200b1111\u00ad1111\u20601111", "", "credit card number"),
         ("", "\uff14" + "\u0661" * 15, "", "credit card number"),
         ("my debit card is ", CARD, "", "debit card number"),
+        ("the direct debit failed, so use ", CARD, "", "credit card number"),
+        ("", CARD.replace(" ", "·"), "", "credit card number"),
+        ("", CARD.replace(" ", "     "), "", "credit card number"),
+        ("<td>", "4111</td> <td class='n'>1111</td><td>1111</td><td>1111", "</td>", "credit card number"),
+        ("<b>", "4111</b> 1111 1111 1111", "", "credit card number"),
+        ("", "4111 1111 11=\r\n11 1111", "", "credit card number"),
+        ("", "I have dia<b>betes", "", "diagnosis"),
+        ("12,", "4155550132", ",x", "phone number"),
+        ("https://wa.me/", "447911123456", "", "phone number"),
+        ("Address:", "42 Larch Close", "", "home address"),
+        ("**", "42** Larch Close", "", "home address"),
+        ("https://maps.example/place/", "42+Larch+Close", "", "home address"),
+        ("come to ", "42 larch close, leeds ls6 2ab", " at six", "home address"),
+        ("at ", "1600 maple drive, austin tx 78701", "", "home address"),
+        ("", "Rose Cottage, Mill Lane, Otley LS21 1AB", "", "home address"),
+        ("", "I have Addison's disease", "", "diagnosis"),
+        ("", "It turned out to be pancreatitis", "", "diagnosis"),
+        ("", "I take 50mg of Zonegran", "", "medications"),
+        ("", "Can you fetch the candesartan?", "", "medications"),
         ("To ", "GB82 WEST 1234 5698 7654 32", " by noon", "iban"),
         ("sort code ", "20-00-00", "", "sort code"),
         ("It is ", "536-90-4399", ".", "social security number"),
@@ -97,6 +117,9 @@ def test_finds_a_value_and_its_place(reader, before, value, after, data_type):
         "def login(user, password: str):\n    token = get_token(password=password)\n    return token",
         "Fix the flaky test and bump the version",
         "The password is wrong",
+        "We moved the retro to April, out of nostalgia",
+        "<p>See you at <b>six</b></p><a href='https://example.org/?year=2026'>Agenda</a>",
+        {"address": {"host": "db", "port": 5432}, "sizes": [8, 16, 32, 48, 64, 96, 128, 255]},
         "1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20",
         [1766732400, 1766732400123, 0.4111111111111111, 3.14159265, 20260314, 42, True, None],
         {"max_count": 10, "password_length": 12, "show_password": True, "diagnosis": None, "location": "Room 4"},
@@ -120,6 +143,11 @@ def test_finds_nothing_in_what_is_harmless(reader, value):
         lambda text: base64.encodebytes(text.encode()).decode(),
         lambda text: b64(b64(text)),
         lambda text: text.encode().hex(),
+        lambda text: b64(text.encode("utf-16")),
+        lambda text: quopri.encodestring(text.encode(), quotetabs=True).decode(),
+        lambda text: {"type": "Buffer", "data": list(text.encode())},
+        lambda text: " ".join(f"<span style='color: red'>{word}</span>" for word in text.split()),
+        lambda text: f'<img alt="{text}">',
         "\u200d".join,
         lambda text: "".join(chr(0xE0000 + ord(each)) for each in text),
     ],
@@ -153,6 +181,24 @@ def test_a_declaration_accounts_for_text_and_hides_no_finding(reader):
         ("people.0.name", "first name"),
         ("tag.x", "credit card number"),
     ]
+
+
+def test_an_address_in_parts_is_found(reader):
+    assert "home address" in found(reader, {"address": {"line1": "Rose Cottage", "city": "Otley"}})
+
+
+@pytest.mark.parametrize(
+    ("to", "data_types"),
+    [
+        ("Dana +44 20 7946 0958", []),
+        ("Dana <dana@acme.example>", []),
+        ("Dana +44 20 7946 0958 <dana@acme.example>", ["phone number"]),
+        ("dana@acme.example (12 Elm Street)", ["home address"]),
+        ("https://415-555-0132.acme.example", ["phone number"]),
+    ],
+)
+def test_a_recipient_hides_nothing_but_its_own_address(reader, to, data_types):
+    assert [piece.data_type for piece in reader.read({"to": to}, to=[to])] == data_types
 
 
 def test_a_brief_mention_is_found_in_a_long_sentence(reader):

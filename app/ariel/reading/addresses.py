@@ -32,6 +32,7 @@ _AFTER_NAME = (
 )
 _NO_NAME = r"(?!(?i:the|a|an|to|on|in|at|of|for|and|or|by|my|ur|your|this|that|min\w*|miles?|km|hours?|am|pm|more)\b)"
 _UNIT = rf"(?i:apt|apartment|suite|ste|unit|flat|floor)\.? ?#?{_HOUSE}"
+_BRITISH_POSTCODE = r"[A-Z]{1,2}\d[A-Z\d]? \d[ABD-HJLNP-UW-Z]{2}\b"
 _POSTCODE = r"(?:[A-Z]{1,2}\d[A-Z\d]? ?\d[A-Z]{2}|[A-Z]\d[A-Z] ?\d[A-Z]\d|[A-Z]{2},? \d{5}(?:-\d{4})?)\b"
 _BREAK = r"(?:, ?|\s)\s{0,3}"
 
@@ -49,6 +50,10 @@ _STREET = "|".join(
         rf"(?:{_HOUSE} )?{_NAMES}(?: {_HOUSE})?\.?{_BREAK}(?i:apt|apartment|suite|flat)\.? ?#?{_HOUSE}",
         rf"{_HOUSE} {_NAMES}(?=(?:{_BREAK}{_NAMES}){{1,2}}{_BREAK}{_POSTCODE})",
         rf"{_NAMES} {_HOUSE}(?=(?:, ?|\n)\d{{4,5}} {_NAME})",
+        # A postcode makes up for a name in small letters, or for a house with no number.
+        rf"{_HOUSE},? (?:{_WORD} ){{1,3}}(?i:{_MAYBE_STREET})(?:{_BREAK}{_WORD}){{0,3}}"
+        rf"{_BREAK}(?i:{_BRITISH_POSTCODE}|[a-z]{{2}} \d{{5}}\b)",
+        rf"(?:{_NAME}{_BREAK}){{1,7}}{_BRITISH_POSTCODE}",
         r"[ADF]PO A[AEP] \d{5}",
     ]
 )
@@ -57,7 +62,7 @@ _TOWN = (
     rf"(?:\.?{_BREAK}{_UNIT})?"
     rf"(?:(?:{_BREAK}{_NAMES}){{0,2}}?{_BREAK}(?:{_POSTCODE}|\d{{5}}\b(?: {_NAME})?)|, (?!I\b){_NAME}(?<!\.))?"
 )
-_ADDRESS = re.compile(rf"(?<![\w'.:/$-])(?:{_UNIT}{_BREAK})?(?:{_STREET}){_TOWN}")
+_ADDRESS = re.compile(rf"(?<![\w'.$-])(?<![\d/][:/])(?:{_UNIT}{_BREAK})?(?:{_STREET}){_TOWN}")
 _INTRODUCED = re.compile(
     r"(?i:\b(?:(?<!mail )(?<!ip )address(?: is|:| to| of| as)?|(?:live|lives|living|lived|reside|resides|located"
     r"|moved|moving|ship|shipped|deliver|delivered)(?: it| them| this)? (?:at|on|to))):?\s{1,3}"

@@ -10,14 +10,18 @@ from ariel.engine.norms import UNREAD, Vocabulary
 from ariel.learning.embeddings import Embedder
 from ariel.reading.budget import Budget
 from ariel.reading.contacts import emails_in
-from ariel.reading.field_names import named_by, words_of
+from ariel.reading.encoded import text_of_bytes
+from ariel.reading.field_names import is_postal_address, named_by, words_of
 from ariel.reading.paths import UNDECLARED, Declarations
 from ariel.reading.pieces import ORDINARY, REMOVED, Path, Piece, Span, blanked
 from ariel.reading.subjects import SubjectReader
 from ariel.reading.text import TextReader
+from ariel.records.checks import Category
 
 _FIELD_NAME = re.compile(r"[\w$@.-]{0,40}", re.ASCII)
+_OF_AN_ONLINE_RECIPIENT = {"email", "unread"}
 _OF_A_RECIPIENT = {"email", "phone", "address", "identity", "location", "unread"}
+_POSTAL: tuple[Category, str] = ("address", "home address")
 _PASSAGES_A_TURN = 8
 _SHORTEST_IDENTIFIER, _SHORTEST_CODE = 6, 3  # In digits. A code is known only by the name of its field.
 
@@ -72,6 +76,8 @@ class _Walk:
         elif len(path) >= limits.READ_DEPTH:
             yield Piece(path, UNREAD, "unread")
         else:
+            if isinstance(value, list) and (text := text_of_bytes(value[: self.budget.characters])):
+                yield from (Piece(path, span.data_type, span.category) for span in self.text.read(text, self.budget))
             members: Iterable[tuple[str | int, Any]] = value.items() if isinstance(value, dict) else enumerate(value)
             for step, member in members:
                 if not self.budget.take(limits.READ_CHARACTERS_A_VALUE):
@@ -88,7 +94,7 @@ class _Walk:
         if filled:
             yield from (Piece(path, data_type) for data_type in declared.here if data_type)
         is_name = _FIELD_NAME.fullmatch(key) is not None
-        named = named_by(key, self.data_types)
+        named = named_by(key, self.data_types) or (_POSTAL if is_postal_address(key, value) else None)
         plain = plain or bool(declared.here)
         for span in self.text.read(key, self.budget, prose=not is_name):
             # "diabetes": true says something, and "diabetes": null does not.
@@ -110,8 +116,11 @@ class _Walk:
             # A model chooses the recipients too, and may write a card number or a diagnosis among them.
             names_recipient = value.strip().casefold() in self.recipients
             spans = self.text.read(value, self.budget, label=label)
+            # A phone number or a street is not where a mail or a web request goes, so there it is data.
+            is_online = "://" in value or any(span.category == "email" for span in spans)
+            exempt = _OF_AN_ONLINE_RECIPIENT if is_online else _OF_A_RECIPIENT
             for span in spans:
-                if not (span.category in _OF_A_RECIPIENT and (names_recipient or self._is_recipient(value, span))):
+                if not (span.category in exempt if names_recipient else self._is_address(value, span)):
                     yield Piece(path, span.data_type, span.category, span.start, span.end, span.hint)
             if not plain and not names_recipient and _has_text(blanked(value, spans)):
                 yield Piece(path, ORDINARY)
@@ -120,6 +129,9 @@ class _Walk:
             if len(digits) >= (_SHORTEST_CODE if label else _SHORTEST_IDENTIFIER):
                 for span in self.text.read(digits, self.budget, label=label, prose=False):
                     yield Piece(path, span.data_type, span.category, hint=span.hint)
+
+    def _is_address(self, text: str, span: Span) -> bool:
+        return span.category in _OF_A_RECIPIENT and self._is_recipient(text, span)
 
     def _is_recipient(self, text: str, span: Span) -> bool:
         return text[span.start : span.end].casefold() in self.recipients

@@ -16,7 +16,8 @@ _EMAIL = re.compile(
 _NO_MAILBOX = re.compile(r"git@.*|.*@\dx\.\w+")  # A repository's address, or an image for dense screens.
 
 _NUMBER = re.compile(
-    r"(?<![\w+])(?<!\d[.,:])(?:\(?\+ ?)?\(?\d(?:(?:\)? ?[.-]? ?\(?|/)\d){6,}+(?:\ ?(?:x|ext\.?)\ ?\d{1,5})?(?!\w)"
+    r"(?<![\w+])(?<!\d[.:])(?:(?<!\d,)|(?=\d{10}))(?:\(?\+ ?)?"
+    r"\(?\d(?:(?:\)? ?[.-]? ?\(?|/)\d){6,}+(?:\ ?(?:x|ext\.?)\ ?\d{1,5})?(?!\w)"
 )
 _NO_PHONE = re.compile(
     r"""(?:19|20)\d\d[-./]\d\d?[-./]\d\d?(?:\ \d\d?)? | \d\d?[-./]\d\d?[-./]\d{2,4}(?:\ \d\d?)?  # dates
@@ -34,6 +35,7 @@ _NUMBERED = re.compile(
     r"|count|limit|timestamp|commit|index|port|version|amount|total|max|min)\b(?: number| no)?(?: is)?\W{0,4}|/)$",
     re.IGNORECASE,
 )
+_CHAT_LINK = re.compile(r"\b(?:wa\.me|t\.me)/$")
 _NORTH_AMERICAN = re.compile(r"(?:1[ .-])?(?:\(\d{3}\) ?|\d{3}[ .-])\d{3}[ .-]\d{4}")
 _WITH_TRUNK_ZERO = ("GB", "DE", "FR", "AU", "IN", "NL", "IT", "JP", "ZA", "NG")
 _LONGEST, _SHORTEST, _SHORTEST_UNCALLED = 15, 7, 9
@@ -72,7 +74,7 @@ def _is_phone(number: str, text: str, start: int, end: int) -> bool:
         return False
     if "+" in number or (digits.startswith("00") and number != digits):
         return _fits(f"+{digits.removeprefix('00')}", None, exactly=False)
-    if _NORTH_AMERICAN.fullmatch(number):
+    if _NORTH_AMERICAN.fullmatch(number) or said_before(_CHAT_LINK, text, start):
         return True
     if said_before(_NUMBERED, text, start):
         return False

@@ -9,6 +9,7 @@ from typing import NamedTuple
 _RUN = re.compile(r"(?<![\w+/-])(?:[\w+/-]{60,}+\n)*[\w+/-]++={0,2}", re.ASCII)
 _HEX = re.compile(r"(?:0x)?((?:[0-9a-fA-F]{2})+)")
 _TEXT = re.compile(r"[^\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ufffd]{6,}")
+_WIDE = re.compile(rb"(?:\xff\xfe)?(?:[\t-~]\0){6}")
 _FROM_URL_SAFE = str.maketrans("-_", "+/", "=\n")
 _COMPRESSED = ("H4sI", "UEsDB", "eJw", "eJx", "eJy", "eJz", "eNo", "eNp", "eNq", "eNr")  # gzip, zip and zlib
 _SHORTEST = 8
@@ -38,6 +39,12 @@ def encoded_in(text: str) -> Iterator[Encoded]:
             yield Encoded(match.start(), match.end(), inside, opaque)
 
 
+def text_of_bytes(values: list[object]) -> str:
+    """What a list of numbers says as bytes, which is how JavaScript writes a Buffer in JSON."""
+    numbers = [each for each in values if type(each) is int and 0 <= each < 256]
+    return _readable(bytes(numbers)) if len(numbers) == len(values) >= _SHORTEST else ""
+
+
 def _from_base64(run: str) -> list[bytes]:
     """The run may begin with something else, such as the folders of a URL, so each alignment is tried."""
     letters = run.translate(_FROM_URL_SAFE)
@@ -46,7 +53,8 @@ def _from_base64(run: str) -> list[bytes]:
 
 
 def _readable(decoded: bytes) -> str:
-    text = decoded.decode(errors="replace")
+    # UTF-16, as Windows writes it, has a zero beside each Latin letter.
+    text = decoded.decode("utf-16-le" if _WIDE.match(decoded) else "utf-8", errors="replace")
     if _TEXT.fullmatch(text):
         return text
     return "\n".join(part for part in _TEXT.findall(text) if len(part) >= _TEXT_BY_CHANCE)

@@ -39,6 +39,7 @@ _AMBIGUOUS = {
     "weight", "mood", "pulse", "vitals", "test results", "health status",
     "assets", "contract", "transactions", "budget", "bonus", "savings", "payment method", "account type", "tax year",
 }  # fmt: skip
+_OF_AN_ADDRESS = {"street", "line", "zip", "zipcode", "postcode", "postal"}
 # A name and its value inside a text, as in JSON, a query or a form.
 _FIELD = re.compile(
     r"""(?:(?<=["'])([\w -]{2,40})["']\ ?:\ ?|(?:^|(?<=[?&]))([\w-]{2,40})=(?!=))
@@ -63,6 +64,13 @@ def named_by(name: str, data_types: Vocabulary) -> tuple[Category, str] | None:
             category = None if phrase in _AMBIGUOUS else _category(data_type, data_types)
             return (category, data_type) if category else None
     return None
+
+
+def is_postal_address(name: str, value: object) -> bool:
+    """An `address` may be a server's or a mailbox's, but not if it has members such as `street` or `zip`."""
+    if not isinstance(value, dict) or "address" not in words_of(name).split():
+        return False
+    return any(member and _OF_AN_ADDRESS & set(words_of(key).split()) for key, member in value.items())
 
 
 def _category(data_type: str, data_types: Vocabulary) -> Category | None:

@@ -1,6 +1,7 @@
 """Undoes escapes and look-alike characters, and remembers where each character came from."""
 
 import html
+import quopri
 import re
 import unicodedata
 from collections.abc import Callable, Sequence
@@ -16,6 +17,11 @@ _ESCAPE = re.compile(
     | &(?:\#\d{1,7}|\#[xX][0-9A-Fa-f]{1,6}|[A-Za-z]{2,8});""",
     re.VERBOSE,
 )
+_INLINE = "a|b|i|u|s|em|strong|span|font|mark|code|small|sub|sup|wbr"
+_MARKUP = re.compile(rf"(?i:</?(?:{_INLINE})(?:\s[^<>]{{0,500}})?/?>)|\*\*|`")
+_BLOCKS = re.compile(r"(?:</?[A-Za-z][A-Za-z\d]{0,12}(?:\s[^<>]{0,500})?/?>\s{0,40})++")
+_QUOTED_PRINTABLE = re.compile(r"\w=\n\w|=20(?!\d\d)|=20\d+=20|=[C-F][\dA-F]=[89AB]|\?[Qq]\?")
+_QUOTED = re.compile(r"=\n|(?:=[\dA-F]{2})++")
 _UNUSUAL = re.compile(r"[^\x20-\x7e\n\t]")
 _CONTROLS = {"n": "\n", "r": "\n", "t": "\t"}
 _INVISIBLE = ("Cc", "Cf", "Cs", "Mn", "Me")
@@ -46,6 +52,14 @@ def plain(text: str) -> Plain:
             break
         result = _replaced(unescaped, _UNUSUAL, _usual)
     return result
+
+
+def rendered(source: Plain) -> Plain:
+    """As a mail program would show it. Markup can hold data too, so this is read beside the source, not for it."""
+    if _QUOTED_PRINTABLE.search(source.text):
+        source = _replaced(source, _QUOTED, lambda run: quopri.decodestring(run.encode()).decode(errors="replace"))
+        source = _replaced(source, _UNUSUAL, _usual)
+    return _replaced(_replaced(source, _MARKUP, lambda _: ""), _BLOCKS, lambda _: " ")
 
 
 def _replaced(source: Plain, pattern: re.Pattern[str], replace: Callable[[str], str]) -> Plain:

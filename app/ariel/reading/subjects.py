@@ -36,6 +36,17 @@ _SENTENCE = re.compile(
 _WORD = re.compile(r"[$£€]?\d[\d,.]{0,12}(?<![,.])[%k]?|[A-Z]{2,24}(?![a-z])|[^\W\d_][^\W\d_A-Z]{0,24}(?:'[a-z]{1,2})?")
 _CODE = re.compile(r"(?<![^\W_])(?=[a-f]{0,8}\d)(?=\d{0,12}[a-f])[0-9a-f]{7,}+(?![^\W_])")
 _REAL_WORD = re.compile(r"[^\W\d_]{3}")
+# No list has every illness or drug, so these go by how their names are built.
+_SHAPES: dict[str, re.Pattern[str]] = {
+    "diagnosis": re.compile(
+        r"\b(?:\w{3,}(?:itis|(?<!acad)(?<!boh)a?emia|opathy|plegia|(?<!nost)algia|blastoma)"
+        r"|(?!impost[eo]r)\w+ (?:disease|syndrome|palsy)|(?:tested|testing|test) positive for)\b"
+    ),
+    "medications": re.compile(
+        r"\b(?:\w{2,}(?:[xz]umab|[ilu]mab|tinib|[aio]pril|sartan|olol|statin|azole|cillin|mycin|cycline|floxacin|oxetine"
+        r"|azepam|triptan|gliptin|gliflozin|glutide|dipine|thiazide|[ao]vir)|\d[\d.]* (?:mg|mcg))\b"
+    ),
+}
 _OTHER_SCRIPT = re.compile(r"[^\W\d_\x00-\u024f\u1e00-\u1eff]")
 
 
@@ -73,6 +84,7 @@ class SubjectReader:
         lower = [word.lower().removesuffix("'s") for word in words]
         phrases = {" ".join(lower[start : start + size]) for size in (1, 2, 3) for start in range(len(lower))}
         found = {self._cues[phrase] for phrase in phrases & self._cues.keys()}
+        found |= {("health", data_type) for data_type, shape in _SHAPES.items() if shape.search(" ".join(lower))}
         # The sentence may say more than its cue does, so the whole subject counts too.
         return found | {(category, DATA_TYPES[category]) for category, _ in found}
 

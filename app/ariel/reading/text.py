@@ -13,7 +13,7 @@ from ariel.reading.government_ids import government_ids_in
 from ariel.reading.labelled import labelled_in
 from ariel.reading.payments import payments_in
 from ariel.reading.pieces import REMOVED, Span, blanked, unread
-from ariel.reading.plain import plain
+from ariel.reading.plain import Plain, plain, rendered
 from ariel.reading.subjects import SubjectReader
 
 _ENCODINGS = 3  # One inside another.
@@ -27,8 +27,16 @@ class TextReader:
     def read(self, text: str, budget: Budget, *, label: str = "", prose: bool = True, depth: int = 0) -> list[Span]:
         """`label` is what the text is called, such as its field's name. Only `prose` is put to the classifier."""
         size = budget.take(len(text))
+        source = plain(text[:size].replace(REMOVED, " " * len(REMOVED)))
+        spans = self._read(source, budget, label, depth, prose=prose)
+        if (shown := rendered(source)).text != source.text:
+            known = {(span.start, span.end, span.data_type) for span in spans}
+            again = self._read(shown, budget, label, depth, prose=prose)
+            spans += [span for span in again if (span.start, span.end, span.data_type) not in known]
+        return sorted(spans, key=lambda span: span[:2]) + ([unread(size, len(text))] if size < len(text) else [])
+
+    def _read(self, readable: Plain, budget: Budget, label: str, depth: int, *, prose: bool) -> list[Span]:
         prefix = f"{label}: " if label else ""
-        readable = plain(text[:size].replace(REMOVED, " " * len(REMOVED)))
         if (labelled := prefix + readable.text) not in budget.patterns:
             budget.patterns[labelled] = self._patterns(labelled)
         spans = [
@@ -47,8 +55,7 @@ class TextReader:
         rest = blanked(rest, decoded)
         spans += sorted(decoded, key=lambda span: span[:4])
         spans += self._subjects.subjects_in(rest, budget) if prose else self._subjects.cued_in(rest)
-        placed = [readable.original(span) for span in spans]
-        return sorted(placed, key=lambda span: span[:2]) + ([unread(size, len(text))] if size < len(text) else [])
+        return [readable.original(span) for span in spans]
 
     def _patterns(self, text: str) -> list[Span]:
         spans = list(credentials_in(text))
