@@ -192,6 +192,7 @@ def test_a_dry_run_is_logged_and_asks_nothing(api):
     assert (api.items("/v1/users/u1/escalations"), webhooks(api)) == ([], [])
 
 
+@one_database
 def test_a_call_that_holds_nothing_is_allowed(api):
     for _ in range(2):
         made = check(api, {"max_count": 5, "all": True, "to": SAM}, headers={"Idempotency-Key": "k"})
