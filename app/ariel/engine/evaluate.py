@@ -20,7 +20,8 @@ from ariel.engine.terms import is_address
 
 def evaluate(request: Request, profile: Profile, hints: Hints = NO_HINTS) -> Ruling:
     """Serves deciding, settling, previews and the evaluation alike."""
-    rule = request.rules and request.rules.match(request.flow, request.role, profile.policy.parties, hints.purpose)
+    rules, own = request.rules, profile.policy.parties
+    rule = rules.match(request.flow, request.role, own, hints.purpose) if rules else None
     if rule and rule.denies:
         return Ruling("deny", "rule", 1.0, rule=rule)
     ruling = _by_the_user(request, profile, hints)

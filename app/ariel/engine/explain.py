@@ -1,8 +1,10 @@
 """A ruling in plain words, built from its own evidence and addressed to the user."""
 
 from ariel.engine.flow import Flow, Parameter
+from ariel.engine.norms import ANY_PURPOSE, EVERYONE, EVERYTHING, TASK_NEEDS
 from ariel.engine.purposes import Risk
 from ariel.engine.ruling import Precedent, Reason, RuleMatch, Ruling, Step
+from ariel.engine.terms import fold
 
 # For each ladder: how a safer term and a riskier one compare with another.
 _COMPARED: dict[Parameter, tuple[str, str]] = {
@@ -29,6 +31,7 @@ _FIXED: dict[Reason, str] = {
 }
 
 
+_SPEAK_FOR_THEMSELVES = (EVERYTHING, EVERYONE, "anyone", ANY_PURPOSE)
 _ALIKE: dict[Parameter, str] = {
     "data_type": "the same as, or part of,",
     "data_recipient": "the same party, or kind of party, as",
@@ -70,7 +73,7 @@ def _grounds(flow: Flow, ruling: Ruling) -> str:
         opposed = next(precedent for precedent in ruling.precedents if precedent.judgment != first.judgment)
         return f"Your earlier answers point both ways. {_recall(first)} {_recall(opposed)}"
     if ruling.reason == "implied":
-        return " ".join([_recall(first), *(_takes_in(flow, first, step) for step in first.steps)])
+        return " ".join(filter(None, [_recall(first), *(_takes_in(flow, first, step) for step in first.steps)]))
     sentences = [_recall(first), *(_compare(flow, first, step) for step in first.steps if step.link != "need")]
     if any(step.link == "need" for step in first.steps):
         needs = "needs" if first.judgment == "appropriate" else "does not seem to need"
@@ -98,6 +101,10 @@ def _recall(precedent: Precedent) -> str:
 
 def _takes_in(flow: Flow, precedent: Precedent, step: Step) -> str:
     ours, theirs = getattr(flow, step.parameter), getattr(precedent.flow, step.parameter)
+    if fold(theirs) in _SPEAK_FOR_THEMSELVES:
+        return ""
+    if fold(theirs) == TASK_NEEDS:
+        return f"This task needs {ours}."
     if step.parameter != "data_type":
         return f"“{theirs}” takes in “{ours}”."
     return f"“{ours}” {'is part of' if precedent.judgment == 'appropriate' else 'includes or falls under'} that."

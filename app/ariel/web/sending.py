@@ -86,7 +86,7 @@ async def _repeat(request: Request, receipt_id: str, token: str) -> Response | N
     for _ in range(int(_WAIT_SECONDS / _LOOK_SECONDS)):
         found = await asyncio.to_thread(find_receipt, request.state.runtime, receipt_id, token)
         if not isinstance(found, str):
-            return found and _response_of(found)
+            return _response_of(found) if found else None
         await asyncio.sleep(_LOOK_SECONDS)
     return trouble(request, 504)
 

@@ -65,7 +65,7 @@ class Placer:
             return hints
         with self._lock:
             purpose = self._purposes.get(name)
-        return purpose and replace(hints, purpose=purpose)
+        return replace(hints, purpose=purpose) if purpose else None
 
     def _with_llm_levels(self, hints: Hints, flow: Flow, loaded: Loaded) -> Hints:
         levels = {wanted.parameter: level for wanted, level in self._mapped(flow, loaded).items() if level}

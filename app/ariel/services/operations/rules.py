@@ -27,7 +27,8 @@ def list_rules(runtime: Runtime, paging: Paging, user_id: str | None = None) -> 
 
 def create_rule(runtime: Runtime, wanted: RuleInput) -> RuleRecord:
     _check(runtime.norms, wanted)
-    given = wanted.model_dump() | {"except_recipients": tuple(wanted.except_recipients)}
+    given = wanted.model_dump()
+    given["except_recipients"] = tuple(wanted.except_recipients)
     rule = RuleRecord(id=new_id(), created_at=now(), **given)
     with _changing(runtime) as connection:
         if rules.count(connection) >= limits.RULES:

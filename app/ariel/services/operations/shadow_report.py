@@ -47,7 +47,7 @@ def shadow_report(
         reasons=[NamedTally(name, **counts) for name, counts in _most_stopped(sums.reasons)],
         agents=[NamedTally(name, **counts) for name, counts in _most_stopped(sums.agents)],
         rules=[NamedTally(name, **counts) for name, counts in _most_stopped(sums.rules)],
-        flows=[FlowTally(*terms, **counts) for terms, counts in _most_stopped(sums.flows)],
+        flows=[FlowTally(data, to, why, **counts) for (data, to, why), counts in _most_stopped(sums.flows)],
     )
 
 
