@@ -7,6 +7,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from itertools import product
 from typing import NamedTuple
 
 from ariel.engine.coverage import Cover, Index, covers, data_clues, surely_goes_to
@@ -14,6 +15,7 @@ from ariel.engine.flow import Flow, FlowKey
 from ariel.engine.norms import ANY_PURPOSE, EVERYONE, EVERYTHING, UNREAD, Norms
 from ariel.engine.party import NO_PARTIES, OwnParties, Party
 from ariel.engine.purposes import Purpose
+from ariel.engine.rule_terms import data_meant, purposes_meant, recipients_meant
 from ariel.engine.ruling import Effect, RuleMatch
 from ariel.engine.scope import Scope, scope_of
 
@@ -34,6 +36,7 @@ class Rule:
 class _Filed(NamedTuple):
     key: FlowKey
     rule: Rule
+    meant: Cover  # How surely the operator meant this key.
 
 
 class Rules:
@@ -41,8 +44,8 @@ class Rules:
         self.revision, self._norms = revision, norms
         by_data: dict[str, list[_Filed]] = defaultdict(list)
         for rule in rules:
-            for key in _keys(rule, norms):
-                by_data[key.data_type].append(_Filed(key, rule))
+            for each in _filed(rule, norms):
+                by_data[each.key.data_type].append(each)
         self._by_data = {name: Index(filed, norms) for name, filed in by_data.items()}
         self._data_by_clue: dict[str, list[str]] = defaultdict(list)
         for name in by_data:
@@ -73,8 +76,8 @@ class Rules:
         """`known` is the party as it is without the user's word."""
         asked, found = scope_of(key, self._norms, aim, party), []
         for filed in self._near(asked):
-            rule = filed.rule
-            if (cover := self._covers(filed.key, asked)) and not (known and self._excepts(rule, known)):
+            rule, cover = filed.rule, min(filed.meant, self._covers(filed.key, asked))
+            if cover and not (known and self._excepts(rule, known)):
                 found.append(RuleMatch(rule.id, rule.name, rule.effect, cover == Cover.SURELY))
         return strictest(found)
 
@@ -102,8 +105,17 @@ def strictest(found: Iterable[RuleMatch | None]) -> RuleMatch | None:
     return min(filter(None, found), key=lambda each: (not each.denies, not each.certain, each.id), default=None)
 
 
-def _keys(rule: Rule, norms: Norms) -> Iterator[FlowKey]:
-    """One for each member of a list of recipients, all of whom the operator surely meant."""
-    data, purpose = rule.data_type or EVERYTHING, rule.transmission_principle or ANY_PURPOSE
-    key = norms.key(Flow(data, EVERYONE, EVERYONE, rule.data_recipient or EVERYONE, purpose))
-    return (key._replace(data_recipient=each.name) for each in norms.parties.members(key.data_recipient))
+def _filed(rule: Rule, norms: Norms) -> Iterator[_Filed]:
+    for (data, data_cover), recipient, (purpose, purpose_cover) in product(
+        data_meant(rule.data_type, norms).items(),
+        recipients_meant(rule.data_recipient, norms),
+        purposes_meant(rule.transmission_principle, norms).items(),
+    ):
+        key = FlowKey(
+            data_type=data,
+            data_subject=EVERYONE,
+            data_sender=EVERYONE,
+            data_recipient=recipient,
+            transmission_principle=purpose,
+        )
+        yield _Filed(key, rule, min(data_cover, purpose_cover))
