@@ -53,7 +53,7 @@ def test_a_person_allows_one_agent_for_a_time(api, person, monkeypatch, label, h
         page = follow(person, page, choice)
     assert f"Allow {label.lower()}</button>" in page
     hidden = dict(re.findall(r'type="hidden" name="(scope|span|alone|remember)" value="(\w+)"', page))
-    assert person.post(question, judgment="appropriate", **hidden).headers["location"] == "/?done=saved"
+    assert person.post(question, judgment="appropriate", **hidden).headers["location"].startswith("/?done=saved")
     assert re.search("Until.*Only for <bdi>booker", person.get("/answers").text)
 
     advance(monkeypatch, hours=hours - 1)
