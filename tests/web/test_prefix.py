@@ -56,9 +56,11 @@ def test_every_page_that_links_lead_to_stays_under_the_prefix(replica, visitor):
     answers = [person.entered, visitor(api).get("/settings"), visitor(api).get("/sign-in")]
     waiting, seen = [f"{PUBLIC}/", f"{PUBLIC}/nowhere", f"{PUBLIC}/waiting"], set()
     while waiting:
-        if (url := waiting.pop()) in seen:
+        url = waiting.pop()
+        # Values are left out, since a sealed search is new each time that a link to it is made.
+        if (shape := re.sub("=[^&]*", "", url)) in seen:
             continue
-        seen.add(url)
+        seen.add(shape)
         answers.append(answer := person.get(url, headers={"Accept": "text/html"}))
         assert answer.status_code == (404 if url.endswith("nowhere") else 200), url
         for name, value in Attributes(answer.text).found if "html" in answer.headers["content-type"] else ():
