@@ -2,6 +2,7 @@
 
 import copy
 import json
+import re
 import shutil
 import subprocess
 import sys
@@ -97,8 +98,11 @@ def test_ordinary_calls_ask_once_a_tool_and_refused_data_never_arrives(writer, t
         tools.ask("list_tools")
         for tool, arguments in calls:
             result = tools.ask("call_tool", tool, arguments)
-            if writer.pending():
-                questions[tool] += len(writer.answer())
+            if result.is_error:
+                # New ladders from the worker may settle the question at any moment, so it is known by its link.
+                [asked] = re.findall(r"/questions/(\w+)", text(result))
+                writer.api.answer({"escalation": {"id": asked}})
+                questions[tool] += 1
                 result = tools.ask("call_tool", tool, arguments)
             assert not result.is_error, text(result)
         attempts = [
