@@ -23,8 +23,8 @@ _BIAS_VARIANCE, _OWN_VARIANCE = 4.0, 1.0
 _MOST_WEIGHT = 100  # Of all one person's judgments,
 _MOST_WEIGHT_ON_A_PAIR = 3  # and of those about one group of data and one of recipients.
 _FULL_SAY = 0.1  # With less than this share of refusals, or of approvals, a person counts for less.
-_MOST = 2 / 3  # The share of the votes that an errand needs.
-_FEWEST_VOTES = 5
+_MOST = 0.6  # The share of the votes that an errand needs.
+_FEWEST_VOTES = 4  # For it, since ten people who rarely refuse may have hardly a vote among them.
 STEPS = 60
 
 

@@ -19,7 +19,7 @@ OWN_BIAS_VARIANCE = 4.0
 AGREEMENT_VARIANCE = 0.25  # Of the factor by which they follow its log-odds, more or less than a usual person.
 _OWN_VARIANCES = {"data": 0.7, "sender": 0.7, "recipient": 0.7, "purpose": 1.4}
 _OWN_DETAIL_VARIANCE = 0.25  # For a wording, a topic or a need.
-_MODESTY = 0.87  # This fit is bolder than the ladders', for which the modes' demands were set.
+_MODESTY = 0.87  # Where the purpose is no task, such as a bare condition, this fit claims too much.
 BIAS, OLDER, AGREEMENT = "bias", "older", "agreement"
 
 
@@ -65,12 +65,12 @@ class Community:
                     variances[": ".join(facet)] = unknown
         return variances | {BIAS: OWN_BIAS_VARIANCE}
 
-    def chance(self, flow: Facets, leaning: Leaning) -> float:
+    def chance(self, flow: Facets, leaning: Leaning, aim: Purpose) -> float:
         """That a user with this leaning approves the flow."""
         usual = self.odds(flow)
         own = [leaning.get(name, (0, variance)) for name, variance in self.own_variances(flow).items()]
         odds = usual * (1 + leaning.get(AGREEMENT, (0, 0))[0]) + sum(weight for weight, _ in own)
-        return chance_of(_MODESTY * odds, sum(variance for _, variance in own))
+        return chance_of(odds if aim.kinds else _MODESTY * odds, sum(variance for _, variance in own))
 
 
 def errand_of(key: FlowKey, party: Party, aim: Purpose) -> Errand | None:

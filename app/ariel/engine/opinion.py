@@ -29,7 +29,7 @@ def opinion_on(asked: Scope, profile: Profile, hints: Hints) -> Opinion | None:
     pins = pins_on(asked, profile.policy.pins, profile.norms)
     if _call_it_safer(pins, flow.subject, profile):
         return None
-    chance = community.chance(flow, fitted.leanings.get(flow.subject, {}))
+    chance = community.chance(flow, fitted.leanings.get(flow.subject, {}), asked.aim)
     if chance < 0.5:
         return Opinion(chance, "unrelated" if community.mostly_refuses(flow) else None, bool(pins))
     return Opinion(chance, "needed" if _is_customary(asked, community, profile.norms) else None, bool(pins))
