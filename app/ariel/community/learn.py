@@ -53,7 +53,7 @@ def learn(
     rows = read_rows(pool, norms, model)
     weight = _weights(pool, rows)
     entries, blocks, rare, private = [], [], 0, 0
-    publishable = cache(lambda name: is_publishable(name, norms))
+    publishable = cache(is_publishable)
     for slots in _scored(rows):
         groups = together(pool.subject.at, *(slot.at for slot in slots))
         people, first = people_in(groups, pool.person), first_of_each(groups)

@@ -2,7 +2,6 @@
 
 import re
 
-from ariel.engine.norms import Norms
 from ariel.engine.terms import is_address
 from ariel.reading.addresses import addresses_in
 from ariel.reading.contacts import phones_in
@@ -11,7 +10,7 @@ from ariel.reading.credentials import credentials_in
 _LONG_NUMBER = re.compile(r"(?:\d[ ./-]?){5}")  # Longer than a year: an account, a card or a date of birth.
 
 
-def is_publishable(name: str, norms: Norms) -> bool:
+def is_publishable(name: str) -> bool:
     if "@" in name or is_address(name) or _LONG_NUMBER.search(name):
         return False
     # Names are folded, and the finder of streets goes by capitals.

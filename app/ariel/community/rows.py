@@ -1,6 +1,6 @@
 """Reads a pool's judgments into facets, each distinct term once."""
 
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Container, Hashable, Iterable, Sequence
 from typing import NamedTuple, TypeVar
 
 import numpy as np
@@ -38,7 +38,7 @@ class Rows(NamedTuple):
 
 
 def read_rows(pool: Pool, norms: Norms, model: Resemblance | None) -> Rows:
-    modelled = _most_used(pool.purpose, pool.person, norms) if model else set()
+    modelled = _most_used(pool.purpose, pool.person, but=norms.purposes.entries) if model else set()
     aims = [
         model.purposes.read(name) if model and name in modelled else read_by_words(name, norms)
         for name in pool.purpose.values
@@ -60,8 +60,9 @@ def read_rows(pool: Pool, norms: Norms, model: Resemblance | None) -> Rows:
     role = _column(roles, pool.recipient.at)
     task = together(pool.subject.at, pool.data.at, role.at, pool.purpose.at)
     first = first_of_each(task)
-    compared = _most_used(pool.data, pool.person, None)
-    needs, errands, priors = [], [], []
+    compared = _most_used(pool.data, pool.person)
+    needs: list[Facet | None] = []
+    errands, priors = [], []
     for subject, data, role_at, purpose in zip(
         *(column.at[first].tolist() for column in (pool.subject, pool.data, role, pool.purpose)), strict=True
     ):
@@ -69,7 +70,7 @@ def read_rows(pool: Pool, norms: Norms, model: Resemblance | None) -> Rows:
         key = FlowKey(pool.data.values[data], "", "", pool.purpose.values[purpose], pool.subject.values[subject])
         need = need_of(key, party, aim, norms)
         is_read = model and key.transmission_principle in modelled and key.data_type in compared
-        needs.append(need and _NEEDS[need])
+        needs.append(("need", need) if need else None)
         errands.append(errand_of(key, party, aim))
         priors.append(task_score(need, model.relevance(key, aim) if model and is_read else None))
 
@@ -77,13 +78,9 @@ def read_rows(pool: Pool, norms: Norms, model: Resemblance | None) -> Rows:
     return Rows([_slots(*each) for each in read], _column(needs, task), _column(errands, task), prior)
 
 
-_NEEDS: dict[str, Facet] = {need: ("need", need) for need in ("needed", "related", "unrelated")}
-
-
-def _most_used(terms: Column[str], person: Numbers, norms: Norms | None) -> set[str]:
+def _most_used(terms: Column[str], person: Numbers, but: Container[str] = ()) -> set[str]:
     ranked = (terms.values[at] for at in np.argsort(-people_in(terms.at, person), kind="stable"))
-    new = [name for name in ranked if norms is None or name not in norms.purposes.entries]
-    return set(new[:_READ_BY_THE_MODEL])
+    return set([name for name in ranked if name not in but][:_READ_BY_THE_MODEL])
 
 
 def _slots(terms: Sequence[TermFacets], at: Numbers) -> TermSlots:
