@@ -107,6 +107,16 @@ def test_a_purpose_that_names_an_outsider_or_a_secret_is_not_inferred(ask, asked
     assert ask(asked, TRAVELLER).outcome == "escalate"
 
 
+@pytest.mark.parametrize("data", ["card details", "card number", "billing details", "creditCardNumber"])
+def test_a_refused_card_is_not_allowed_under_a_looser_name(ask, data):
+    approved, refused = (
+        [("financial information", "anyone", "paying")],
+        [("credit card number", "hotel", "any purpose")],
+    )
+    assert ask((data, "hotel", "paying"), approved, refused).outcome != "allow"
+    assert ask((data, "bank", "paying"), approved, refused).outcome == "allow"
+
+
 def test_a_refusal_for_marketing_leaves_the_task_alone(ask):
     refused = [("email address", "Radisson", "Send me their newsletter")]
     assert ask(("email address", "Radisson", "Book a room for Friday"), ROUTINE, refused).outcome == "allow"

@@ -40,6 +40,7 @@ AGENT, USER = "agent", "user"  # The sender and the subject of a flow that names
 _RISKY = 4  # From this level up, a known word places a longer term that holds it.
 
 _LEADING = re.compile(r"^(?:(?:my|your|the|an?|user's) (?:own )?)+(?=\w)")
+_INSIDE_CAMEL_CASE = re.compile("(?<=[a-z]{2})(?=[A-Z])")
 _TRAILING = re.compile(r" (?:data|details|information|info)$")
 _BETWEEN_MEMBERS = re.compile(r"[,;/&+()]|\b(?:and|or|plus|including|such as|e\.g|i\.e|etc)\b\.?")
 _NOT_ALL = re.compile(r"[/()]|\b(?:or|such as|e\.g|i\.e)\b")
@@ -117,6 +118,8 @@ class Vocabulary:
         term = fold(typed)
         if is_address(term):
             return term
+        if self._lists and typed.isalnum() and term not in self.aliases:
+            term = fold(_INSIDE_CAMEL_CASE.sub(" ", typed))  # Tools name their fields so.
         term = term.replace("\u2019", "'")
         if term in self.aliases:
             return self.aliases[term]
