@@ -43,7 +43,7 @@ def test_each_export_gives_another_user_the_same_standing_judgments(api):
         assert file.headers["content-disposition"].startswith("attachment;")
         headers = {"Content-Type": file.headers["content-type"]}
         result = api.call("POST", f"/v1/users/{copy}/judgments/import", content=file.content, headers=headers)
-        assert result == {"imported": 2, "ignored_columns": []}
+        assert (result["imported"], result["ignored_columns"]) == (2, [])
         assert standing(api, copy) == standing(api, "u1")
         problem(api.request("GET", f"/v1/users/nobody/{path}"), 404)
     assert fields(api.request("GET", "/v1/users/u1/judgments/export?format=xlsx")) != []

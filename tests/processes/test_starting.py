@@ -39,7 +39,7 @@ def test_a_bad_value_is_refused_by_name_and_not_repeated(monkeypatch):
 
 
 def test_the_docs_name_every_setting():
-    page = (Path(__file__).parents[2] / "docs/operating.md").read_text()
+    page = "".join((Path(__file__).parents[2] / "docs" / name).read_text() for name in ("operating.md", "sign-on.md"))
     assert set(re.findall(r"^\| `ARIEL_(\w+)`", page, re.MULTILINE)) == {name.upper() for name in Settings.model_fields}
 
 

@@ -86,6 +86,7 @@ def test_no_canary_or_secret_reaches_a_log_or_metric(start, database_url):
     eventually(lambda: api.call("GET", f"/v1/users/{USER}/ontology")["up_to_date"])
     templates = misuse_every_route(server, signed_in(server, person))
 
+    token = csrf(browser, "/settings")  # The same forms again would get their first answers.
     # PostgreSQL quotes the row in these errors.
     with closing(Database(database_url)) as database, database.write() as connection:
         for table in ("users", "judgments", "decisions"):
