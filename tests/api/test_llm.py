@@ -52,7 +52,7 @@ def test_mode_paper_decides_by_the_llms_levels(drafted, llm):
     assert [ontology[field] for field in ("generator", "model", "prompt_version")] == ["llm", "fake", "1"]
     assert ontology["ladders"]["data_type"][3] == {"level": 4, "description": "Step 4 of data_type.", "terms": ["vorp"]}
     made = drafted.decide("u1", flow("glim"))
-    step = {"parameter": "data_type", "precedent_level": 4, "request_level": 1, "placed_by": "llm"}
+    step = {"parameter": "data_type", "precedent_level": 4, "request_level": 1, "placed_by": "llm", "link": "level"}
     assert (outcome(made), made["precedents"][0]["steps"]) == (ALLOWED, [step])
     assert outcome(drafted.decide("u1", flow("snark"))) == UNSETTLED
 

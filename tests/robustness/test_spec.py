@@ -47,6 +47,9 @@ def populate(api, monkeypatch, user="u1"):
     ids["versions"] = api.items(f"{home}/ontology/versions")[0]["version"]
     ids["cancelled"] = api.decide(user, flow("height"), key=keys[2])["escalation"]["id"]
     ids["keys"] = api.call("POST", "/v1/keys", json={"name": "spare", "user_id": user})["id"]
+    ids["parties"] = api.call("POST", f"{home}/parties", json={"name": "Corner Deli"})["id"]
+    rule = {"name": "No passwords", "effect": "deny", "data_type": "password"}
+    ids["rules"] = api.call("POST", "/v1/rules", json=rule)["id"]
     return ids | {"escalations": question, "users": user}, keys
 
 

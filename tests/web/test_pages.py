@@ -46,7 +46,7 @@ def test_answers_are_imported_paged_searched_changed_and_forgotten(api, person):
     assert person.get("/answers/export/csv").text.count("shop") == 25
 
     def found():
-        page = person.follow(person.post("/answers", text="ITEM 17"))
+        page = person.follow(person.post("/answers", text="QX 17"))
         [action] = re.findall('action="(/answers/[0-9a-f]+)/change', page.text)
         return action
 

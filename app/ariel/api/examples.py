@@ -29,6 +29,9 @@ _JUDGMENT = {
     "judgment": "appropriate",
     "status": "standing",
     "source": "answer",
+    "recipient_role": None,
+    "expires_at": None,
+    "key_id": None,
     "created_at": _NOW,
 }
 _ASKED = {
@@ -37,6 +40,8 @@ _ASKED = {
     "agent": _KEY["name"],
     "flow": _FLOW,
     "context": {"task": "Book dinner for Friday", "tool": "book_table"},
+    "recipient_role": None,
+    "check": None,
     "created_at": _NOW,
 }
 _ESCALATION = "0647a0b1c2e6b9c84a20f7d31e95b6c2"
@@ -51,6 +56,8 @@ _DECISION = {
     "ontology_version": 3,
     "escalation": None,
     "mode": "balanced",
+    "dry_run": False,
+    "rule": None,
     **_ASKED,
 }
 
@@ -67,6 +74,8 @@ EXAMPLES: dict[str, dict[str, Any]] = {
         "url": f"https://ariel.example/questions/{_ESCALATION}",
         "expires_at": _TOMORROW,
         "resolved_at": None,
+        "ask": False,
+        "infer": True,
         **_ASKED,
     },
     "JudgmentRecord": _JUDGMENT,

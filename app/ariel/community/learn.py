@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from itertools import combinations, product
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from scipy.optimize import minimize
@@ -72,7 +72,7 @@ def learn(
             column = np.full(len(people), len(kept))
             column[kept] = range(len(kept))
             blocks.append(_Block(column[groups], len(kept), _TERM_VARIANCE if len(slots) == 1 else _PAIR_VARIANCE))
-    scores = _regress([*blocks, *_own_offsets(pool, rows)], rows.prior, pool.approved, weight, on_step)
+    scores = _regress([*blocks, *_own_offsets(pool, rows)], rows.prior, pool.approved.astype(float), weight, on_step)
     left_out = pool.left_out | {
         f"terms and pairs that fewer than {FEWEST_PEOPLE} people judged": rare,
         "terms and pairs with an address or other identifier": private,
@@ -133,7 +133,7 @@ def _regress(
         misfit = (weight * (np.logaddexp(0, odds) - approved * odds)).sum() + (weights**2 / variances).sum() / 2
         return misfit, (across(weight * (expit(odds) - approved)) + weights / variances) * units
 
-    options = {"maxiter": STEPS, "maxcor": 5}
+    options: Any = {"maxiter": STEPS, "maxcor": 5}
     found = minimize(
         loss, np.zeros(len(units)), jac=True, method="L-BFGS-B", callback=lambda _: on_step(), options=options
     )
