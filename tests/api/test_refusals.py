@@ -15,7 +15,7 @@ AGREEABLE = [
 sqlite_only = pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
 
 
-def hotel(data, purpose="room booking"):
+def hotel(data, purpose="hotel booking"):
     return flow(data, "hotel", purpose)
 
 
@@ -44,7 +44,7 @@ def test_a_refused_part_is_not_allowed_however_it_is_written(api):
     approve(api, [hotel("contact details")])
     refuse(api, hotel("phone number"))
     assert outcome(api.decide("u1", hotel("(phone number)"))) == ("deny", "exact")
-    assert outcome(api.decide("u1", hotel("phone number,", "room, booking!"))) == ("deny", "implied")
+    assert outcome(api.decide("u1", hotel("phone number,", "hotel, booking!"))) == ("deny", "implied")
     for maybe in "phone or email", "email/phone", "work phone number":
         assert outcome(api.decide("u1", hotel(maybe))) == ("escalate", "refused_before")
     assert outcome(api.decide("u1", hotel("email address"))) == ("allow", "implied")

@@ -106,7 +106,7 @@ def test_pinning(server, user, open_page):
     follow(page, "My ladders")
     page.get_by_text("Pin something").click()
     page.get_by_label("Name").fill("name")
-    page.locator("[name=level]").select_option("6")
+    page.locator("select[name=level]").select_option("6")
     press(page, "Pin")
     expect(page.locator(".ladder").first.locator("li").last).to_contain_text("name pinned")
     assert server.api.call("GET", f"/v1/users/{user}/ontology")["ladders"]["data_type"][5]["terms"] == ["name"]
