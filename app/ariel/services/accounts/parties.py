@@ -1,5 +1,7 @@
 """Keeps what a user says of their parties. It binds the next decision."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 
 from ariel import limits
@@ -10,6 +12,8 @@ from ariel.records import Page, Paging, new_id, now
 from ariel.records.parties import PartyRecord
 from ariel.services.accounts.users import reading
 from ariel.services.escalations.settle import changing
+from ariel.services.judgments.carrying import carried_over
+from ariel.services.judgments.record import record_several
 from ariel.services.runtime import Runtime
 from ariel.store import parties, users
 from ariel.store.database import Connection
@@ -25,8 +29,8 @@ def add_party(runtime: Runtime, user_id: str, wanted: PartyInput, *, extend: boo
     _check(runtime.norms, wanted)
     name = runtime.norms.parties.name
     party = PartyRecord(new_id(), wanted.name, wanted.also, wanted.role, now())
-    with changing(runtime, user_id) as connection:
-        state, others = users.get(connection, user_id, lock=True), []
+    with _changing_parties(runtime, user_id) as connection:
+        others = []
         for other in parties.of_user(connection, user_id):
             if name(other.name) != name(party.name):
                 others.append(other)
@@ -43,15 +47,24 @@ def add_party(runtime: Runtime, user_id: str, wanted: PartyInput, *, extend: boo
             _give_up(connection, runtime.norms, user_id, other, {name(party.name), *also})
         party = replace(party, also=list(also.values()))
         parties.add(connection, user_id, party)
-        users.change_history(connection, state)
     return party
 
 
 def remove_party(runtime: Runtime, user_id: str, party_id: str) -> None:
-    with changing(runtime, user_id) as connection:
-        state = users.get(connection, user_id, lock=True)
+    with _changing_parties(runtime, user_id) as connection:
         parties.remove(connection, user_id, party_id)
+
+
+@contextmanager
+def _changing_parties(runtime: Runtime, user_id: str) -> Iterator[Connection]:
+    # No journal: an undo would drop the refusals that were carried over, and not bring the party back.
+    with changing(replace(runtime, journal=None), user_id) as connection:
+        state = users.get(connection, user_id, lock=True)
+        before = runtime.profiles.current(connection, state)
+        yield connection
         users.change_history(connection, state)
+        if carried := carried_over(before, parties.as_told(connection, user_id)):
+            record_several(connection, runtime, user_id, carried, "direct")
 
 
 def _check(norms: Norms, wanted: PartyInput) -> None:
