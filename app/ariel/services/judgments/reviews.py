@@ -4,6 +4,7 @@ from datetime import timedelta
 from itertools import chain, islice, zip_longest
 
 from ariel import limits
+from ariel.engine.answers import applying
 from ariel.engine.explain import explain_rule
 from ariel.engine.flow import Verdict
 from ariel.errors import Conflict
@@ -36,8 +37,27 @@ def open_reviews(runtime: Runtime, user_id: str) -> Page[Review]:
                 for flow_digest in wanted.keys() - judged.keys():
                     reviews.add(connection, user_id, _review_of(wanted[flow_digest]), flow_digest)
             drawn = reviews.since(connection, user_id, now() - _WEEK)
-    still_open = [review for review in drawn if review.status == "open"]
+    with reading(runtime, user_id) as connection:
+        still_open = [
+            each for each in drawn if each.status == "open" and not _refused_since(connection, runtime, user_id, each)
+        ]
     return Page([each for each in still_open if not find_rule(runtime, user_id, each.flow)], None)
+
+
+def _role_of(connection: Connection, user_id: str, review: Review) -> str | None:
+    """Retention may have removed the decision."""
+    return next((made.recipient_role for made in decisions.several(connection, user_id, [review.decision_id])), None)
+
+
+def _refused_since(connection: Connection, runtime: Runtime, user_id: str, review: Review) -> bool:
+    """Whether a refusal now covers the allowed flow. A yes about the past would become an exception to it."""
+    loaded = runtime.profiles.current(connection, users.get(connection, user_id))
+    profile = loaded.profile
+    if review.decision != "allow" or profile.policy.mode == "paper":
+        return False
+    limited = loaded.limited.holding(None, now(), for_any_key=True)
+    scopes = profile.scopes(review.flow, _role_of(connection, user_id, review))
+    return any(applying(scope, profile.answers, (), profile.norms, limited).refusals for scope in scopes)
 
 
 def _sample(connection: Connection, runtime: Runtime, user_id: str, drawn: list[Review]) -> dict[str, Decision]:
@@ -59,12 +79,12 @@ def _review_of(made: Decision) -> Review:
 def answer_review(runtime: Runtime, user_id: str, review_id: str, verdict: Verdict) -> JudgmentRecord:
     with reading(runtime, user_id) as connection:
         review = reviews.get(connection, user_id, review_id)
-        # Retention may have removed the decision.
-        role = next(
-            (made.recipient_role for made in decisions.several(connection, user_id, [review.decision_id])), None
-        )
+        role = _role_of(connection, user_id, review)
+        overturns = verdict == "appropriate" and _refused_since(connection, runtime, user_id, review)
     if review.status != "open":
         raise Conflict("This review is already answered. Add a judgment to change that.")
+    if overturns:
+        raise Conflict("A later refusal covers this flow. Add a judgment to make an exception to it.")
     return add_judgment(runtime, user_id, review.flow, verdict, "review", role=role)
 
 
