@@ -51,3 +51,4 @@ class Receipt:
     cookies: list[str]
     page: str | None
     changes: list[Change]
+    undone: bool = False

@@ -6,7 +6,7 @@ from starlette.datastructures import URL
 
 from ariel.errors import Conflict
 from ariel.records.changes import Receipt
-from ariel.services.accounts.receipts import drop_receipt, find_receipt
+from ariel.services.accounts.receipts import find_receipt, keep_receipt
 from ariel.services.judgments.undo import AlreadyUsed, undo
 from ariel.web.render import trouble
 from ariel.web.visits import Id, PassingRoute, Visit, go, page_router
@@ -36,5 +36,8 @@ def take_back(visit: Visit, receipt_id: Id) -> Response:
         undo(visit.runtime, visit.user, change)
     except Conflict as error:
         return go(back, "already-used" if isinstance(error, AlreadyUsed) else "too-late")
-    drop_receipt(visit.runtime, receipt_id)
-    return go(back, "undone-once" if change.once.count else "undone")
+    response = go(back, "undone-once" if change.once.count else "undone")
+    # Without a receipt, the same form would run again if it were sent again.
+    undone = Receipt(response.headers["location"], receipt.cookies, None, [], undone=True)
+    keep_receipt(visit.runtime, receipt_id, visit.request.scope["token"], visit.user, undone)
+    return response

@@ -132,7 +132,7 @@ async def _find_notice(request: Request, token: str) -> None:
     done, sent = request.query_params.get("done", ""), request.query_params.get("sent")
     if not sent:
         request.scope["done"] = done
-    elif receipt := await sending.open_receipt(request, sent, token):
+    elif (receipt := await sending.open_receipt(request, sent, token)) and not receipt.undone:
         request.scope.update(done=done, sent=sent, changes=receipt.changes)
 
 
