@@ -34,7 +34,7 @@ def test_some_of_it_is_refused_once(api, person):
 def test_some_of_it_is_refused_from_now_on_after_a_preview(api, person):
     path = f"/questions/{check(api)['escalation']['id']}"
     page = person.get(person.post(f"{path}/some", refuse="0", lasting="yes").headers["location"]).text
-    assert all(each in page for each in ("You refuse", "You allow", 'type="hidden" name="refuse" value="0"'))
+    assert all(each in page for each in ("Would refuse", "Would allow", 'type="hidden" name="refuse" value="0"'))
     person.post(path, judgment="appropriate", remember="yes", refuse="0")
     judged = {each["flow"]["data_type"]: each["judgment"] for each in api.items("/v1/users/u1/judgments")}
     assert judged == {"health information": "inappropriate", "ordinary message": "appropriate"}

@@ -88,7 +88,7 @@ NOTICES = {
     "corrected": "Corrected. Ariel will do the opposite from now on.",
     "forgotten": "Ariel no longer uses this answer. It keeps its text until you delete that.",
     "deleted": "That answer is deleted for good.",
-    "stopped": "Stopped. Ariel will refuse them everything, whatever you allowed before.",
+    "stopped": "Stopped. Ariel will refuse everything to this name or address, whatever you allowed before.",
     "kept": "Both answers are kept, and Ariel decides as before.",
     "reopened": "That pair is open again.",
     "pinned": "Pinned. It applies from the next request.",
