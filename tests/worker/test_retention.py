@@ -51,8 +51,8 @@ def test_only_what_is_past_the_period_goes_and_nothing_without_one(replica, late
     old = infer(api, "courier")
     [review] = api.items(f"{USER}/reviews")
     api.call("POST", f"{USER}/reviews/{review['id']}/judgment", json={"judgment": "appropriate"})
-    api.answer(api.decide(user, flow("name", "hotel")))
-    api.call("DELETE", f"/v1/escalations/{api.decide(user, flow('age', 'gym'))['escalation']['id']}")
+    api.answer(api.decide(user, flow("name", "hotel"), infer=False))
+    api.call("DELETE", f"/v1/escalations/{api.decide(user, flow('age', 'gym'), infer=False)['escalation']['id']}")
     closed_later, pending = api.decide(user, flow("glim", "bank")), api.decide(user, flow("blick", "school"))
     later(days=2)
     api.answer(closed_later, remember=False)
@@ -119,12 +119,12 @@ def test_the_shortest_period_spares_what_a_retry_or_a_one_time_no_needs(replica,
     user, city = api.user(), flow("city", "courier")
     api.judge(user, flow("home address", "courier"))
     api.answer(api.decide(user, city, infer=False), "inappropriate", remember=False)
-    answer_once(api, user, PHONE)
-    first = api.decide(user, PHONE, headers=retry)
+    answer_once(api, user, flow("glim"))
+    first = api.decide(user, flow("glim"), headers=retry)
     assert outcome(first) == ("allow", "answered_once")
     later(minutes=9)
     apply(api)
-    assert api.decide(user, PHONE, headers=retry) == first
+    assert api.decide(user, flow("glim"), headers=retry) == first
     later(minutes=5)
     apply(api)
     assert outcome(replica().decide(user, city)) == ("deny", "answered_once")
@@ -132,7 +132,7 @@ def test_the_shortest_period_spares_what_a_retry_or_a_one_time_no_needs(replica,
     later(minutes=2)
     apply(api)
     assert api.request("GET", f"/v1/decisions/{first['id']}").status_code == 404
-    assert api.decide(user, PHONE, headers=retry)["decision"] == "escalate"
+    assert api.decide(user, flow("glim"), headers=retry)["decision"] == "escalate"
 
 
 def test_an_open_review_goes_with_its_decision_and_can_be_answered_until_then(replica, later):
