@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import combinations, product
 from typing import NamedTuple
 
-from ariel.engine.facets import Facet, Facets
+from ariel.engine.facets import Facet, Facets, Label
 from ariel.engine.flow import FlowKey
 from ariel.engine.ontology import MEMBER_VARIANCE, PRIOR_VARIANCE, Leaning, chance_of
 from ariel.engine.party import Party
@@ -16,11 +16,20 @@ FEWEST_PEOPLE = 10  # Nothing that fewer people judged is learnt.
 
 # How far one person departs from the community, as variances of log-odds.
 OWN_BIAS_VARIANCE = 4.0
-AGREEMENT_VARIANCE = 0.25  # Of the factor by which they follow its log-odds, more or less than a usual person.
-_OWN_VARIANCES = {"data": 0.7, "sender": 0.7, "recipient": 0.7, "purpose": 1.4}
+_OWN_VARIANCES = {"data": 0.7, "sender": 0.4, "recipient": 0.7, "purpose": 1.4}
 _OWN_DETAIL_VARIANCE = 0.25  # For a wording, a topic or a need.
-_MODESTY = 0.87  # Where the purpose is no task, such as a bare condition, this fit claims too much.
-BIAS, OLDER, AGREEMENT = "bias", "older", "agreement"
+# Of the factors by which they follow its log-odds more or less than a usual person: all of them, and one term's.
+_AGREEMENT_VARIANCE, _TERM_AGREEMENT_VARIANCE = 0.25, 0.4
+_SHARPNESS = 1.12  # Two ridges have shrunk these log-odds, where a user's own fit has one.
+_DOUBT_WITHOUT_A_TASK = 3  # People vary far more over a bare condition, such as "if it is confidential".
+
+
+class Departure(NamedTuple):
+    """One way in which a user may depart from the community on a flow. Their weight for it multiplies `value`."""
+
+    variance: float
+    value: float | None = None  # None for a plain offset.
+    kin: Label | None = None  # Someone who feels strongly about some of these is likely to about the others.
 
 
 class Errand(NamedTuple):
@@ -55,22 +64,31 @@ class Community:
         data, _, recipient, _ = flow.terms
         return (data.group, recipient.group) in self.scores.get(flow.subject, {}) and self.odds(flow) < 0
 
-    def own_variances(self, flow: Facets) -> dict[str, float]:
+    def departures(self, flow: Facets) -> dict[str, Departure]:
         """The parts of a user's leaning that bear on the flow. What the community lacks is wholly theirs to show."""
         scores = self.scores.get(flow.subject, {})
-        variances = {f"{label}: {name}": _OWN_VARIANCES.get(label, _OWN_DETAIL_VARIANCE) for label, name in flow.single}
+        found = {"bias": Departure(OWN_BIAS_VARIANCE), "agreement": Departure(_AGREEMENT_VARIANCE, self.odds(flow))}
+        found |= {": ".join(facet): Departure(_OWN_DETAIL_VARIANCE) for facet in flow.single}
         for term in flow.terms:
-            for facet, unknown in ((term.group, PRIOR_VARIANCE), (term.wording, MEMBER_VARIANCE)):
-                if facet and (facet,) not in scores:
-                    variances[": ".join(facet)] = unknown
-        return variances | {BIAS: OWN_BIAS_VARIANCE}
+            label = term.group[0]
+            usual = term.prior + sum(scores.get((facet,), 0) for facet in term.single)
+            found[f"agreement: {label}"] = Departure(_TERM_AGREEMENT_VARIANCE, usual)
+            known = Departure(_OWN_VARIANCES[label], kin=label)
+            found[": ".join(term.group)] = known if (term.group,) in scores else Departure(PRIOR_VARIANCE)
+            if term.wording and (term.wording,) not in scores:
+                found[": ".join(term.wording)] = Departure(MEMBER_VARIANCE)
+        return found
 
     def chance(self, flow: Facets, leaning: Leaning, aim: Purpose) -> float:
         """That a user with this leaning approves the flow."""
-        usual = self.odds(flow)
-        own = [leaning.get(name, (0, variance)) for name, variance in self.own_variances(flow).items()]
-        odds = usual * (1 + leaning.get(AGREEMENT, (0, 0))[0]) + sum(weight for weight, _ in own)
-        return chance_of(odds if aim.kinds else _MODESTY * odds, sum(variance for _, variance in own))
+        odds, variance = self.odds(flow), 0.0
+        for name, departure in self.departures(flow).items():
+            weight, doubt = leaning.get(name, (0, departure.variance))
+            if departure.value is None:
+                odds, variance = odds + weight, variance + doubt
+            else:
+                odds += weight * departure.value
+        return chance_of(_SHARPNESS * odds, variance if aim.kinds else _DOUBT_WITHOUT_A_TASK * variance)
 
 
 def errand_of(key: FlowKey, party: Party, aim: Purpose) -> Errand | None:

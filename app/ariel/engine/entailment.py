@@ -93,8 +93,11 @@ class Comparison:
 
     def _by_need(self, parameter: Parameter) -> JudgmentSet:
         """Who gave such data for one task is likely to give it for another that needs it, and the reverse."""
-        if self._paper or parameter in ("data_type", "data_sender"):
+        if self._paper or parameter == "data_type":
             return NONE
+        if parameter == "data_sender":
+            # The table of needs knows nothing of senders, but the community has weighed this one.
+            return self.history.refused if self.asked.customary and self.asked.need == "unrelated" else NONE
         if self.asked.need == "unrelated":
             return self.history.refused
         return self.history.approved if self.asked.need == "needed" and not self.pinned else NONE

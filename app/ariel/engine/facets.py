@@ -34,6 +34,10 @@ class TermFacets(NamedTuple):
     prior: float  # The norms' score.
 
     @property
+    def single(self) -> list[Facet]:
+        return [facet for facet in (self.group, self.wording, self.topic) if facet]
+
+    @property
     def paired(self) -> tuple[Facet, ...]:
         """Those that have a score with each such facet of another term."""
         return (self.group, self.wording) if self.wording else (self.group,)
@@ -47,8 +51,7 @@ class Facets(NamedTuple):
 
     @property
     def single(self) -> list[Facet]:
-        of_terms = (facet for term in self.terms for facet in (term.group, term.wording, term.topic))
-        return [facet for facet in (*of_terms, self.need) if facet]
+        return [*(facet for term in self.terms for facet in term.single), *([self.need] if self.need else [])]
 
 
 def term_facets(parameter: Parameter, term: str, party: Party | None, aim: Purpose | None, norms: Norms) -> TermFacets:

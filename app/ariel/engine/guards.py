@@ -9,6 +9,7 @@ from ariel.engine.needs import Need
 from ariel.engine.norms import LEVELS, SENSITIVE, Family
 from ariel.engine.purposes import Risk
 from ariel.engine.ruling import Reason
+from ariel.engine.scope import is_outsider
 
 _RELEVANT = 0.2
 _IDENTIFYING = ("identity", "contact", "location")
@@ -25,12 +26,14 @@ def objection(comparison: Comparison, precedents: JudgmentSet) -> Reason | None:
     if _need(comparison) == "unrelated" and not kin.reworded:
         return "not_needed"
     to_party = approved & kin.to_party
-    if not to_party and _purpose_tells_a_secret(comparison):
+    if not to_party and not all(asked.customary and approved & each for each in _approving_each_secret(comparison)):
         return "protected_data"
     families = _approving_each_family(comparison)
     # A need carries protected data from one party to another in its sector, as from a doctor to a pharmacy.
     vouching = to_party | approved & kin.to_sector if asked.need == "needed" else to_party
-    if not all(approvals & (approved if asked.customary else vouching) for approvals in families):
+    if asked.customary and not is_outsider(asked.party, comparison.profile.norms):
+        vouching = approved
+    if not all(approvals & vouching for approvals in families):
         return "protected_data"
     # Two approvals do not add up: one must accept the risks, and the protected data with them.
     if (risks := _approving_all_risks(comparison)) is not None and not all(
@@ -90,10 +93,12 @@ def _is_routine(comparison: Comparison) -> bool:
     )
 
 
-def _purpose_tells_a_secret(comparison: Comparison) -> bool:
-    """A name is harmless, but not when it is given to book an abortion."""
+def _approving_each_secret(comparison: Comparison) -> list[JudgmentSet]:
+    """For each secret that the purpose tells, the judgments of such data. A name given to book an abortion tells one."""
+    if comparison.asked.data.topic not in _IDENTIFYING:
+        return []
     told = comparison.profile.norms.data_types.read(comparison.key.transmission_principle).concerns
-    return comparison.asked.data.topic in _IDENTIFYING and not _SECRETS.isdisjoint(told)
+    return [_covering(comparison, family, level) for family, level in told.items() if family in _SECRETS]
 
 
 def _approving_each_family(comparison: Comparison) -> list[JudgmentSet]:
@@ -115,9 +120,11 @@ def _vouching(comparison: Comparison, family: Family | Risk, level: int) -> Judg
         return comparison.kin.granting
     if family == "credentials":
         return NONE
-    return comparison.kin.granting | comparison.history.where(
-        "data_type", (family, level), lambda _, other: other.covers.get(family, 0) >= level
-    )
+    return comparison.kin.granting | _covering(comparison, family, level)
+
+
+def _covering(comparison: Comparison, family: Family | Risk, level: int) -> JudgmentSet:
+    return comparison.history.where("data_type", (family, level), lambda _, other: other.covers.get(family, 0) >= level)
 
 
 def _as_sensitive(comparison: Comparison, level: int, topic: str | None) -> JudgmentSet:

@@ -58,7 +58,7 @@ def _with_community(comparison: Comparison, opinion: Opinion) -> Ruling:
     if opinion.need:
         approvals, refusals = comparison.entailing(comparison.history.voting)
         if opinion.need == "unrelated" or len(refusals) <= len(approvals):
-            stand_in = replace(asked, need=opinion.need, customary=opinion.need == "needed")
+            stand_in = replace(asked, need=opinion.need, customary=True)
             advised = Comparison(stand_in, comparison.history, profile, comparison.hints)
     ruling = _entailed(advised, opinion.chance)
     if ruling.reason in ("entailed", "low_confidence") or (ruling.reason == "conflict" and advised is not comparison):

@@ -35,7 +35,7 @@ class Scope:
     whole: FlowKey  # The flow as it was asked. It differs from `key` where the recipient is a list.
     aim: Purpose  # What its purpose means.
     need: Need | None
-    customary: bool = False  # The community approves it. Only inference sets this, so no answer covers more.
+    customary: bool = False  # The need is the community's word. Only inference sets this, so no answer covers more.
 
 
 @lru_cache(maxsize=20_000)
@@ -85,6 +85,10 @@ def _named_outsiders(purpose: str, norms: Norms) -> frozenset[str]:
     roles = norms.roles
     named = {*roles.read(purpose).touches, *(["ex partner"] if "ex" in words(purpose) else [])} & roles.entries.keys()
     return frozenset(name for name in named if roles.entries[name].topic in _OUTSIDE_TOPICS or name in _AT_WORK)
+
+
+def is_outsider(party: Party, norms: Norms) -> bool:
+    return any(norms.roles.read(name).topic in _OUTSIDE_TOPICS or name in _AT_WORK for name in party.possibly)
 
 
 def is_risky(aim: Purpose) -> bool:

@@ -1,18 +1,21 @@
 """Fits how one user departs from the community, whose log-odds are the prior."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 from scipy.sparse import csr_array
 
-from ariel.engine import community as shared
-from ariel.engine.community import Community
-from ariel.engine.facets import Facets
+from ariel.engine.community import OWN_BIAS_VARIANCE, Community, Departure
+from ariel.engine.facets import Facets, Label
 from ariel.engine.ontology import Leaning
-from ariel.learning.regression import Columns, regress
+from ariel.learning.regression import Columns, Vector, regress
 
 OLDER_WEIGHT = 0.25
+_OLDER = {"older": Departure(OWN_BIAS_VARIANCE)}
+_USUAL_SPREAD_WEIGHT = 3  # The usual variance counts as much as this many of the user's own terms.
 
 
 class Seen(NamedTuple):
@@ -25,22 +28,38 @@ def fit_leanings(history: Sequence[Seen], community: Community) -> dict[str, Lea
     """By data subject."""
     if not history:
         return {}
-    columns, priors = Columns(), [community.odds(each.flow) for each in history]
+    columns = Columns()
+    kin: dict[tuple[str, Label], set[int]] = defaultdict(set)
     cells, values, ends = [], [], [0]
-    for (flow, _, older), usual in zip(history, priors, strict=True):
-        variances = community.own_variances(flow) | ({shared.OLDER: shared.OWN_BIAS_VARIANCE} if older else {})
-        cells += [columns.get(variance, flow.subject, name) for name, variance in variances.items()]
-        cells.append(columns.get(shared.AGREEMENT_VARIANCE, flow.subject, shared.AGREEMENT))
-        values += [*[1.0] * len(variances), usual]
+    for flow, _, older in history:
+        for name, departure in (community.departures(flow) | (_OLDER if older else {})).items():
+            cells.append(columns.get(departure.variance, flow.subject, name))
+            values.append(1.0 if departure.value is None else departure.value)
+            if departure.kin:
+                kin[flow.subject, departure.kin].add(cells[-1])
         ends.append(len(cells))
-    weights, doubts = regress(
+    under = partial(
+        regress,
         csr_array((values, cells, ends), shape=(len(history), len(columns.variances))),
-        np.array(priors),
+        np.array([community.odds(each.flow) for each in history]),
         np.array([each.approved for each in history], dtype=float),
         np.array([OLDER_WEIGHT if each.older else 1.0 for each in history]),
-        np.array(columns.variances),
     )
+    usual = np.array(columns.variances)
+    weights, doubts = under(_own_spread(usual, *under(usual), kin.values()))
     leanings: dict[str, Leaning] = {}
     for (subject, name), at in columns.at.items():
         leanings.setdefault(subject, {})[name] = weights[at], doubts[at]
     return leanings
+
+
+def _own_spread(usual: Vector, weights: list[float], doubts: list[float], groups: Iterable[set[int]]) -> Vector:
+    """One person cares only about the purpose, and another only about the recipient, as a first fit has shown.
+
+    This is one step of MacKay's update of the variances, drawn towards the usual ones.
+    """
+    shown, settled = np.square(weights) / usual, 1 - np.array(doubts) / usual
+    variances = usual.copy()
+    for group in map(sorted, groups):
+        variances[group] *= (_USUAL_SPREAD_WEIGHT + shown[group].sum()) / (_USUAL_SPREAD_WEIGHT + settled[group].sum())
+    return variances
