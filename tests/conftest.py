@@ -1,5 +1,7 @@
+import gc
 import os
-from contextlib import ExitStack, asynccontextmanager, closing
+import shutil
+from contextlib import ExitStack, closing
 
 import pytest
 from hypothesis import settings as hypothesis
@@ -12,6 +14,8 @@ from ariel.norms.load import load_norms
 from ariel.reading.arguments import Reader
 from ariel.services.runtime import Runtime
 from ariel.settings import Settings
+from ariel.store import schema
+from ariel.store.database import Database
 from ariel.web.app import add_pages
 from tests.support import postgres
 from tests.support.api import ADMIN_KEY, Api
@@ -26,6 +30,12 @@ NO_POSTGRESQL = "PostgreSQL is not installed (no initdb), so NOTHING WAS TESTED 
 # A developer's own settings must not reach the tests.
 for name in [name for name in os.environ if name.startswith("ARIEL_")]:
     del os.environ[name]
+
+
+def pytest_collection_finish():
+    # The frameworks that the tests import make each pass of the collector take a second.
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 def pytest_terminal_summary(terminalreporter):
@@ -73,30 +83,57 @@ def provider():
         yield running
 
 
+def migrate(url):
+    with closing(Database(url)) as database:
+        schema.migrate(database)
+
+
+@pytest.fixture(scope="session")
+def sqlite_template(tmp_path_factory):
+    path = tmp_path_factory.mktemp("template") / "ariel.db"
+    migrate(f"sqlite:///{path}")
+    return path
+
+
+@pytest.fixture(scope="session")
+def postgresql_template(cluster):
+    with cluster.database() as url:
+        migrate(url)
+        yield url.rpartition("/")[2]
+
+
 @pytest.fixture(params=["sqlite", "postgresql"])
 def database_url(request, tmp_path):
-    """An empty database of each kind. Parametrize it indirectly to use one kind only."""
+    """A new database of each kind. Parametrize it indirectly to use one kind only.
+
+    It is a copy of a migrated one, which is quicker, unless the test is marked `no_tables`.
+    """
+    template = not request.node.get_closest_marker("no_tables") and request.getfixturevalue(f"{request.param}_template")
     if request.param == "sqlite":
+        if template:
+            shutil.copy(template, tmp_path / "ariel.db")
         yield f"sqlite:///{tmp_path}/ariel.db"
     else:
-        with request.getfixturevalue("cluster").database() as url:
+        with request.getfixturevalue("cluster").database(template or "template1") as url:
             yield url
 
 
+@pytest.fixture(scope="session")
+def application():
+    """One serves every replica, each with a state of its own: FastAPI takes a second to work out the routes."""
+    return add_pages(create_app())
+
+
 @pytest.fixture
-def replica(database_url):
+def replica(application, database_url):
     """Opens an API in this process, with the given settings and no worker. Its `runtime` is for doing that work."""
     with ExitStack() as stack:
 
         def open_replica(**settings):
             chosen = Settings(**{"database_url": database_url, "admin_key": ADMIN_KEY, "embeddings": False, **settings})
             runtime = stack.enter_context(closing(Runtime.open(chosen, deciding=True)))
-
-            @asynccontextmanager
-            async def lifespan(_):
-                yield state_for(runtime)
-
-            api = Api(stack.enter_context(TestClient(add_pages(create_app(lifespan)))))
+            api = Api(stack.enter_context(TestClient(application)))
+            api.http.app_state.update(state_for(runtime))
             api.runtime = runtime
             return api
 

@@ -6,7 +6,7 @@ from ariel.worker.loop import working
 from tests.support.api import eventually, flow
 from tests.support.pgbouncer import pooled
 
-pytestmark = pytest.mark.parametrize("database_url", ["postgresql"], indirect=True)
+pytestmark = [pytest.mark.no_tables, pytest.mark.parametrize("database_url", ["postgresql"], indirect=True)]
 
 
 @pytest.fixture

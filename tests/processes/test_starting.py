@@ -12,6 +12,7 @@ from ariel.services.accounts.keys import create_first_admin_key
 from ariel.settings import Settings, load_settings
 from tests.support.api import eventually
 
+pytestmark = pytest.mark.no_tables
 on_sqlite = pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
 
 BAD_VALUES = {

@@ -4,7 +4,7 @@ import json
 import socket
 import threading
 import time
-from contextlib import ExitStack, asynccontextmanager
+from contextlib import ExitStack
 from types import SimpleNamespace
 
 import httpx
@@ -13,10 +13,9 @@ import uvicorn
 
 from ariel import limits, rate_limit
 from ariel.api import connections
-from ariel.api.app import create_app, state_for
+from ariel.api.app import state_for
 from ariel.api.connections import BoundedConnection
 from ariel.api.middleware import shedding
-from ariel.web.app import add_pages
 from tests.robustness.wire import JSON, Exchange
 from tests.support.api import Api, eventually, flow
 from tests.support.calls import asking
@@ -30,16 +29,15 @@ PLACES = 3
 
 
 @pytest.fixture
-def server(replica):
+def server(application, replica):
     runtime = replica(concurrent_requests=PLACES).runtime
     state = state_for(runtime)
 
-    @asynccontextmanager
-    async def lifespan(_):
-        yield state
+    async def app(scope, receive, send):
+        await application(scope | {"state": state.copy()}, receive, send)
 
-    app = add_pages(create_app(lifespan))
-    running = uvicorn.Server(uvicorn.Config(app, http=BoundedConnection, log_config=None, timeout_graceful_shutdown=1))
+    options = {"lifespan": "off", "log_config": None, "timeout_graceful_shutdown": 1}
+    running = uvicorn.Server(uvicorn.Config(app, http=BoundedConnection, **options))
     with socket.create_server(("127.0.0.1", 0)) as listener, ExitStack() as stack:
         thread = threading.Thread(target=running.run, args=([listener],))
         thread.start()
@@ -49,14 +47,11 @@ def server(replica):
         api = Api(stack.enter_context(httpx.Client(base_url=url, timeout=60)))
         api.runtime = runtime
         api.user("u1")
-        layer = app.middleware_stack
-        while not isinstance(layer, shedding.Shedding):
-            layer = layer.app
         yield SimpleNamespace(
             api=api,
             connect=lambda: stack.enter_context(socket.create_connection(listener.getsockname(), timeout=60)),
             begin=lambda route, headers: stack.enter_context(Exchange(url, route, JSON | headers)),
-            until_taken=lambda count: eventually(lambda: layer.taken == count),
+            until_taken=lambda count: eventually(lambda: state["places"].taken == count),
             until_waiting=lambda count: eventually(lambda: len(state["watcher"]._waiting) == count),
         )
 

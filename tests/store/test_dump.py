@@ -45,6 +45,7 @@ def without_grounds_for_asking(answers):
 
 
 @pytest.mark.parametrize("revision", REVISIONS)
+@pytest.mark.no_tables
 def test_a_dump_of_each_released_schema_migrates_reads_back_whole_and_decides_the_same(
     revision, database_url, replica, monkeypatch
 ):

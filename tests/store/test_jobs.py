@@ -61,6 +61,7 @@ def test_adding_a_failed_job_again_does_not_cut_its_pause_short(connection, monk
     assert claim(connection).failures == 1
 
 
+@pytest.mark.no_tables
 def test_work_queued_under_the_first_schema_is_still_queued(database_url):
     load(database_url, (FOLDER / f"0001.{database_url.partition(':')[0]}.sql").read_text(encoding="utf-8"))
     early, late = (datetime(2026, 1, day, tzinfo=UTC) for day in (1, 2))

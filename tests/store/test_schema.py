@@ -14,6 +14,8 @@ from ariel.store import schema
 from ariel.store.database import Database
 from ariel.store.tables import metadata
 
+pytestmark = pytest.mark.no_tables
+
 # It starts on cue and is slow to commit, so that the migrations themselves overlap.
 MIGRATE_ON_CUE = """
 import sys, time, sqlalchemy

@@ -96,9 +96,9 @@ class Cluster:
         return f"postgresql://ariel@127.0.0.1:{self.port}/{name}"
 
     @contextmanager
-    def database(self):
+    def database(self, template="template1"):
         name = f"test_{uuid.uuid4().hex}"
-        self._execute(f"CREATE DATABASE {name}")
+        self._execute(f"CREATE DATABASE {name} TEMPLATE {template}")
         yield self.url(name)
         self._execute(f"DROP DATABASE {name} WITH (FORCE)")
 

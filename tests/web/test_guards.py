@@ -4,6 +4,7 @@ import re
 import pytest
 
 from ariel import limits
+from ariel.limits import SIGN_IN_FAILURES
 from ariel.records import Paging
 from ariel.services.accounts import sessions
 from ariel.services.accounts.access import OPERATOR
@@ -11,7 +12,6 @@ from ariel.services.judgments import contradictions, reviews
 from ariel.services.ontologies.pins import list_pins
 from ariel.services.ontologies.rebuild import rebuild_next
 from ariel.web.app import ROUTERS
-from ariel.web.sign_in import FAILURES
 from tests.support.api import ADMIN_KEY, eventually, flow
 
 pytestmark = pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
@@ -129,7 +129,7 @@ def test_cookies_are_secure_under_https_and_die_with_the_session(replica, visito
 
 def test_only_a_user_key_signs_in_and_failures_are_limited(api, visitor):
     guest, key = visitor(api), api.key("user", user_id=api.user())
-    for wrong in [ADMIN_KEY, api.key("agent", user_id="u1"), *["wrong"] * (FAILURES - 3)]:
+    for wrong in [ADMIN_KEY, api.key("agent", user_id="u1"), *["wrong"] * (SIGN_IN_FAILURES - 3)]:
         assert guest.try_key(wrong).status_code == 403
     assert guest.try_key(key).status_code == 303
     # Previews of a dead link are no attempts.

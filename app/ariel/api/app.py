@@ -7,12 +7,12 @@ from typing import Any
 from cachetools import LRUCache
 from fastapi import APIRouter, FastAPI
 
-from ariel import __version__
+from ariel import __version__, limits
 from ariel.api.errors import Problem, documented, handle_errors
 from ariel.api.examples import EXAMPLES
 from ariel.api.middleware.observed import Observed
 from ariel.api.middleware.prefix import Unprefixed
-from ariel.api.middleware.shedding import Shedding
+from ariel.api.middleware.shedding import Places, Shedding
 from ariel.api.middleware.shortcut import Shortcut
 from ariel.api.middleware.user_paths import WholeUserIds
 from ariel.api.routes import (
@@ -88,13 +88,15 @@ class _Api(FastAPI):
 
 
 def state_for(runtime: Runtime, tracing: Tracing | None = None) -> dict[str, Any]:
-    """What the lifespan hands to the routes."""
+    """What the lifespan hands to the routes. The application itself holds nothing that changes."""
     return {
         "runtime": runtime,
         "decider": TracedDecider(runtime, tracing.tracer) if tracing else Decider(runtime),
         "watcher": Watcher(runtime),
         "seen_keys": LRUCache(10_000),
         "limiter": RateLimit(runtime.settings.key_requests_per_minute, 60),
+        "sign_in_failures": RateLimit(limits.SIGN_IN_FAILURES, limits.SIGN_IN_FAILURE_SECONDS),
+        "places": Places(runtime.settings.concurrent_requests),
     }
 
 

@@ -8,7 +8,6 @@ from typing import Annotated
 
 import typer
 
-from ariel.cli import processes
 from ariel.cli.demo_week import PERSON, live_the_week
 from ariel.inputs.accounts import KeyInput
 from ariel.services.accounts.access import OPERATOR
@@ -20,6 +19,8 @@ from ariel.settings import load_settings
 
 def demo(port: Annotated[int, typer.Option(min=0, max=65535, help="The default takes any free port.")] = 0) -> None:
     """Try the pages as a made-up person. It ignores your ARIEL_* settings, and keeps nothing."""
+    from ariel.cli import processes
+
     listener, url = processes.listen("127.0.0.1", port)
     # Closing the terminal, or stopping the demo before it serves, must remove the database too.
     signal.signal(signal.SIGTERM, signal.default_int_handler)

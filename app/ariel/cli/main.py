@@ -1,4 +1,4 @@
-"""The `ariel` command."""
+"""The `ariel` command. Only the commands that serve import the API and the pages, which take seconds to load."""
 
 import json
 import os
@@ -9,8 +9,7 @@ from typing import Annotated
 import typer
 
 from ariel import __version__
-from ariel.api.app import create_app
-from ariel.cli import community, demo, evaluate, keys, llm, processes, rules, shadow, transfer
+from ariel.cli import community, demo, evaluate, keys, llm, rules, shadow, transfer
 from ariel.errors import ArielError
 from ariel.logs import configure_logging
 from ariel.services.accounts.access import OPERATOR
@@ -50,6 +49,8 @@ def serve(
     worker: Annotated[bool, typer.Option(help="Also do the background work.")] = True,
 ) -> None:
     """Migrate, serve the API and run the worker."""
+    from ariel.cli import processes
+
     listener, url = processes.listen(host, port)
     os.environ["ARIEL_PUBLIC_URL"] = os.environ.get("ARIEL_PUBLIC_URL") or url
     settings = load_settings()
@@ -67,6 +68,8 @@ def worker(
     port: Annotated[int | None, typer.Option(min=0, max=65535, help="Serve /metrics, /healthz and /readyz.")] = None,
 ) -> None:
     """Do the background work alone. Any number of these can share a database."""
+    from ariel.cli import processes
+
     migrate()
     if port is None:
         processes.work_alone()
@@ -94,6 +97,8 @@ def link(user: Annotated[str, typer.Argument(help="The user's id.")]) -> None:
 @app.command()
 def openapi() -> None:
     """Print the OpenAPI description of the API."""
+    from ariel.api.app import create_app
+
     print(json.dumps(create_app().openapi(), indent=2))
 
 

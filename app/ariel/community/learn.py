@@ -6,8 +6,7 @@ from itertools import combinations, product
 from typing import Any, NamedTuple
 
 import numpy as np
-from scipy.optimize import minimize
-from scipy.special import expit
+import scipy
 
 from ariel.community.file import CommunityFile, ErrandEntry, ScoreEntry
 from ariel.community.pool import Contribution, Numbers, Pool, first_of_each, gather, people_in, together
@@ -131,10 +130,10 @@ def _regress(
         for block, own in zip(blocks, np.split(weights, ends), strict=True):
             odds += np.append(own, 0)[block.column]
         misfit = (weight * (np.logaddexp(0, odds) - approved * odds)).sum() + (weights**2 / variances).sum() / 2
-        return misfit, (across(weight * (expit(odds) - approved)) + weights / variances) * units
+        return misfit, (across(weight * (scipy.special.expit(odds) - approved)) + weights / variances) * units
 
     options: Any = {"maxiter": STEPS, "maxcor": 5}
-    found = minimize(
+    found = scipy.optimize.minimize(
         loss, np.zeros(len(units)), jac=True, method="L-BFGS-B", callback=lambda _: on_step(), options=options
     )
     weights: Vector = found.x * units

@@ -94,7 +94,7 @@ def _is_routine(comparison: Comparison) -> bool:
 
 
 def _approving_each_secret(comparison: Comparison) -> list[JudgmentSet]:
-    """For each secret that the purpose tells, the judgments of such data. A name given to book an abortion tells one."""
+    """For each secret that the purpose tells, the judgments of such data. A name to book an abortion tells one."""
     if comparison.asked.data.topic not in _IDENTIFYING:
         return []
     told = comparison.profile.norms.data_types.read(comparison.key.transmission_principle).concerns

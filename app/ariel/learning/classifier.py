@@ -12,8 +12,7 @@ from pathlib import Path
 from typing import NamedTuple, Self
 
 import numpy as np
-from scipy.optimize import minimize
-from scipy.special import expit
+import scipy
 
 from ariel.learning.embeddings import Vectors
 
@@ -62,7 +61,7 @@ class Classifier:
 
     def chances(self, vectors: Vectors) -> dict[str, float]:
         """Each label's chance for one vector, or its highest chance among several."""
-        highest = expit((np.atleast_2d(vectors) @ self.weights + self.biases).max(axis=0))
+        highest = scipy.special.expit((np.atleast_2d(vectors) @ self.weights + self.biases).max(axis=0))
         return dict(zip(self.labels, highest.tolist(), strict=True))
 
     @classmethod
@@ -76,9 +75,11 @@ class Classifier:
             weights = flat.reshape(-1, len(labels))
             scores = inputs @ weights
             value = (np.logaddexp(0, scores) - truth * scores).sum() + (penalties * weights**2).sum() / 2
-            return value, (inputs.T @ (expit(scores) - truth) + penalties * weights).ravel()
+            return value, (inputs.T @ (scipy.special.expit(scores) - truth) + penalties * weights).ravel()
 
-        best = minimize(loss, np.zeros(inputs.shape[1] * len(labels)), jac=True, method="L-BFGS-B", tol=1e-7)
+        best = scipy.optimize.minimize(
+            loss, np.zeros(inputs.shape[1] * len(labels)), jac=True, method="L-BFGS-B", tol=1e-7
+        )
         fitted = best.x.reshape(-1, len(labels)).astype(np.float32)
         return cls(labels, fitted[:-1], fitted[-1], digest_of(examples))
 

@@ -10,7 +10,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 import numpy as np
-from scipy.sparse import csr_array
+import scipy
 
 from ariel.engine.community import Community
 from ariel.engine.evidence import JudgmentReader, declared_roles, is_evidence
@@ -181,7 +181,7 @@ def _attitudes(history: dict[FlowKey, Judgment], given: _Given, advise: Advise) 
         priors.append(prior)
 
     approved = np.array([judgment.verdict == "appropriate" for judgment in history.values()], dtype=float)
-    design = csr_array((np.ones(len(cells)), cells, ends), shape=(len(history), len(columns.variances)))
+    design = scipy.sparse.csr_array((np.ones(len(cells)), cells, ends), shape=(len(history), len(columns.variances)))
     weights, doubts = regress(design, np.array(priors), approved, np.array(counts), np.array(columns.variances))
 
     attitudes: dict[str, Attitude] = {}

@@ -6,7 +6,7 @@ from functools import partial
 from typing import NamedTuple
 
 import numpy as np
-from scipy.sparse import csr_array
+import scipy
 
 from ariel.engine.community import OWN_BIAS_VARIANCE, Community, Departure
 from ariel.engine.facets import Facets, Label
@@ -40,7 +40,7 @@ def fit_leanings(history: Sequence[Seen], community: Community) -> dict[str, Lea
         ends.append(len(cells))
     under = partial(
         regress,
-        csr_array((values, cells, ends), shape=(len(history), len(columns.variances))),
+        scipy.sparse.csr_array((values, cells, ends), shape=(len(history), len(columns.variances))),
         np.array([community.odds(each.flow) for each in history]),
         np.array([each.approved for each in history], dtype=float),
         np.array([OLDER_WEIGHT if each.older else 1.0 for each in history]),

@@ -3,10 +3,8 @@
 from typing import Any
 
 import numpy as np
+import scipy  # It loads each part at its first use, which spares a second to every command that fits nothing.
 from numpy.typing import NDArray
-from scipy.optimize import minimize
-from scipy.sparse import csr_array
-from scipy.special import expit
 
 Vector = NDArray[np.float64]
 
@@ -29,7 +27,7 @@ class Columns:
 
 
 def regress(
-    design: csr_array, priors: Vector, approved: Vector, counts: Vector, variances: Vector
+    design: "scipy.sparse.csr_array", priors: Vector, approved: Vector, counts: Vector, variances: Vector
 ) -> tuple[list[float], list[float]]:
     """Returns the weights, and the variance that each has left."""
     across = design.T.tocsr()
@@ -41,10 +39,10 @@ def regress(
         weights = scaled * units
         odds = priors + design @ weights
         misfit = (counts * (np.logaddexp(0, odds) - approved * odds)).sum() + (weights**2 / variances).sum() / 2
-        return misfit, (across @ (counts * (expit(odds) - approved)) + weights / variances) * units
+        return misfit, (across @ (counts * (scipy.special.expit(odds) - approved)) + weights / variances) * units
 
-    found = minimize(loss, np.zeros(len(variances)), jac=True, method="L-BFGS-B", options=_PRECISION)
+    found = scipy.optimize.minimize(loss, np.zeros(len(variances)), jac=True, method="L-BFGS-B", options=_PRECISION)
     weights = found.x * units
-    chances = expit(priors + design @ weights)
+    chances = scipy.special.expit(priors + design @ weights)
     doubts = 1 / (squares @ (counts * chances * (1 - chances)) + 1 / variances)
     return weights.round(3).tolist(), doubts.round(3).tolist()

@@ -1,6 +1,7 @@
 """Runs the migrations."""
 
 import time
+from functools import cache
 from pathlib import Path
 
 import sqlalchemy as sa
@@ -46,11 +47,19 @@ def lock_setup(connection: Connection) -> None:
 
 def _upgrade(connection: Connection) -> None:
     current = MigrationContext.configure(connection).get_current_revision()
-    if current and current not in {script.revision for script in ScriptDirectory(_SCRIPTS).walk_revisions()}:
+    if current == _revisions()[0]:
+        return
+    if current and current not in _revisions():
         raise Unavailable(f"its schema ({current}) is from a newer Ariel")
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(_SCRIPTS).replace("%", "%%"))
     command.upgrade(config, "head")
+
+
+@cache
+def _revisions() -> list[str]:
+    """Newest first."""
+    return [script.revision for script in ScriptDirectory(_SCRIPTS).walk_revisions()]
 
 
 def _switch_to_wal(database: Database) -> None:

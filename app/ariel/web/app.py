@@ -7,7 +7,6 @@ from fastapi import FastAPI, Request, Response
 from fastapi.responses import FileResponse
 from starlette.exceptions import HTTPException
 
-from ariel.rate_limit import RateLimit
 from ariel.web import (
     activity,
     answers,
@@ -56,7 +55,6 @@ async def _static(name: str) -> Response:
 
 
 def add_pages(app: FastAPI) -> FastAPI:
-    app.state.sign_in_attempts = RateLimit(sign_in.FAILURES, sign_in.FAILURE_SECONDS)
     for router in ROUTERS:
         app.include_router(router)
     app.add_api_route("/static/{name}", _static, include_in_schema=False)

@@ -12,7 +12,6 @@ from ariel.web.browsers import browser_name
 from ariel.web.render import render, trouble
 from ariel.web.visits import Handler, Id, OpenRoute, Visit, go, page_router
 
-FAILURES, FAILURE_SECONDS = 10, 300
 _OWN_PAGE = re.compile("(/[a-z0-9-]+)+")
 
 
@@ -20,7 +19,7 @@ class LimitedRoute(OpenRoute):
     """Counts the failures of each client address."""
 
     async def admit(self, request: Request, handle: Handler) -> Response:
-        attempts: RateLimit = request.app.state.sign_in_attempts
+        attempts: RateLimit = request.scope["state"]["sign_in_failures"]
         address = request.client.host if request.client else ""
         if seconds := attempts.wait(address):
             response = trouble(request, 429)

@@ -4,6 +4,7 @@ import asyncio
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
 
 from starlette.exceptions import HTTPException
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
@@ -18,23 +19,28 @@ _ALWAYS_SERVED = ("/healthz", "/metrics")
 _BODY_SECONDS, _BODY_BYTES_A_SECOND = 10.0, 20_000
 
 
+@dataclass
+class Places:
+    most: int
+    taken: int = 0
+
+
 class Shedding:
     def __init__(self, app: ASGIApp) -> None:
         self.app = app
-        self.taken = 0
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http" or scope["path"] in _ALWAYS_SERVED:
             return await self.app(scope, receive, send)
-        if self.taken >= scope["state"]["runtime"].settings.concurrent_requests:
+        places: Places = scope["state"]["places"]
+        if places.taken >= places.most:
             return await problem(503, Unavailable.code, "Ariel is overloaded.")(scope, receive, send)
-        places = _places(scope)
-        scope["shedding"] = self, places
-        self.taken += places
+        needed = _places(scope)
+        places.taken += needed
         try:
             return await self.app(scope, _paced(receive), send)
         finally:
-            self.taken -= places
+            places.taken -= needed
 
 
 def _places(scope: Scope) -> int:
@@ -75,9 +81,9 @@ def _paced(receive: Receive) -> Receive:
 @contextmanager
 def idle(scope: Scope) -> Iterator[None]:
     """Gives up the request's places while it only waits."""
-    shedding, places = scope["shedding"]
-    shedding.taken -= places
+    places, held = scope["state"]["places"], _places(scope)
+    places.taken -= held
     try:
         yield
     finally:
-        shedding.taken += places
+        places.taken += held
