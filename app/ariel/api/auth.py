@@ -115,7 +115,8 @@ class KeyedRoute(APIRoute):
                 _limit_rate(request, caller)
             request.scope["caller"] = caller
             if self.body_field:
-                request = JsonRequest(request.scope, request.receive)
+                if not isinstance(request, JsonRequest):
+                    request = JsonRequest(request.scope, request.receive)
                 await request.load()
             return await handle(request)
 

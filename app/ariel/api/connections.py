@@ -5,6 +5,8 @@ from typing import cast
 
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
+BODY_HAS_ARRIVED = "ariel.body_has_arrived"  # Set in the scope once the server holds all of it.
+
 _HEAD_BYTES = 64 * 1024
 _HEAD_SECONDS = 30.0
 _PIPELINED = 16
@@ -70,6 +72,7 @@ class BoundedConnection(HttpToolsProtocol):
 
     def on_message_complete(self) -> None:
         if not self._deaf:
+            self.scope[BODY_HAS_ARRIVED] = True
             super().on_message_complete()
 
     def _refuse_head(self) -> None:

@@ -17,6 +17,8 @@ from ariel.engine.ruling import SHOWN_PRECEDENTS, Outcome, Precedent, Reason, Ru
 from ariel.engine.scope import Scope, scope_of
 from ariel.engine.terms import is_address
 
+_KEPT = 32
+
 
 def evaluate(request: Request, profile: Profile, hints: Hints = NO_HINTS) -> Ruling:
     """Serves deciding, settling, previews and the evaluation alike."""
@@ -24,10 +26,24 @@ def evaluate(request: Request, profile: Profile, hints: Hints = NO_HINTS) -> Rul
     rule = rules.match(request.flow, request.role, own, hints.purpose) if rules else None
     if rule and rule.denies:
         return Ruling("deny", "rule", 1.0, rule=rule)
-    ruling = _by_the_user(request, profile, hints)
+    ruling = _remembered(request, profile, hints)
     if rule is None or ruling.outcome == "deny":
         return ruling
     return replace(ruling, rule=rule) if ruling.spends else Ruling("escalate", "rule", rule=rule)
+
+
+def _remembered(request: Request, profile: Profile, hints: Hints) -> Ruling:
+    """A guarded tool asks about the same flows on every call, so a profile, which never changes, keeps its latest."""
+    if request.once or request.limited:
+        return _by_the_user(request, profile, hints)
+    asked = request.flow, request.role, request.ask, request.infer
+    if (kept := profile.rulings.get(asked)) and (kept[0] is hints or kept[0] == hints):
+        return kept[1]
+    if len(profile.rulings) >= _KEPT:
+        profile.rulings.clear()
+    ruling = _by_the_user(request, profile, hints)
+    profile.rulings[asked] = hints, ruling
+    return ruling
 
 
 def _by_the_user(request: Request, profile: Profile, hints: Hints) -> Ruling:

@@ -17,23 +17,10 @@ DEMANDS: dict[Mode, dict[Outcome, float]] = {
     "balanced": {"allow": 0.77, "deny": 0.75},
     "careful": {"allow": 0.92, "deny": 0.85},
 }
-_KEPT = 32
 _REWORDED = 0.85  # The least confidence in a flow that the user has approved in other words.
 
 
 def infer(asked: Scope, profile: Profile, hints: Hints) -> Ruling:
-    """A guarded tool asks about the same flows on every call, so a profile, which never changes, keeps its latest."""
-    flow = asked.key, asked.party, asked.aim
-    if (kept := profile.inferred.get(flow)) and kept[0] == hints:
-        return kept[1]
-    if len(profile.inferred) >= _KEPT:
-        profile.inferred.clear()
-    ruling = _infer(asked, profile, hints)
-    profile.inferred[flow] = hints, ruling
-    return ruling
-
-
-def _infer(asked: Scope, profile: Profile, hints: Hints) -> Ruling:
     if (history := profile.histories.get(asked.key.data_subject)) is None:
         return Ruling("escalate", "no_precedent")
     comparison = Comparison(asked, history, profile, hints)
@@ -42,7 +29,7 @@ def _infer(asked: Scope, profile: Profile, hints: Hints) -> Ruling:
     opinion = opinion_on(asked, profile, hints)
     ruling = _with_community(comparison, opinion) if opinion else _entailed(comparison)
     if ruling.outcome == "allow" and (before := profile.baseline):
-        allowed_before = not before.reconfirming and _infer(asked, before, hints).outcome == "allow"
+        allowed_before = not before.reconfirming and infer(asked, before, hints).outcome == "allow"
         return ruling if allowed_before else replace(ruling, outcome="escalate", reason="low_confidence")
     return ruling
 

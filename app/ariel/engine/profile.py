@@ -84,7 +84,7 @@ class Profile:
         withdrawn = {norms.key(each.flow): each for each in self.timeline if each.withdrawn_at is not None}
         self.withdrawn = [Answer(*each) for each in withdrawn.items()]
         self.answers = Index((Answer(*each) for each in (*latest.items(), *withdrawn.items())), norms)
-        self.inferred: dict[Hashable, tuple[Hints, Ruling]] = {}
+        self.rulings: dict[Hashable, tuple[Hints, Ruling]] = {}  # The latest, which `evaluate` keeps here.
         self.baseline = None if policy.mode == "paper" else self._before_tightening()
 
     def _before_tightening(self) -> "Profile | None":

@@ -26,7 +26,7 @@ def read_document(text: str | bytes, field: str = "file") -> Any:
     if isinstance(text, str) and _TOO_MANY_VALUES.match(text):
         raise Invalid(field, f"must hold at most {_VALUES} values")
     try:
-        return json.loads(text, object_pairs_hook=_object)
+        return _decode(text if isinstance(text, str) else text.decode(json.detect_encoding(text), "surrogatepass"))
     except RecursionError:
         raise Invalid(field, "is nested too deeply") from None
     except ValueError as error:
@@ -40,6 +40,9 @@ def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     if len(fields := dict(pairs)) < len(pairs):
         raise ValueError("an object has the same field twice")
     return fields
+
+
+_decode = json.JSONDecoder(object_pairs_hook=_object).decode  # `json.loads` would make a decoder for each call.
 
 
 def write_document(fields: Mapping[str, object], lists: Mapping[str, Iterable[Sequence[object]]]) -> Iterator[bytes]:

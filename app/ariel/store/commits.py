@@ -93,21 +93,25 @@ def for_postgresql(commits: Sequence[Commit]) -> tuple[str, tuple[str, ...]]:
         attempts += [{"call": call, **row.values} for row in commit.attempts]
         for table, values in commit.rows:
             rows[table, tuple(values)].append({"call": call, **values})
+    parts = min(2, max(len(commit.attempts) for commit in commits))
     parameters = (to_json(each).decode() for each in (bases, changes, attempts, *rows.values()) if each)
-    return _statement(tuple(rows), changes=bool(changes), attempts=bool(attempts)), tuple(parameters)
+    return _statement(tuple(rows), changes=bool(changes), parts=parts), tuple(parameters)
 
 
 @cache
-def _statement(shapes: Sequence[_Shape], *, changes: bool, attempts: bool) -> str:
-    """Has only the steps that the group needs, since the server pays for each one."""
+def _statement(shapes: Sequence[_Shape], *, changes: bool, parts: int) -> str:
+    """Has only the steps that the group needs, since the server pays for each one.
+
+    `parts` says whether its longest idempotency record has no part, one, or more.
+    """
     steps = {"bases": f"SELECT * FROM {_records(_BASIS)}"}
     holds = _BASIS_HOLDS.format(lock="FOR KEY SHARE SKIP LOCKED")
     stale = f"SELECT call FROM bases r WHERE ({holds}) IS NOT TRUE"
     if changes:
         steps["changes"] = f"SELECT * FROM {_records(_CHANGE)}"
         stale += f" UNION ALL SELECT call FROM changes r WHERE ({_CHANGE_HOLDS}) IS NOT TRUE"
-    if attempts:
-        steps |= _claim_tokens(stale)
+    if parts:
+        steps |= _claim_tokens(stale, parts)
     else:
         steps["stale"] = stale
     current = "call NOT IN (SELECT call FROM stale)"
@@ -127,11 +131,11 @@ def _statement(shapes: Sequence[_Shape], *, changes: bool, attempts: bool) -> st
     return " ".join(f"WITH {listed} SELECT call FROM stale".split())
 
 
-def _claim_tokens(outdated: str) -> dict[str, str]:
+def _claim_tokens(outdated: str, parts: int) -> dict[str, str]:
     """Whoever inserts a token's first part has the token. All take them in one order, so none can deadlock."""
     names = retries.c.keys()
     adding = f"{_insert(retries, names)} FROM attempts WHERE call NOT IN"
-    return {
+    steps = {
         "outdated": outdated,
         "attempts": f"SELECT * FROM {_records(_typed(retries, names))}",
         "claimed": f"""
@@ -141,8 +145,10 @@ def _claim_tokens(outdated: str) -> dict[str, str]:
             SELECT call FROM outdated
             UNION ALL SELECT call FROM attempts WHERE token NOT IN (SELECT token FROM claimed)
         """,
-        "other_parts": f"{adding} (SELECT call FROM stale) AND part > 0 ON CONFLICT DO NOTHING",
     }
+    if parts > 1:
+        steps["other_parts"] = f"{adding} (SELECT call FROM stale) AND part > 0 ON CONFLICT DO NOTHING"
+    return steps
 
 
 def _records(columns: str) -> str:

@@ -9,6 +9,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from ariel import limits
 from ariel.api.auth import Admit, Handler, KeyedRoute, find_caller, runtime_of, secret_of
+from ariel.api.bodies import JsonRequest
 from ariel.api.errors import REFUSALS, refusal
 from ariel.errors import ArielError, Invalid, TooFast, Unavailable
 from ariel.records.accounts import Key
@@ -66,7 +67,7 @@ class Shortcut:
             return await self.app(scope, receive, send)
         scope["route"], handle = self._routes[scope["path"]]
         try:
-            response = await handle(Request(scope, receive))
+            response = await handle(JsonRequest(scope, receive))
         except REFUSALS as error:
             response = refusal(error)
         return await response(scope, receive, send)

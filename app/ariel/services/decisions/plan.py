@@ -38,7 +38,7 @@ def plan_decisions(call: Call, snapshot: Snapshot, hints: Sequence[Hints], setti
     rulings, spent = _rule(call, snapshot, hints, moment)
     opening = Opening(call.caller.id, snapshot.users, settings)
     made = [
-        _decision(call, request, flow, ruling, snapshot.users[request.user_id])
+        _decision(call, request, flow, ruling, snapshot.users[request.user_id], moment)
         for request, flow, ruling in zip(call.requests, call.flows, rulings, strict=True)
     ]
     if call.check:
@@ -144,7 +144,9 @@ def _send_to(link: EscalationLink | None, decision: Decision) -> None:
         decision.explanation = explain(decision.flow, _TOO_MANY)
 
 
-def _decision(call: Call, request: DecisionInput, flow: Flow, ruling: Ruling, loaded: Loaded) -> Decision:
+def _decision(
+    call: Call, request: DecisionInput, flow: Flow, ruling: Ruling, loaded: Loaded, moment: datetime
+) -> Decision:
     return Decision(
         id=new_id(),
         decision=ruling.outcome,
@@ -161,7 +163,7 @@ def _decision(call: Call, request: DecisionInput, flow: Flow, ruling: Ruling, lo
         agent=call.caller.name,
         flow=flow,
         context=request.context,
-        created_at=now(),
+        created_at=moment,
         recipient_role=request.recipient_role,
         dry_run=request.dry_run,
         rule=ruling.rule,
