@@ -1,6 +1,6 @@
 """What Ariel stores and shows, one module for each feature. The field names are the API's."""
 
-import secrets
+import os
 import threading
 import time
 from collections.abc import Iterator
@@ -36,7 +36,7 @@ def new_id() -> str:
     global _last_tick
     with _id_lock:
         tick = _last_tick = max(_last_tick + 1, time.time_ns() // 1000 - _behind // timedelta.resolution)
-    return f"{tick:014x}{secrets.token_hex(9)}"
+    return f"{tick:014x}{os.urandom(9).hex()}"
 
 
 def first_id_at(moment: datetime) -> str:

@@ -114,7 +114,7 @@ def _statement(shapes: Sequence[_Shape], *, changes: bool, parts: int) -> str:
         steps |= _claim_tokens(stale, parts)
     else:
         steps["stale"] = stale
-    current = "call NOT IN (SELECT call FROM stale)"
+    current = _not_in("stale")
     for number, (table, names) in enumerate(shapes):
         steps[f"insert_{number}"] = f"{_insert(table, names)} FROM {_records(_typed(table, names))} WHERE {current}"
     if changes:
@@ -134,12 +134,12 @@ def _statement(shapes: Sequence[_Shape], *, changes: bool, parts: int) -> str:
 def _claim_tokens(outdated: str, parts: int) -> dict[str, str]:
     """Whoever inserts a token's first part has the token. All take them in one order, so none can deadlock."""
     names = retries.c.keys()
-    adding = f"{_insert(retries, names)} FROM attempts WHERE call NOT IN"
+    adding = f"{_insert(retries, names)} FROM attempts WHERE"
     steps = {
         "outdated": outdated,
         "attempts": f"SELECT * FROM {_records(_typed(retries, names))}",
         "claimed": f"""
-            {adding} (SELECT call FROM outdated) AND part = 0 ORDER BY token ON CONFLICT DO NOTHING RETURNING token
+            {adding} {_not_in("outdated")} AND part = 0 ORDER BY token ON CONFLICT DO NOTHING RETURNING token
         """,
         "stale": """
             SELECT call FROM outdated
@@ -147,8 +147,13 @@ def _claim_tokens(outdated: str, parts: int) -> dict[str, str]:
         """,
     }
     if parts > 1:
-        steps["other_parts"] = f"{adding} (SELECT call FROM stale) AND part > 0 ON CONFLICT DO NOTHING"
+        steps["other_parts"] = f"{adding} {_not_in('stale')} AND part > 0 ON CONFLICT DO NOTHING"
     return steps
+
+
+def _not_in(step: str) -> str:
+    """The step is nearly always empty, and NOT IN would build a hash table for it."""
+    return f"call <> ALL (ARRAY(SELECT call FROM {step}))"
 
 
 def _records(columns: str) -> str:
