@@ -78,12 +78,13 @@ _CHANGE_HOLDS = f"""
 def store(connection: Connection, commits: Sequence[Commit]) -> set[int]:
     """Returns the positions of the commits that were stored. The others were stale."""
     if connection.dialect.name == "postgresql":
-        stale = set(connection.exec_driver_sql(*for_postgresql(commits)).scalars())
+        statement, parameters = for_postgresql(commits)
+        stale = set(connection.exec_driver_sql(statement, tuple(each.decode() for each in parameters)).scalars())
         return set(range(len(commits))) - stale
     return {call for call, commit in enumerate(commits) if _store_on_sqlite(connection, commit)}
 
 
-def for_postgresql(commits: Sequence[Commit]) -> tuple[str, tuple[str, ...]]:
+def for_postgresql(commits: Sequence[Commit]) -> tuple[str, list[bytes]]:
     """One statement for the whole group, with its parameters. It returns the positions of the stale commits."""
     bases, changes, attempts = [], [], []
     rows: dict[_Shape, list[dict[str, Any]]] = defaultdict(list)
@@ -94,8 +95,8 @@ def for_postgresql(commits: Sequence[Commit]) -> tuple[str, tuple[str, ...]]:
         for table, values in commit.rows:
             rows[table, tuple(values)].append({"call": call, **values})
     parts = min(2, max(len(commit.attempts) for commit in commits))
-    parameters = (to_json(each).decode() for each in (bases, changes, attempts, *rows.values()) if each)
-    return _statement(tuple(rows), changes=bool(changes), parts=parts), tuple(parameters)
+    parameters = [to_json(each) for each in (bases, changes, attempts, *rows.values()) if each]
+    return _statement(tuple(rows), changes=bool(changes), parts=parts), parameters
 
 
 @cache

@@ -4,7 +4,6 @@ import asyncio
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
-from typing import Any
 
 import psycopg
 
@@ -12,6 +11,7 @@ from ariel.errors import Unavailable
 from ariel.store import commits
 from ariel.store.commits import Commit
 from ariel.store.database import Database
+from ariel.store.direct import DirectConnection
 from ariel.store.outage import Watchdog, hang_up
 
 _WAIT_SECONDS = 10
@@ -25,7 +25,7 @@ class DecisionWriter:
         self._queue: list[tuple[Commit, asyncio.Future[bool]]] = []
         self._writing: asyncio.Task[None] | None = None
         self._thread = ThreadPoolExecutor(1, "decision-log")
-        self._cursor: psycopg.AsyncCursor[Any] | None = None
+        self._direct: DirectConnection | None = None
 
     def write(self, commit: Commit) -> asyncio.Future[bool]:
         """The result says whether the commit was current, and so is stored."""
@@ -36,8 +36,9 @@ class DecisionWriter:
         return written
 
     def close(self) -> None:
-        if self._cursor:
-            self._cursor.connection.pgconn.finish()
+        if self._direct:
+            self._direct.close()
+        self._direct = None
 
     async def _write_queue(self) -> None:
         watchdog = self._database.watchdog
@@ -80,17 +81,16 @@ class DecisionWriter:
         """One statement and one round trip, on a connection of its own: a thread and the pool would double its time."""
         watchdog.check()
         try:
-            if self._cursor is None or self._cursor.connection.closed:
-                self._cursor = (await self._database.connect_async()).cursor()
-            cursor = self._cursor
+            direct = self._direct = self._direct or DirectConnection(await self._database.connect_async())
             # Every decision queues behind this one, so it has a deadline even on a server that answers others.
-            alarm = asyncio.get_running_loop().call_later(_WAIT_SECONDS, hang_up, cursor.connection)
+            alarm = asyncio.get_running_loop().call_later(_WAIT_SECONDS, hang_up, direct.connection)
             try:
-                with watchdog.watching(cursor.connection):
-                    await cursor.execute(*commits.for_postgresql(group))
+                with watchdog.watching(direct.connection):
+                    return set(range(len(group))) - await direct.integers(*commits.for_postgresql(group))
             finally:
                 alarm.cancel()
-            return set(range(len(group))) - {stale for (stale,) in await cursor.fetchall()}
-        except (psycopg.OperationalError, psycopg.errors.ReadOnlySqlTransaction) as error:
+        except BaseException as error:
             self.close()
-            raise self._database.unavailable(error) from error
+            if isinstance(error, psycopg.OperationalError | psycopg.errors.ReadOnlySqlTransaction):
+                raise self._database.unavailable(error) from error
+            raise
