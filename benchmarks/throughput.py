@@ -1,8 +1,12 @@
-"""Decisions a second beside a FastAPI route that does nothing. Needs wrk: python benchmarks/throughput.py [URL]"""
+"""Decisions a second beside a FastAPI route that does nothing.
+
+Needs wrk: python benchmarks/throughput.py [URL [RULES]]
+"""
 
 import json
 import secrets
 import subprocess
+import sys
 import tempfile
 from itertools import chain, cycle
 from pathlib import Path
@@ -56,7 +60,6 @@ class Load(NamedTuple):
     bodies: list[str]
     idempotent: bool = True
     opening: bool = False  # Each run has a new key, to which every question is new.
-    ruled: bool = False
 
 
 class Figures(NamedTuple):
@@ -112,10 +115,10 @@ def main(ariel: Server, empty: Server, folder: Path) -> None:
     key = ariel.agent_key()
     (folder / "load.lua").write_text(SCRIPT)
     print("| Requests | A second | Ratio | 99th percentile (ms) | Median alone (ms) | Ratio |")
-    plain, usual, opening = loads(ariel)
-    for load in plain, usual, opening, usual._replace(name="With it, under 1,000 rules", ruled=True):
-        for rule in generated_rules() if load.ruled else ():
-            ariel.call("POST", "/v1/rules", {name: value for name, value in vars(rule).items() if name != "id"})
+    # The rules come first, since each one settles the open questions anew.
+    for rule in generated_rules()[: int(sys.argv[2])] if sys.argv[2:] else ():
+        ariel.call("POST", "/v1/rules", {name: value for name, value in vars(rule).items() if name != "id"})
+    for load in loads(ariel):
         (folder / "bodies").write_text("\n".join(load.bodies))
         # The first round opens the questions that the others meet again.
         figures = [measure(ariel, empty, folder, key, load) for _ in range(ROUNDS + 1)][1:]

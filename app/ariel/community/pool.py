@@ -1,21 +1,26 @@
 """Many people's judgments as columns of numbers, so that a million of them take little memory."""
 
 from array import array
-from collections.abc import Hashable, Iterable
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass
-from functools import lru_cache
-from typing import Generic, NamedTuple, TypeVar
+from itertools import count
+from operator import getitem
+from typing import Any, Generic, NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ariel.engine.evidence import is_evidence
+from ariel.engine.facets import TermFacets, term_facets
 from ariel.engine.flow import Flow, Verdict
 from ariel.engine.norms import Norms
 from ariel.engine.party import Party
 
 Numbers = NDArray[np.int64]
+_LARGEST_NUMBER = 2**62
 T = TypeVar("T", bound=Hashable)
+Other = TypeVar("Other", bound=Hashable)
 
 
 class Contribution(NamedTuple):
@@ -30,15 +35,28 @@ class Contribution(NamedTuple):
 @dataclass(frozen=True)
 class Column(Generic[T]):
     values: list[T]
-    at: Numbers  # For each judgment, the index of its value.
+    at: Numbers  # For each judgment, the index of its value, or -1 if it has none.
+
+    @staticmethod
+    def of(values: Iterable[Other | None], at: Numbers) -> "Column[Other]":
+        """Gives each judgment the value at its index, keeping equal values once."""
+        seen: dict[Other, int] = {}
+        indices = [-1 if value is None else seen.setdefault(value, len(seen)) for value in values]
+        return Column(list(seen), np.array(indices, dtype=np.int64)[at])
+
+    def map(self, read: Callable[[T], Other | None]) -> "Column[Other]":
+        """Every judgment must have a value."""
+        return Column.of(map(read, self.values), self.at)
+
+    def only(self, rows: Numbers) -> "Column[T]":
+        used, at = np.unique(self.at[rows], return_inverse=True)
+        return Column([self.values[each] for each in used.tolist()], at)
 
 
 class Recipient(NamedTuple):
-    typed: str
-    role: str | None
-
-    def party(self, norms: Norms) -> Party:
-        return norms.parties.read(self.typed, declared_role=self.role)[0]
+    name: str
+    facets: TermFacets
+    peer: Party  # The first that had its role, or its name and no role. That is all that a need or an errand goes by.
 
 
 @dataclass(frozen=True)
@@ -61,48 +79,72 @@ def gather(contributions: Iterable[Contribution], norms: Norms) -> Pool:
 
     Who gives one answer to everything shows nothing about any flow, and must not make up the numbers for one.
     """
-    people: dict[str, int] = {}
-    subjects: dict[str, int] = {}
-    names: tuple[dict[str, int], ...] = ({}, {}, {}, {}, subjects)  # In the order of a flow's key.
-    recipients: dict[Recipient, int] = {}
-    is_list = lru_cache(20_000)(lambda typed: len(norms.parties.read(typed)) > 1)
-    cells, broad = array("q"), 0
-    for person, flow, verdict, role in contributions:
-        if not is_evidence(key := norms.key(flow), norms) or is_list(flow.data_recipient):
-            broad += 1
-            continue
-        cells.append(people.setdefault(person, len(people)))
-        cells.extend([seen.setdefault(name, len(seen)) for seen, name in zip(names, key, strict=True)])
-        cells.append(recipients.setdefault(Recipient(flow.data_recipient, role), len(recipients)))
-        cells.append(verdict == "appropriate")
-    newest_first = np.array(cells).reshape(-1, 8)[::-1]
-    latest = newest_first[first_of_each(together(*newest_first.T[:6]))]
-    judged, approving = np.bincount(latest[:, 0]), np.bincount(latest[:, 0], latest[:, -1])
+    (person, *typed, given_to), approved = _as_typed(contributions)
+    readers = (norms.roles.name, norms.data_types.name, norms.roles.name, norms.purposes.name)
+    subject, data, sender, purpose = (column.map(name) for column, name in zip(typed, readers, strict=True))
+    peers: dict[str, Party] = {}
+    recipient = given_to.map(lambda each: _recipient(*each, peers, norms))
+
+    is_narrow = data.map(lambda name: is_evidence(name, norms) or None).at >= 0
+    newest_first = np.flatnonzero(is_narrow & (recipient.at >= 0))[::-1]
+    flow = [column.at[newest_first] for column in (person, subject, data, sender, purpose)]
+    party = recipient.only(newest_first).map(lambda each: each.name)
+    latest = newest_first[first_of_each(together(*flow, party.at))]
+    judged, approving = np.bincount(person.at[latest]), np.bincount(person.at[latest], approved[latest])
     discerning = (approving > 0) & (approving < judged)
-    person, data, sender, _, purpose, subject, recipient, approved = latest[discerning[latest[:, 0]]].T.copy()
+    kept = latest[discerning[person.at[latest]]]
     return Pool(
-        person,
-        Column(list(subjects), subject),
-        Column(list(names[0]), data),
-        Column(list(names[1]), sender),
-        Column(list(recipients), recipient),
-        Column(list(names[3]), purpose),
-        approved.astype(bool),
-        broad + len(newest_first),
+        person.at[kept],
+        subject.only(kept),
+        data.only(kept),
+        sender.only(kept),
+        recipient.only(kept),
+        purpose.only(kept),
+        approved[kept],
+        len(approved),
         {
-            "judgments about all data, or to a list": broad,
+            "judgments about all data, or to a list": len(approved) - len(newest_first),
             "judgments replaced by a later one": len(newest_first) - len(latest),
-            "people who approved all or refused all": int((~discerning).sum()),
+            "people who approved all or refused all": int(((judged > 0) & ~discerning).sum()),
         },
     )
+
+
+def _as_typed(contributions: Iterable[Contribution]) -> tuple[list[Column[Any]], NDArray[np.bool_]]:
+    """The person, subject, data, sender, purpose, and recipient with its role. No term is read yet."""
+    seen: list[dict[Hashable, int]] = [defaultdict(count().__next__) for _ in range(6)]
+    cells, approved = array("q"), array("b")
+    for person, flow, verdict, role in contributions:
+        to = flow.data_recipient, role
+        row = person, flow.data_subject, flow.data_type, flow.data_sender, flow.transmission_principle, to
+        cells.extend(map(getitem, seen, row))
+        approved.append(verdict == "appropriate")
+    columns = np.array(cells).reshape(-1, len(seen)).T
+    return [Column(list(values), at) for values, at in zip(seen, columns, strict=True)], np.array(approved, dtype=bool)
+
+
+def _recipient(typed: str, role: str | None, peers: dict[str, Party], norms: Norms) -> Recipient | None:
+    """None for a list."""
+    party, *others = norms.parties.read(typed, declared_role=role)
+    if others:
+        return None
+    peer = peers.setdefault(party.role or ("" if party.host else party.name), party)
+    return Recipient(party.name, term_facets("data_recipient", party.name, party, None, norms), peer)
 
 
 def together(*columns: Numbers) -> Numbers:
     """Numbers the distinct rows of these columns from 0. No value may be below -1."""
     found = np.zeros(len(columns[0]), dtype=np.int64)
     for column in columns:
-        found = np.unique(found * (column.max(initial=0) + 2) + column + 1, return_inverse=True)[1]
-    return found
+        span = int(column.max(initial=0)) + 2
+        if int(found.max(initial=0)) * span > _LARGEST_NUMBER:
+            found = _renumbered(found)
+        found = found * span + column + 1
+    return _renumbered(found)
+
+
+def _renumbered(numbers: Numbers) -> Numbers:
+    return np.unique(numbers, return_inverse=True)[1]
 
 
 def first_of_each(groups: Numbers) -> Numbers:

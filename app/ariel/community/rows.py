@@ -1,7 +1,7 @@
 """Reads a pool's judgments into facets, each distinct term once."""
 
-from collections.abc import Container, Hashable, Iterable, Sequence
-from typing import NamedTuple, TypeVar
+from collections.abc import Container, Sequence
+from typing import NamedTuple
 
 import numpy as np
 
@@ -11,14 +11,12 @@ from ariel.engine.facets import Facet, TermFacets, term_facets
 from ariel.engine.flow import FlowKey
 from ariel.engine.norms import Norms
 from ariel.engine.ontology import task_score
-from ariel.engine.party import Party
 from ariel.engine.purposes import read_by_words
 from ariel.engine.scope import need_of
 from ariel.learning.regression import Vector
 from ariel.learning.resemblance import Resemblance
 
-T = TypeVar("T", bound=Hashable)
-Slot = Column[Facet]  # A judgment that has no such facet is at -1.
+Slot = Column[Facet]
 
 # Of the wordings that the lexicon lacks, the model reads those that most people used. The rest are read by their words.
 _READ_BY_THE_MODEL = 2000
@@ -43,21 +41,15 @@ def read_rows(pool: Pool, norms: Norms, model: Resemblance | None) -> Rows:
         model.purposes.read(name) if model and name in modelled else read_by_words(name, norms)
         for name in pool.purpose.values
     ]
-    parties: dict[str, Party] = {}  # One for each role, or name with no role: all that a need or an errand goes by.
-    recipients, roles = [], []
-    for party in (each.party(norms) for each in pool.recipient.values):
-        recipients.append(term_facets("data_recipient", party.name, party, None, norms))
-        roles.append(role_or_name := party.role or ("" if party.host else party.name))
-        parties.setdefault(role_or_name, party)
     purposes = zip(pool.purpose.values, aims, strict=True)
     read = [
         ([term_facets("data_type", name, None, None, norms) for name in pool.data.values], pool.data.at),
         ([term_facets("data_sender", name, None, None, norms) for name in pool.sender.values], pool.sender.at),
-        (recipients, pool.recipient.at),
+        ([each.facets for each in pool.recipient.values], pool.recipient.at),
         ([term_facets("transmission_principle", name, None, aim, norms) for name, aim in purposes], pool.purpose.at),
     ]
 
-    role = _column(roles, pool.recipient.at)
+    role = pool.recipient.map(lambda each: each.peer)
     task = together(pool.subject.at, pool.data.at, role.at, pool.purpose.at)
     first = first_of_each(task)
     compared = _most_used(pool.data, pool.person)
@@ -66,7 +58,7 @@ def read_rows(pool: Pool, norms: Norms, model: Resemblance | None) -> Rows:
     for subject, data, role_at, purpose in zip(
         *(column.at[first].tolist() for column in (pool.subject, pool.data, role, pool.purpose)), strict=True
     ):
-        party, aim = parties[role.values[role_at]], aims[purpose]
+        party, aim = role.values[role_at], aims[purpose]
         key = FlowKey(pool.data.values[data], "", "", pool.purpose.values[purpose], pool.subject.values[subject])
         need = need_of(key, party, aim, norms)
         is_read = model and key.transmission_principle in modelled and key.data_type in compared
@@ -75,7 +67,7 @@ def read_rows(pool: Pool, norms: Norms, model: Resemblance | None) -> Rows:
         priors.append(task_score(need, model.relevance(key, aim) if model and is_read else None))
 
     prior = np.array(priors)[task] + sum(np.array([term.prior for term in terms])[at] for terms, at in read)
-    return Rows([_slots(*each) for each in read], _column(needs, task), _column(errands, task), prior)
+    return Rows([_slots(*each) for each in read], Column.of(needs, task), Column.of(errands, task), prior)
 
 
 def _most_used(terms: Column[str], person: Numbers, but: Container[str] = ()) -> set[str]:
@@ -85,14 +77,7 @@ def _most_used(terms: Column[str], person: Numbers, but: Container[str] = ()) ->
 
 def _slots(terms: Sequence[TermFacets], at: Numbers) -> TermSlots:
     return TermSlots(
-        _column((term.group for term in terms), at),
-        _column((term.wording for term in terms), at),
-        _column((term.topic for term in terms), at),
+        Column.of((term.group for term in terms), at),
+        Column.of((term.wording for term in terms), at),
+        Column.of((term.topic for term in terms), at),
     )
-
-
-def _column(values: Iterable[T | None], at: Numbers) -> Column[T]:
-    """Gives each judgment the value at its index, keeping equal values once."""
-    seen: dict[T, int] = {}
-    indices = [-1 if value is None else seen.setdefault(value, len(seen)) for value in values]
-    return Column(list(seen), np.array(indices, dtype=np.int64)[at])

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from pathlib import Path
+from typing import BinaryIO
 
 from ariel.community.pool import Contribution
 from ariel.errors import Invalid
@@ -13,11 +14,16 @@ def contributions_in(paths: Iterable[Path]) -> Iterator[Contribution]:
     """One id is one person in all the files, so that a file named twice does not double anyone."""
     for path in paths:
         try:
-            for number, (flow, verdict, cells) in enumerate(read_rows(path.read_bytes(), ("user",)), start=1):
-                if "user" not in cells:
-                    raise Invalid("header", "has no column for user, which says who gave each judgment")
-                if not (person := cells["user"].strip()):
-                    raise Invalid(f"judgment {number}, user", "must not be empty")
-                yield Contribution(person, flow, verdict, restore(cells.get("recipient_role", "")).strip() or None)
+            with path.open("rb") as file:
+                yield from _contributions(file)
         except Invalid as error:
             raise Invalid(f"{path}, {error.field}", error.problem) from None
+
+
+def _contributions(file: BinaryIO) -> Iterator[Contribution]:
+    for number, (flow, verdict, cells) in enumerate(read_rows(file, ("user",)), start=1):
+        if "user" not in cells:
+            raise Invalid("header", "has no column for user, which says who gave each judgment")
+        if not (person := cells["user"].strip()):
+            raise Invalid(f"judgment {number}, user", "must not be empty")
+        yield Contribution(person, flow, verdict, restore(cells.get("recipient_role", "")).strip() or None)

@@ -9,9 +9,9 @@ from ariel.engine.party import OwnParties, Party, only_a_name
 from ariel.engine.purposes import Purpose, read_by_words
 
 
-def is_evidence(key: FlowKey, norms: Norms) -> bool:
+def is_evidence(data_type: str, norms: Norms) -> bool:
     """An answer about `everything` or `what the task needs` covers what it says, and shows nothing beyond that."""
-    return norms.data_types.read(key.data_type).topic != ANY
+    return norms.data_types.read(data_type).topic != ANY
 
 
 def declared_roles(judgments: Iterable[Judgment], norms: Norms) -> dict[str, str]:

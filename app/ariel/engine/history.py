@@ -30,7 +30,7 @@ class History:
         """`levels` gives the level that an approval of a term vouches for, and the one that a refusal counts from."""
         self.keys = list(judgments)
         self.judgments = list(judgments.values())
-        evidence = JudgmentSet.of([index for index, key in enumerate(self.keys) if is_evidence(key, norms)])
+        evidence = JudgmentSet.of([index for index, key in enumerate(self.keys) if is_evidence(key.data_type, norms)])
         self.approved = evidence & self._having(lambda judgment: judgment.verdict == "appropriate")
         self.refused = self._having(lambda judgment: judgment.verdict == "inappropriate")
         self.voting = evidence & (self.approved | self.refused)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import TYPE_CHECKING, Literal
 
 from ariel.engine.purposes import Kind
@@ -28,11 +28,12 @@ class Row:
 class Needs:
     def __init__(self, rows: Iterable[Row], related: Mapping[Kind, frozenset[str]], order: RoleOrder) -> None:
         self._rows, self._related, self._order = tuple(rows), related, order
-        self._expected = lru_cache(500)(self._gather)
+        self._rows_of = lru_cache(20_000)(self._find_rows)
+        self._expected = cache(self._gather)  # There are only so many sets of rows, however many roles are typed.
 
     def of(self, role: str | None, kind: Kind | None, data: "Reading") -> Need:
         """A list is as needed as its least needed member. The purpose's risks are for the caller to weigh."""
-        needed, related = self._expected(role, kind)
+        needed, related = self._expected(self._rows_of(role), kind)
         if not data.understood:
             return "unrelated" if related.isdisjoint(data.touches) else "related"
         entries = data.heads or data.members
@@ -40,10 +41,13 @@ class Needs:
             return "needed"
         return "related" if entries <= related else "unrelated"
 
-    def _gather(self, role: str | None, kind: Kind | None) -> tuple[frozenset[str], frozenset[str]]:
-        """The data that is needed, and the data that is at least related."""
+    def _find_rows(self, role: str | None) -> tuple[int, ...]:
         roles = self._order.wider(role) if role else ()
-        own = [row for row in self._rows if not row.roles.isdisjoint(roles)]
+        return tuple(index for index, row in enumerate(self._rows) if not row.roles.isdisjoint(roles))
+
+    def _gather(self, rows: tuple[int, ...], kind: Kind | None) -> tuple[frozenset[str], frozenset[str]]:
+        """The data that is needed, and the data that is at least related."""
+        own = [self._rows[index] for index in rows]
         by_anyone = _union(row.needed.get(kind, ()) for row in self._rows if ANY_ROLE in row.roles)
         needed = by_anyone | _union(row.needed.get(kind, ()) for row in own) if own else frozenset()
         for_other_tasks = (each for row in own for each in (row.related, *row.needed.values()))

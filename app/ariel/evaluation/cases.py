@@ -1,5 +1,6 @@
 """People's judgments, and their division into a history and incoming requests."""
 
+import io
 import random
 from dataclasses import dataclass, field
 
@@ -42,7 +43,7 @@ def read_sample(data: bytes) -> Sample:
     """A file with no `user` column is one person's."""
     people: dict[str, Person] = {}
     split = False
-    for position, (flow, verdict, cells) in enumerate(read_rows(data, ("user", "split")), start=1):
+    for position, (flow, verdict, cells) in enumerate(read_rows(io.BytesIO(data), ("user", "split")), start=1):
         if not (user := cells.get("user", "user").strip()):
             raise Invalid(f"judgment {position}, user", "must not be empty")
         if (part := cells.get("split", "history").strip().lower()) not in ("history", "incoming"):

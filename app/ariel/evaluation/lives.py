@@ -1,5 +1,6 @@
 """People's tool calls in the order they came. Each person starts from nothing, and answers only what is asked."""
 
+import io
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
@@ -54,7 +55,9 @@ class LivesReport:
 def read_lives(name: str, data: bytes) -> list[Life]:
     """A file with no `user` column is one person's. With no `call` column, each row is a call."""
     people: dict[str, list[Event]] = defaultdict(list)
-    for number, (flow, verdict, cells) in enumerate(read_rows(data, ("user", "call", "day", "role")), start=1):
+    for number, (flow, verdict, cells) in enumerate(
+        read_rows(io.BytesIO(data), ("user", "call", "day", "role")), start=1
+    ):
         user, call, day = (
             cells.get(column, default).strip()
             for column, default in (("user", USER), ("call", str(number)), ("day", "1"))

@@ -4,8 +4,10 @@ import codecs
 import csv
 import io
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+from typing import BinaryIO, get_type_hints
 
-from pydantic import ValidationError
+from pydantic import TypeAdapter, ValidationError
 
 from ariel.engine.flow import TERMS, Flow, Verdict
 from ariel.engine.terms import fold
@@ -13,7 +15,7 @@ from ariel.errors import Invalid
 from ariel.files.cells import protect, restore
 from ariel.files.document import is_document, read_document, write_document
 from ariel.files.table import Table
-from ariel.files.text import decode
+from ariel.files.text import lines_of
 from ariel.inputs import FlowInput, RecipientRole, first_problem
 from ariel.inputs.judgments import JudgmentInput, LimitInput
 from ariel.inputs.times import Moment
@@ -21,7 +23,12 @@ from ariel.records.judgments import LASTING, Judged, JudgmentRecord, JudgmentSta
 
 _PEOPLE = ("user", "user id", "userid", "user name", "username")
 _REQUIRED = ("data_type", "data_recipient", "transmission_principle", "judgment")
-_OPTIONAL = ("data_subject", "data_sender")
+_TERM_TYPES = {
+    name: TypeAdapter[str](hint)
+    for name, hint in get_type_hints(FlowInput, include_extras=True).items()
+    if name in TERMS
+}
+_REMEMBERED_TERMS = 20_000
 _ROLE = "recipient_role"
 _LIMITS = ("expires_at", "key_id")
 _HEADINGS = {fold(name): name for name in (*TERMS, "judgment", _ROLE, *_LIMITS)} | {
@@ -65,13 +72,13 @@ def read_judgments(text: str) -> tuple[Iterator[Judged], list[str]]:
     """One person's judgments, and the headings of the columns that were ignored."""
     if is_document(text):
         return _entries(read_document(text)), []
-    table = Table(text, _REQUIRED, _HEADINGS, _PEOPLE, _PAGE_HEADINGS)
+    table = Table(io.StringIO(text, newline=""), _REQUIRED, _HEADINGS, _PEOPLE, _PAGE_HEADINGS)
     return _of_one_person(table), table.ignored
 
 
-def read_rows(data: bytes, extra: tuple[str, ...] = ()) -> Iterator[tuple[Flow, Verdict, dict[str, str]]]:
+def read_rows(file: BinaryIO, extra: tuple[str, ...] = ()) -> Iterator[tuple[Flow, Verdict, dict[str, str]]]:
     """Yields each row's flow, its judgment and its cells, among them any `extra` columns that the file has."""
-    table = Table(decode(data).text, _REQUIRED, _HEADINGS | {name: name for name in extra})
+    table = Table(lines_of(file), _REQUIRED, _HEADINGS | {name: name for name in extra})
     return ((flow, verdict, cells) for _, flow, verdict, cells in _rows(table))
 
 
@@ -80,16 +87,23 @@ def _rows(table: Table) -> Iterator[tuple[int, Flow, Verdict, dict[str, str]]]:
         filled = [cell.strip().lower() for cell in title if cell.strip()]
         if len(filled) >= len(_REQUIRED) and any(cell in _VERDICTS for cell in filled):
             raise Invalid(f"row {number}", "looks like a judgment but is above the header; move the header up")
+    term = lru_cache(_REMEMBERED_TERMS)(_term)  # Rows repeat their terms, and checking one costs more than reading it.
     for number, cells in table.rows():
-        terms = {name: restore(cells[name]) for name in TERMS if name in cells}
         try:
-            flow = FlowInput(**{name: term for name, term in terms.items() if term or name not in _OPTIONAL})
-        except ValidationError as error:
-            problem = first_problem(error)
-            raise Invalid(f"row {number}, {problem.field}", problem.problem) from None
+            flow = Flow(*[term(name, cells.get(name, "")) for name in TERMS])
+        except Invalid as error:
+            raise Invalid(f"row {number}, {error.field}", error.problem) from None
         if (verdict := _VERDICTS.get(cells["judgment"].strip().lower())) is None:
             raise Invalid(f"row {number}, judgment", "must be appropriate or inappropriate (or yes/no, allow/deny)")
-        yield number, flow.value(), verdict, cells
+        yield number, flow, verdict, cells
+
+
+def _term(name: str, cell: str) -> str:
+    field, typed = FlowInput.model_fields[name], restore(cell)
+    try:
+        return _TERM_TYPES[name].validate_python(typed if typed or field.is_required() else field.default)
+    except ValidationError as error:
+        raise first_problem(error, name) from None
 
 
 def _of_one_person(table: Table) -> Iterator[Judged]:

@@ -1,12 +1,11 @@
 """Reads a table of text as people and spreadsheets save it."""
 
 import csv
-import io
 import re
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from difflib import get_close_matches
-from itertools import islice
-from operator import eq
+from functools import lru_cache
+from itertools import chain, islice
 
 from ariel.engine.terms import fold
 from ariel.errors import Invalid
@@ -14,6 +13,7 @@ from ariel.errors import Invalid
 _SEPARATORS = ",;\t|"
 _TITLE_LINES = 50
 _ALIKE = 0.8
+_REMEMBERED_CELLS = 1000
 
 
 class Table:
@@ -24,41 +24,42 @@ class Table:
 
     def __init__(
         self,
-        text: str,
+        lines: Iterable[str],
         required: Collection[str],
         synonyms: Mapping[str, str],
         noted: Collection[str] = (),
         spare: Mapping[str, str] | None = None,
     ) -> None:
-        lines = list(islice(io.StringIO(text, newline=""), _TITLE_LINES))
-        self._start, self._separator, synonyms = _find_header(lines, required, synonyms, spare or {})
-        self._text, self._synonyms = text, {**synonyms, **{heading: heading for heading in noted}}
-        *self.titles, headings = (_cells(line, self._separator) for line in lines[: self._start])
+        rest = iter(lines)
+        first = list(islice(rest, _TITLE_LINES))
+        self._start, self._separator, synonyms = _find_header(first, required, synonyms, spare or {})
+        self._lines = chain(first[self._start :], rest)
+        self._synonyms = {**synonyms, **{heading: heading for heading in noted}}
+        *self.titles, headings = (_cells(line, self._separator) for line in first[: self._start])
         self._header = _names(headings, self._synonyms)
         self.ignored = [cell.strip() for cell in headings if cell.strip() and _heading(cell) not in synonyms]
 
     def rows(self) -> Iterator[tuple[int, dict[str, str]]]:
-        """Yields each row's number and its cells by column name."""
+        """Yields each row's number and its cells by column name. It reads the lines as it goes, and so only once."""
         number, separator, header = self._start, self._separator, self._header
-        lines = islice(io.StringIO(self._text, newline=""), number, None)
+        named = [(place, name) for place, name in enumerate(header) if name]
+        (first, first_name), (last, _) = named[0], named[-1]
+        column_of = lru_cache(_REMEMBERED_CELLS)(lambda cell: self._synonyms.get(_heading(cell)))
         try:
-            for cells in csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True):
+            for cells in csv.reader(self._lines, delimiter=separator, skipinitialspace=True, strict=True):
                 number += 1
-                if any(cell.strip() for cell in cells[len(header) :]):
+                if "".join(cells[len(header) :]).strip():
                     problem = f"has more cells than the header; quote a cell that holds {separator!r}"
                     raise Invalid(f"row {number}", problem)
-                if not any(cell.strip() for cell in cells) or self._repeats_the_header(cells):
+                if not "".join(cells).strip():
                     continue
-                if len(cells) < len(header) and any(header[len(cells) :]):
+                if len(cells) <= last:
                     raise Invalid(f"row {number}", "has fewer cells than the header")
-                yield number, {name: cell for name, cell in zip(header, cells, strict=False) if name}
+                repeats_the_header = column_of(cells[first]) == first_name and list(map(column_of, cells)) == header
+                if not repeats_the_header:
+                    yield number, {name: cells[place] for place, name in named}
         except csv.Error as error:
             raise Invalid(f"row {number + 1}", f"is not valid CSV ({error})") from None
-
-    def _repeats_the_header(self, cells: list[str]) -> bool:
-        """Stops at the first cell that differs, since every row is put to it."""
-        names = (self._synonyms.get(_heading(cell)) for cell in cells)
-        return len(cells) == len(self._header) and all(map(eq, names, self._header))
 
 
 def _cells(line: str, separator: str) -> list[str]:

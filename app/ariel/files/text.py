@@ -1,12 +1,13 @@
 """Turns a file's bytes into text."""
 
 import codecs
+import io
 import re
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from encodings import aliases, normalize_encoding
 from itertools import islice
-from typing import NamedTuple
+from typing import BinaryIO, NamedTuple
 
 from ariel.errors import Invalid
 
@@ -74,6 +75,17 @@ def decode(data: bytes, charset: str | None = None, declared: str | None = None)
     return Text(_read(data, charset), charset, charset == ASSUMED)
 
 
+def lines_of(file: BinaryIO) -> Iterator[str]:
+    """What `decode` would make of a file that may be too large to hold, line by line."""
+    marked = _mark(file.read(len(codecs.BOM_UTF8)))
+    file.seek(0)
+    charset = marked or (ASSUMED if any(map(is_legacy, file)) else "utf-8")
+    file.seek(0)
+    with _as_text(charset), io.TextIOWrapper(file, charset, newline="") as lines:
+        yield _checked_start(next(lines, ""))
+        yield from lines
+
+
 def is_legacy(data: bytes) -> bool:
     """Whether this is text that is not Unicode, so that its bytes do not say what its letters are."""
     try:
@@ -111,13 +123,22 @@ def _mark(data: bytes) -> str | None:
 
 
 def _read(data: bytes, charset: str) -> str:
+    with _as_text(charset):
+        return _checked_start(data.decode(charset))
+
+
+@contextmanager
+def _as_text(charset: str) -> Iterator[None]:
     try:
-        text = data.decode(charset).removeprefix("\ufeff")
-    except UnicodeDecodeError:
+        yield
+    except UnicodeError:
         raise Invalid("file", f"is not text in {charset}; save it as CSV in UTF-8, or name its charset") from None
+
+
+def _checked_start(text: str) -> str:
     if re.match(r"[^\r\n\0]*\0", text):
         raise Invalid("file", "is not text, or is UTF-16 without a byte-order mark; save it as CSV in UTF-8")
-    return text
+    return text.removeprefix("\ufeff")
 
 
 def _known(label: str) -> str | None:

@@ -95,7 +95,7 @@ def fit(
 def _fit(judgments: Sequence[Judgment], given: _Given) -> Ontology:
     norms = given.reader.norms
     history = standing(judgments, norms)
-    evidence = {key: judgment for key, judgment in history.items() if is_evidence(key, norms)}
+    evidence = {key: judgment for key, judgment in history.items() if is_evidence(key.data_type, norms)}
     return Ontology(
         attitudes=_attitudes(evidence, given, lambda parameter, term, score: score),
         descriptions={parameter: dict(norms.of[parameter].descriptions) for parameter in PARAMETERS},

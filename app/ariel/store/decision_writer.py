@@ -23,17 +23,27 @@ class DecisionWriter:
     def __init__(self, database: Database) -> None:
         self._database = database
         self._queue: list[tuple[Commit, asyncio.Future[bool]]] = []
-        self._writing: asyncio.Task[None] | None = None
+        self._busy = False
+        self._writing: asyncio.Task[None] | None = None  # The loop holds a task only weakly.
         self._thread = ThreadPoolExecutor(1, "decision-log")
         self._direct: DirectConnection | None = None
+        self._store = (
+            partial(self._store_on_postgresql, database.watchdog) if database.watchdog else self._store_on_sqlite
+        )
 
-    def write(self, commit: Commit) -> asyncio.Future[bool]:
-        """The result says whether the commit was current, and so is stored."""
-        written = asyncio.get_running_loop().create_future()
-        self._queue.append((commit, written))
-        if self._writing is None or self._writing.done():
-            self._writing = asyncio.create_task(self._write_queue())
-        return written
+    async def write(self, commit: Commit) -> bool:
+        """Whether the commit was current, and so is stored."""
+        if self._busy:
+            written: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
+            self._queue.append((commit, written))
+            return await written
+        # A group of one, which need not wait for a task to start.
+        self._busy = True
+        try:
+            return bool(await self._store([commit]))
+        finally:
+            self._busy = bool(self._queue)
+            self._writing = asyncio.create_task(self._write_queue()) if self._busy else None
 
     def close(self) -> None:
         if self._direct:
@@ -41,12 +51,10 @@ class DecisionWriter:
         self._direct = None
 
     async def _write_queue(self) -> None:
-        watchdog = self._database.watchdog
-        store = partial(self._store_on_postgresql, watchdog) if watchdog else self._store_on_sqlite
         while self._queue:
             taken = self._take_group()
             try:
-                stored = await store([commit for commit, _ in taken])
+                stored = await self._store([commit for commit, _ in taken])
             except Exception as error:
                 for _, written in taken:
                     if not written.done():
@@ -55,6 +63,7 @@ class DecisionWriter:
                 for position, (_, written) in enumerate(taken):
                     if not written.done():
                         written.set_result(position in stored)
+        self._busy = False
 
     def _take_group(self) -> list[tuple[Commit, asyncio.Future[bool]]]:
         """Of commits that claim the same, the first goes in. The others are likely to be stale, and plan again."""
