@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 import scipy
+from numpy.typing import NDArray
 
 from ariel.community.file import CommunityFile, ErrandEntry, ScoreEntry
 from ariel.community.pool import Contribution, Numbers, Pool, first_of_each, gather, people_in, together
@@ -24,7 +25,7 @@ _MOST_WEIGHT_ON_A_PAIR = 3  # and of those about one group of data and one of re
 _FULL_SAY = 0.1  # With less than this share of refusals, or of approvals, a person counts for less.
 _MOST = 0.6  # The share of the votes that an errand needs.
 _FEWEST_VOTES = 4  # For it, since ten people who rarely refuse may have hardly a vote among them.
-STEPS = 60
+STEPS = 40
 
 
 class Learnt(NamedTuple):
@@ -34,11 +35,17 @@ class Learnt(NamedTuple):
 
 
 class _Block(NamedTuple):
-    """Columns of the design, of which each row has one at most."""
+    """Columns of the design, of which each judgment has one at most."""
 
-    column: Numbers  # For each row. The one past the last stands for none.
-    size: int
+    columns: "scipy.sparse.csc_array"
     variance: float
+
+    @classmethod
+    def of(cls, rows: Numbers, groups: Numbers, kept: NDArray[np.bool_], judgments: int, variance: float) -> "_Block":
+        """These rows lie in these groups, and each group that is kept gets a column."""
+        rows, columns = rows[kept[groups]], (np.cumsum(kept) - 1)[groups[kept[groups]]]
+        cells = np.ones(len(rows), dtype=np.float32), (rows.astype(np.int32), columns.astype(np.int32))
+        return cls(scipy.sparse.csc_array(cells, shape=(judgments, kept.sum())), variance)
 
 
 def learn(
@@ -54,23 +61,21 @@ def learn(
     entries, blocks, rare, private = [], [], 0, 0
     publishable = cache(is_publishable)
     for slots in _scored(rows):
-        groups = together(pool.subject.at, *(slot.at for slot in slots))
-        people, first = people_in(groups, pool.person), first_of_each(groups)
-        present = np.all([slot.at[first] >= 0 for slot in slots], axis=0)
-        rare += int((present & (people < FEWEST_PEOPLE)).sum())
-        kept = []
-        for group in np.flatnonzero(present & (people >= FEWEST_PEOPLE)):
+        having = np.flatnonzero(np.all([slot.at >= 0 for slot in slots], axis=0))
+        groups = together(pool.subject.at[having], *(slot.at[having] for slot in slots))
+        people, first = people_in(groups, pool.person[having]), having[first_of_each(groups)]
+        kept = people >= FEWEST_PEOPLE
+        rare += int((~kept).sum())
+        for group in np.flatnonzero(kept):
             subject = pool.subject.values[pool.subject.at[first[group]]]
             terms = dict(slot.values[slot.at[first[group]]] for slot in slots)
             if all(map(publishable, (subject, *terms.values()))):
-                kept.append(group)
                 entries.append((subject, terms, int(people[group])))
             else:
+                kept[group] = False
                 private += 1
-        if kept:
-            column = np.full(len(people), len(kept))
-            column[kept] = range(len(kept))
-            blocks.append(_Block(column[groups], len(kept), _TERM_VARIANCE if len(slots) == 1 else _PAIR_VARIANCE))
+        variance = _TERM_VARIANCE if len(slots) == 1 else _PAIR_VARIANCE
+        blocks.append(_Block.of(having, groups, kept, len(weight), variance))
     scores = _regress([*blocks, *_own_offsets(pool, rows)], rows.prior, pool.approved.astype(float), weight, on_step)
     left_out = pool.left_out | {
         f"terms and pairs that fewer than {FEWEST_PEOPLE} people judged": rare,
@@ -106,31 +111,28 @@ def _scored(rows: Rows) -> Iterator[tuple[Slot, ...]]:
 def _own_offsets(pool: Pool, rows: Rows) -> Iterator[_Block]:
     """They take up what is one person's taste, and are then thrown away."""
     own = together(pool.person, pool.subject.at)
-    yield _Block(own, int(own.max(initial=0)) + 1, _BIAS_VARIANCE)
-    for term in rows.terms:
-        column = together(own, term.group.at)
-        yield _Block(column, int(column.max(initial=0)) + 1, _OWN_VARIANCE)
+    by_term = [(together(own, term.group.at), _OWN_VARIANCE) for term in rows.terms]
+    for groups, variance in (own, _BIAS_VARIANCE), *by_term:
+        # One judgment shows no taste, and most offsets of a long-tailed history would have only one.
+        yield _Block.of(np.arange(len(groups)), groups, np.bincount(groups) > 1, len(groups), variance)
 
 
 def _regress(
     blocks: list[_Block], prior: Vector, approved: Vector, weight: Vector, on_step: Callable[[], None]
 ) -> Vector:
-    """The weights of all blocks, end to end. A sparse matrix of the design would take three times the memory."""
-    variances = np.concatenate([np.full(block.size, block.variance) for block in blocks])
-    ends = np.cumsum([block.size for block in blocks])[:-1]
-
-    def across(values: Vector) -> Vector:
-        return np.concatenate([np.bincount(block.column, values, block.size)[: block.size] for block in blocks])
-
-    units = 1 / np.sqrt(across(weight) / 4 + 1 / variances)
+    """The weights of all blocks, end to end. The time goes on reading the design, so it is in single precision."""
+    variances = np.concatenate([np.full(block.columns.shape[1], block.variance) for block in blocks])
+    if not len(variances):
+        return variances
+    design = scipy.sparse.hstack([block.columns for block in blocks], format="csc").tocsr()
+    units = 1 / np.sqrt(design.T @ weight / 4 + 1 / variances)
 
     def loss(scaled: Vector) -> tuple[float, Vector]:
         weights = scaled * units
-        odds = prior.copy()
-        for block, own in zip(blocks, np.split(weights, ends), strict=True):
-            odds += np.append(own, 0)[block.column]
-        misfit = (weight * (np.logaddexp(0, odds) - approved * odds)).sum() + (weights**2 / variances).sum() / 2
-        return misfit, (across(weight * (scipy.special.expit(odds) - approved)) + weights / variances) * units
+        odds = prior + design @ weights.astype(np.float32)
+        misfit = weight @ (np.logaddexp(0, odds) - approved * odds) + (weights**2 / variances).sum() / 2
+        errors = (weight * (scipy.special.expit(odds) - approved)).astype(np.float32)
+        return misfit, (design.T @ errors + weights / variances) * units
 
     options: Any = {"maxiter": STEPS, "maxcor": 5}
     found = scipy.optimize.minimize(

@@ -19,7 +19,7 @@ from ariel.learning.resemblance import Resemblance
 Slot = Column[Facet]
 
 # Of the wordings that the lexicon lacks, the model reads those that most people used. The rest are read by their words.
-_READ_BY_THE_MODEL = 2000
+_READ_BY_THE_MODEL = 1000
 
 
 class TermSlots(NamedTuple):
