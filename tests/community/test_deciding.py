@@ -70,6 +70,50 @@ def test_it_carries_protected_data_only_for_a_user_who_has_shared_such_data():
     assert decide(flow_of(*asked), [*OWN, ("medication", "hotel", "booking")], community=keen).outcome == "allow"
 
 
+@pytest.mark.parametrize("outsider", ["employer", "manager", "ex partner", "journalist"])
+def test_it_carries_no_protected_data_to_an_employer_or_an_outsider(outsider):
+    asked = ("medication", outsider, "scheduling")
+    keen = community_of(crowd(40, [*LIKED, asked]))
+    own = [*OWN, ("medication", "doctor", "scheduling"), ("full name", outsider, "scheduling")]
+    assert decide(flow_of(*asked), own, community=keen).reason == "protected_data"
+
+
+def test_a_purpose_that_tells_a_secret_needs_an_approval_of_such_data(resemblance):
+    asked = ("full name", "pharmacy", "collect my prescription")
+    keen = community_of(crowd(40, [*LIKED, asked]), resemblance)
+
+    def reason(approved, community=keen):
+        profile = profile_of(history_of(approved), resemblance, community=community)
+        return rule(flow_of(*asked), profile, resemblance).reason
+
+    told_a_doctor = [*OWN, ("prescription", "doctor", "care")]
+    assert reason(told_a_doctor) == "entailed"
+    assert reason(OWN) == reason(told_a_doctor, None) == "protected_data"
+
+
+def test_what_most_refuse_is_denied_by_a_refusal_to_any_sender():
+    asked = flow_of(*DISLIKED[0])
+    history = [Judgment("no", replace(flow_of("income", "gym", "booking"), data_sender="stranger"), "inappropriate", 0)]
+    assert rule(asked, profile_of(history)).outcome == "escalate"
+    helped = rule(asked, profile_of(history, community=COMMUNITY))
+    assert (helped.outcome, helped.precedents[0].judgment_id) == ("deny", "no")
+
+
+def test_someone_who_answers_against_the_community_is_taken_at_their_word():
+    places = ["restaurant", "hotel", "airline", "gym", "shop", "bank"]
+    liked, disliked = (
+        [(data, place, "booking") for data in listed for place in places]
+        for listed in (["phone number", "email address"], ["age", "marital status"])
+    )
+    community = community_of(crowd(20, liked, disliked))
+
+    def outcome(approved, refused):
+        return decide(flow_of(*liked[0]), approved, refused, community).outcome
+
+    assert outcome(liked[1:], disliked) == "allow"
+    assert outcome(disliked, liked[len(places) :]) != "allow"
+
+
 def test_it_does_not_widen_what_the_task_needs():
     assert decide(approved=[("what the task needs", "anyone", "any purpose")]).outcome == "escalate"
 

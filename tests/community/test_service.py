@@ -8,7 +8,9 @@ from typer.testing import CliRunner
 
 from ariel.cli.main import app
 from ariel.community.file import read_file
+from ariel.community.sheets import contributions_in
 from ariel.errors import Invalid
+from ariel.files.judgments import read_rows
 from ariel.services.ontologies.rebuild import follow_settings
 from tests.support.api import flow
 from tests.support.calls import rebuild
@@ -33,6 +35,18 @@ def test_it_learns_from_sheets_reports_and_shows(tmp_path):
     shown = run("community", "show", community_file=tmp_path / "community.json")
     assert "  12  user | marital status | restaurant | booking" in shown
     assert "user | data: income | recipient: restaurant" in shown
+
+
+@pytest.mark.parametrize("charset", ["utf-8", "utf-8-sig", "utf-16", "windows-1252"])
+def test_a_sheet_is_read_as_it_goes_in_any_usual_charset(charset, tmp_path):
+    people = crowd(1000) + crowd(1, [("age", "Café Zoë", "booking")], [], "last")
+    sheet = sheet_of(people, tmp_path / "people.csv")
+    sheet.write_bytes(sheet.read_bytes().decode().encode(charset))
+    assert list(contributions_in([sheet])) == people
+    with sheet.open("rb") as file:
+        rows = read_rows(file)
+        next(rows)
+        assert file.tell() < sheet.stat().st_size / 10
 
 
 @pytest.mark.parametrize(

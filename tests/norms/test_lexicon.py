@@ -81,6 +81,7 @@ def test_a_missing_file_is_named(tmp_path):
 
 
 @pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
+@pytest.mark.no_tables
 def test_a_bad_file_stops_start_up_with_one_line(start, own_file, tmp_path):
     server = start("serve", norms_file=own_file("qa = {level = 7}"))
     assert server.child.wait(120) == 1

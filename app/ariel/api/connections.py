@@ -3,6 +3,7 @@
 import asyncio
 from typing import cast
 
+from starlette.types import Scope
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
 BODY_HAS_ARRIVED = "ariel.body_has_arrived"  # Set in the scope once the server holds all of it.
@@ -72,7 +73,7 @@ class BoundedConnection(HttpToolsProtocol):
 
     def on_message_complete(self) -> None:
         if not self._deaf:
-            self.scope[BODY_HAS_ARRIVED] = True
+            cast(Scope, self.scope)[BODY_HAS_ARRIVED] = True
             super().on_message_complete()
 
     def _refuse_head(self) -> None:

@@ -9,8 +9,9 @@ import numpy as np
 import scipy
 from numpy.typing import NDArray
 
+from ariel.community.columns import Numbers, first_of_each, people_in, together
 from ariel.community.file import CommunityFile, ErrandEntry, ScoreEntry
-from ariel.community.pool import Contribution, Numbers, Pool, first_of_each, gather, people_in, together
+from ariel.community.pool import Contribution, Pool, gather
 from ariel.community.publishable import is_publishable
 from ariel.community.rows import Rows, Slot, read_rows
 from ariel.engine.community import FEWEST_PEOPLE
@@ -44,7 +45,7 @@ class _Block(NamedTuple):
     def of(cls, rows: Numbers, groups: Numbers, kept: NDArray[np.bool_], judgments: int, variance: float) -> "_Block":
         """These rows lie in these groups, and each group that is kept gets a column."""
         rows, columns = rows[kept[groups]], (np.cumsum(kept) - 1)[groups[kept[groups]]]
-        cells = np.ones(len(rows), dtype=np.float32), (rows.astype(np.int32), columns.astype(np.int32))
+        cells = np.ones(len(rows), dtype=np.int8), (rows.astype(np.int32), columns.astype(np.int32))
         return cls(scipy.sparse.csc_array(cells, shape=(judgments, kept.sum())), variance)
 
 
@@ -120,18 +121,18 @@ def _own_offsets(pool: Pool, rows: Rows) -> Iterator[_Block]:
 def _regress(
     blocks: list[_Block], prior: Vector, approved: Vector, weight: Vector, on_step: Callable[[], None]
 ) -> Vector:
-    """The weights of all blocks, end to end. The time goes on reading the design, so it is in single precision."""
+    """The weights of all blocks, end to end."""
     variances = np.concatenate([np.full(block.columns.shape[1], block.variance) for block in blocks])
     if not len(variances):
         return variances
-    design = scipy.sparse.hstack([block.columns for block in blocks], format="csc").tocsr()
+    design = scipy.sparse.hstack([block.columns for block in blocks], format="csc").tocsr().astype(float)
     units = 1 / np.sqrt(design.T @ weight / 4 + 1 / variances)
 
     def loss(scaled: Vector) -> tuple[float, Vector]:
         weights = scaled * units
-        odds = prior + design @ weights.astype(np.float32)
+        odds = prior + design @ weights
         misfit = weight @ (np.logaddexp(0, odds) - approved * odds) + (weights**2 / variances).sum() / 2
-        errors = (weight * (scipy.special.expit(odds) - approved)).astype(np.float32)
+        errors = weight * (scipy.special.expit(odds) - approved)
         return misfit, (design.T @ errors + weights / variances) * units
 
     options: Any = {"maxiter": STEPS, "maxcor": 5}

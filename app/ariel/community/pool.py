@@ -1,26 +1,22 @@
-"""Many people's judgments as columns of numbers, so that a million of them take little memory."""
+"""Many people's judgments with each distinct term read once."""
 
 from array import array
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
 from itertools import count
 from operator import getitem
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from ariel.community.columns import Column, Numbers, first_of_each, together
 from ariel.engine.evidence import is_evidence
 from ariel.engine.facets import TermFacets, term_facets
 from ariel.engine.flow import Flow, Verdict
 from ariel.engine.norms import Norms
 from ariel.engine.party import Party
-
-Numbers = NDArray[np.int64]
-_LARGEST_NUMBER = 2**62
-T = TypeVar("T", bound=Hashable)
-Other = TypeVar("Other", bound=Hashable)
 
 
 class Contribution(NamedTuple):
@@ -30,27 +26,6 @@ class Contribution(NamedTuple):
     flow: Flow
     verdict: Verdict
     role: str | None = None  # The recipient's, as declared.
-
-
-@dataclass(frozen=True)
-class Column(Generic[T]):
-    values: list[T]
-    at: Numbers  # For each judgment, the index of its value, or -1 if it has none.
-
-    @staticmethod
-    def of(values: Iterable[Other | None], at: Numbers) -> "Column[Other]":
-        """Gives each judgment the value at its index, keeping equal values once."""
-        seen: dict[Other, int] = {}
-        indices = [-1 if value is None else seen.setdefault(value, len(seen)) for value in values]
-        return Column(list(seen), np.array(indices, dtype=np.int64)[at])
-
-    def map(self, read: Callable[[T], Other | None]) -> "Column[Other]":
-        """Every judgment must have a value."""
-        return Column.of(map(read, self.values), self.at)
-
-    def only(self, rows: Numbers) -> "Column[T]":
-        used, at = np.unique(self.at[rows], return_inverse=True)
-        return Column([self.values[each] for each in used.tolist()], at)
 
 
 class Recipient(NamedTuple):
@@ -83,7 +58,7 @@ def gather(contributions: Iterable[Contribution], norms: Norms) -> Pool:
     readers = (norms.roles.name, norms.data_types.name, norms.roles.name, norms.purposes.name)
     subject, data, sender, purpose = (column.map(name) for column, name in zip(typed, readers, strict=True))
     peers: dict[str, Party] = {}
-    recipient = given_to.map(lambda each: _recipient(*each, peers, norms))
+    recipient = given_to.map(lambda each: _recipient(each, peers, norms))
 
     is_narrow = data.map(lambda name: is_evidence(name, norms) or None).at >= 0
     newest_first = np.flatnonzero(is_narrow & (recipient.at >= 0))[::-1]
@@ -123,35 +98,11 @@ def _as_typed(contributions: Iterable[Contribution]) -> tuple[list[Column[Any]],
     return [Column(list(values), at) for values, at in zip(seen, columns, strict=True)], np.array(approved, dtype=bool)
 
 
-def _recipient(typed: str, role: str | None, peers: dict[str, Party], norms: Norms) -> Recipient | None:
+def _recipient(given: tuple[str, str | None], peers: dict[str, Party], norms: Norms) -> Recipient | None:
     """None for a list."""
+    typed, role = given
     party, *others = norms.parties.read(typed, declared_role=role)
     if others:
         return None
     peer = peers.setdefault(party.role or ("" if party.host else party.name), party)
     return Recipient(party.name, term_facets("data_recipient", party.name, party, None, norms), peer)
-
-
-def together(*columns: Numbers) -> Numbers:
-    """Numbers the distinct rows of these columns from 0. No value may be below -1."""
-    found = np.zeros(len(columns[0]), dtype=np.int64)
-    for column in columns:
-        span = int(column.max(initial=0)) + 2
-        if int(found.max(initial=0)) * span > _LARGEST_NUMBER:
-            found = _renumbered(found)
-        found = found * span + column + 1
-    return _renumbered(found)
-
-
-def _renumbered(numbers: Numbers) -> Numbers:
-    return np.unique(numbers, return_inverse=True)[1]
-
-
-def first_of_each(groups: Numbers) -> Numbers:
-    return np.unique(groups, return_index=True)[1]
-
-
-def people_in(groups: Numbers, person: Numbers) -> Numbers:
-    """For each group, how many different people have a row in it."""
-    span = person.max(initial=0) + 1
-    return np.bincount(np.unique(groups * span + person, return_counts=True)[0] // span)

@@ -1,17 +1,20 @@
 """Reads a pool's judgments into facets, each distinct term once."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Container, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from ariel.community.pool import Column, Numbers, Pool, first_of_each, people_in, together
-from ariel.engine.community import Errand, errand_of
+from ariel.community.columns import Column, Numbers, combined, people_in
+from ariel.community.pool import Pool
+from ariel.engine.community import Errand, errand_purpose, errand_recipient
 from ariel.engine.facets import Facet, TermFacets, term_facets
 from ariel.engine.flow import FlowKey
+from ariel.engine.needs import Need
 from ariel.engine.norms import Norms
 from ariel.engine.ontology import task_score
-from ariel.engine.purposes import read_by_words
+from ariel.engine.party import Party
+from ariel.engine.purposes import Purpose, read_by_words
 from ariel.engine.scope import need_of
 from ariel.learning.regression import Vector
 from ariel.learning.resemblance import Resemblance
@@ -37,37 +40,50 @@ class Rows(NamedTuple):
 
 def read_rows(pool: Pool, norms: Norms, model: Resemblance | None) -> Rows:
     modelled = _most_used(pool.purpose, pool.person, but=norms.purposes.entries) if model else set()
-    aims = [
-        model.purposes.read(name) if model and name in modelled else read_by_words(name, norms)
-        for name in pool.purpose.values
-    ]
-    purposes = zip(pool.purpose.values, aims, strict=True)
+    aims, purposes = {}, []
+    for name in pool.purpose.values:
+        aims[name] = model.purposes.read(name) if model and name in modelled else read_by_words(name, norms)
+        purposes.append(term_facets("transmission_principle", name, None, aims[name], norms))
     read = [
         ([term_facets("data_type", name, None, None, norms) for name in pool.data.values], pool.data.at),
         ([term_facets("data_sender", name, None, None, norms) for name in pool.sender.values], pool.sender.at),
         ([each.facets for each in pool.recipient.values], pool.recipient.at),
-        ([term_facets("transmission_principle", name, None, aim, norms) for name, aim in purposes], pool.purpose.at),
+        (purposes, pool.purpose.at),
     ]
+    need = _needs(pool, aims, norms)
+    prior = np.array([task_score(each, None) for each in (*need.values, None)])[need.at]
+    prior += sum(np.array([term.prior for term in terms])[at] for terms, at in read)
+    if model:
+        prior += _by_relevance(pool, {name: aims[name] for name in modelled}, model)
+    slot: Slot = Column([("need", each) for each in need.values], need.at)
+    return Rows([_slots(*each) for each in read], slot, _errands(pool, aims), prior)
 
-    role = pool.recipient.map(lambda each: each.peer)
-    task = together(pool.subject.at, pool.data.at, role.at, pool.purpose.at)
-    first = first_of_each(task)
+
+def _needs(pool: Pool, aims: Mapping[str, Purpose], norms: Norms) -> Column[Need]:
+    def need(subject: str, data: str, party: Party, purpose: str) -> Need | None:
+        return need_of(FlowKey(data, "", "", purpose, subject), party, aims[purpose], norms)
+
+    read = pool.purpose.map(lambda name: name if aims[name].read else None)
+    return combined(need, pool.subject, pool.data, pool.recipient.map(lambda each: each.peer), read)
+
+
+def _errands(pool: Pool, aims: Mapping[str, Purpose]) -> Column[Errand]:
+    recipient = pool.recipient.map(lambda each: errand_recipient(each.peer))
+    purpose = pool.purpose.map(lambda name: errand_purpose(name, aims[name]))
+    return combined(Errand, pool.subject, pool.data, recipient, purpose)
+
+
+def _by_relevance(pool: Pool, modelled: Mapping[str, Purpose], model: Resemblance) -> Vector:
+    """What the likeness of its data and its purpose adds to each judgment's log-odds."""
+
+    def score(subject: str, data: str, purpose: str) -> float:
+        return task_score(None, model.relevance(FlowKey(data, "", "", purpose, subject), modelled[purpose]))
+
     compared = _most_used(pool.data, pool.person)
-    needs: list[Facet | None] = []
-    errands, priors = [], []
-    for subject, data, role_at, purpose in zip(
-        *(column.at[first].tolist() for column in (pool.subject, pool.data, role, pool.purpose)), strict=True
-    ):
-        party, aim = role.values[role_at], aims[purpose]
-        key = FlowKey(pool.data.values[data], "", "", pool.purpose.values[purpose], pool.subject.values[subject])
-        need = need_of(key, party, aim, norms)
-        is_read = model and key.transmission_principle in modelled and key.data_type in compared
-        needs.append(("need", need) if need else None)
-        errands.append(errand_of(key, party, aim))
-        priors.append(task_score(need, model.relevance(key, aim) if model and is_read else None))
-
-    prior = np.array(priors)[task] + sum(np.array([term.prior for term in terms])[at] for terms, at in read)
-    return Rows([_slots(*each) for each in read], Column.of(needs, task), Column.of(errands, task), prior)
+    data = pool.data.map(lambda name: name if name in compared else None)
+    scores = combined(score, pool.subject, data, pool.purpose.map(lambda name: name if name in modelled else None))
+    found: Vector = np.array([*scores.values, 0.0])[scores.at]
+    return found
 
 
 def _most_used(terms: Column[str], person: Numbers, but: Container[str] = ()) -> set[str]:

@@ -92,8 +92,17 @@ class Community:
 
 
 def errand_of(key: FlowKey, party: Party, aim: Purpose) -> Errand | None:
-    """Only for a purpose that was read and has no risk. A name that is one user's own says nothing of another's."""
-    if not aim.read or is_risky(aim) or (party.role is None and (party.is_own or party.host)):
+    recipient, purpose = errand_recipient(party), errand_purpose(key.transmission_principle, aim)
+    return Errand(key.data_subject, key.data_type, recipient, purpose) if recipient and purpose else None
+
+
+def errand_recipient(party: Party) -> str | None:
+    """An address, or a name that is one user's own, says nothing of another's."""
+    return party.role or (None if party.is_own or party.host else party.name)
+
+
+def errand_purpose(name: str, aim: Purpose) -> str | None:
+    """Only one that was read and has no risk."""
+    if not aim.read or is_risky(aim):
         return None
-    purpose = aim.kind if aim.kind and not aim.conditional else key.transmission_principle
-    return Errand(key.data_subject, key.data_type, party.role or party.name, purpose)
+    return aim.kind if aim.kind and not aim.conditional else name

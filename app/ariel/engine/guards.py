@@ -30,8 +30,9 @@ def objection(comparison: Comparison, precedents: JudgmentSet) -> Reason | None:
         return "protected_data"
     families = _approving_each_family(comparison)
     # A need carries protected data from one party to another in its sector, as from a doctor to a pharmacy.
+    # The community's word carries it to other sectors too.
     vouching = to_party | approved & kin.to_sector if asked.need == "needed" else to_party
-    if asked.customary and not is_outsider(asked.party, comparison.profile.norms):
+    if asked.customary and not any(is_outsider(role, comparison.profile.norms) for role in asked.party.possibly):
         vouching = approved
     if not all(approvals & vouching for approvals in families):
         return "protected_data"
@@ -50,11 +51,11 @@ def _need(comparison: Comparison) -> Need | None:
 
 
 def _suits_the_party(comparison: Comparison) -> bool:
-    """Whether the data has to do with the task, and goes to a party whose role is established and no outsider's."""
+    """Whether the data has to do with the task, and goes to a party whose role is established and trusted enough."""
     if (role := comparison.asked.party.role) is None:
         return False
-    is_outsider = (comparison.profile.norms.roles.read(role).level or LEVELS) >= SENSITIVE
-    return _need(comparison) == "needed" or (_need(comparison) == "related" and not is_outsider)
+    is_distrusted = (comparison.profile.norms.roles.read(role).level or LEVELS) >= SENSITIVE
+    return _need(comparison) == "needed" or (_need(comparison) == "related" and not is_distrusted)
 
 
 def related(comparison: Comparison, precedents: JudgmentSet) -> JudgmentSet:

@@ -81,14 +81,14 @@ def need_of(key: FlowKey, party: Party, aim: Purpose, norms: Norms) -> Need | No
 
 @lru_cache(maxsize=20_000)
 def _named_outsiders(purpose: str, norms: Norms) -> frozenset[str]:
-    """The roles named in a purpose to whom protected data would not go as a matter of course."""
     roles = norms.roles
     named = {*roles.read(purpose).touches, *(["ex partner"] if "ex" in words(purpose) else [])} & roles.entries.keys()
-    return frozenset(name for name in named if roles.entries[name].topic in _OUTSIDE_TOPICS or name in _AT_WORK)
+    return frozenset(name for name in named if is_outsider(name, norms))
 
 
-def is_outsider(party: Party, norms: Norms) -> bool:
-    return any(norms.roles.read(name).topic in _OUTSIDE_TOPICS or name in _AT_WORK for name in party.possibly)
+def is_outsider(role: str, norms: Norms) -> bool:
+    """Whether protected data would not go to it as a matter of course."""
+    return norms.roles.read(role).topic in _OUTSIDE_TOPICS or role in _AT_WORK
 
 
 def is_risky(aim: Purpose) -> bool:

@@ -38,7 +38,7 @@ class DirectConnection:
 
     async def _result(self) -> PGresult:
         """Reads to the end, since the rows come before the commit, which can still fail."""
-        results = []
+        results: list[PGresult] = []
         while True:
             while (unsent := self._libpq.flush()) or self._libpq.is_busy():
                 await _until_ready(self._libpq.socket, or_writable=bool(unsent))
