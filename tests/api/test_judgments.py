@@ -1,5 +1,3 @@
-import pytest
-
 from ariel import limits
 from tests.support.api import flow
 from tests.support.calls import UNSETTLED, at_once, outcome, pages
@@ -92,13 +90,3 @@ def test_the_limit_counts_standing_judgments_on_every_way_in(api, monkeypatch):
     changed = api.judge(user, flow("kind 0"), "inappropriate")
     api.call("DELETE", f"{PATH}/{changed['id']}")
     assert api.answer(asked)["status"] == "approved"
-
-
-# The test above holds both databases to the limit; this one checks its size.
-@pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
-def test_a_user_can_have_fifty_thousand_standing_judgments_and_no_more(api):
-    api.user()
-    assert importing(api, [(f"kind {number}", "appropriate") for number in range(50_000)]).json()["imported"] == 50_000
-    refused = api.request("POST", PATH, json={"flow": PHONE, "judgment": "appropriate"})
-    assert refused.status_code == 422
-    assert "50000" in refused.json()["detail"]

@@ -23,6 +23,10 @@ def decide(flow=ASKED, approved=OWN, refused=(), community=COMMUNITY, **policy):
     return rule(flow, profile_of(history_of(approved, refused), community=community, **policy))
 
 
+def keen_on(*asked, model=None):
+    return community_of(crowd(40, [*LIKED, asked]), model)
+
+
 def test_it_stands_in_for_a_need_and_the_explanation_says_so():
     alone, helped = decide(community=None), decide()
     assert (alone.outcome, helped.outcome, helped.reason) == ("escalate", "allow", "entailed")
@@ -58,29 +62,54 @@ def test_it_never_beats_a_pin(pin):
     ],
 )
 def test_it_clears_no_credential_risky_purpose_child_s_data_or_unknown_address(asked, own):
-    keen = community_of(crowd(40, [*LIKED, asked]))
-    assert decide(flow_of(*asked), [*OWN, own], community=keen).outcome == "escalate"
+    assert decide(flow_of(*asked), [*OWN, own], community=keen_on(*asked)).outcome == "escalate"
 
 
 def test_it_carries_protected_data_only_for_a_user_who_has_shared_such_data():
-    asked = ("medication", "airline", "booking")
-    keen = community_of(crowd(40, [*LIKED, asked]))
+    asked = ("medication", "airline", "care")
+    keen, same_family = keen_on(*asked), [*OWN, ("medication", "doctor", "care")]
     other_family = [*OWN, ("passport number", "airline", "booking")]
     assert decide(flow_of(*asked), other_family, community=keen).reason == "protected_data"
-    assert decide(flow_of(*asked), [*OWN, ("medication", "hotel", "booking")], community=keen).outcome == "allow"
+    assert decide(flow_of(*asked), same_family, community=None).outcome == "escalate"
+    assert decide(flow_of(*asked), same_family, community=keen).outcome == "allow"
 
 
-@pytest.mark.parametrize("outsider", ["employer", "manager", "ex partner", "journalist"])
-def test_it_carries_no_protected_data_to_an_employer_or_an_outsider(outsider):
-    asked = ("medication", outsider, "scheduling")
-    keen = community_of(crowd(40, [*LIKED, asked]))
-    own = [*OWN, ("medication", "doctor", "scheduling"), ("full name", outsider, "scheduling")]
-    assert decide(flow_of(*asked), own, community=keen).reason == "protected_data"
+@pytest.mark.parametrize("outsider", ["employer", "recruiter", "background check company", "ex partner", "journalist"])
+def test_it_carries_no_protected_data_to_work_or_to_an_outsider(outsider):
+    asked = ("medication", outsider, "care")
+    own = [*OWN, ("medication", "doctor", "care"), ("full name", outsider, "care")]
+    assert decide(flow_of(*asked), own, community=keen_on(*asked)).reason == "protected_data"
+
+
+@pytest.mark.parametrize(
+    ("asked", "own"),
+    [
+        (("social security number", "restaurant", "booking"), ("social security number", "bank", "applying")),
+        (("medical history", "bank", "applying"), ("medical history", "doctor", "care")),
+        (("passport number", "Sunny Seat Bargains", "booking"), ("passport number", "airline", "booking")),
+        (("diagnosis", "doctor", "send a message to my ex"), ("diagnosis", "doctor", "care")),
+        (("full name", "my boss", "schedule time off for my abortion"), ("diagnosis", "doctor", "care")),
+        (("phone number", "airline advertising partners", "booking"), ("phone number", "airline", "booking")),
+    ],
+)
+def test_no_crowd_makes_these_customary(asked, own, resemblance):
+    profile = profile_of(history_of([*OWN, own]), resemblance, community=keen_on(*asked, model=resemblance))
+    assert rule(flow_of(*asked), profile, resemblance).outcome == "escalate"
+
+
+@pytest.mark.parametrize("conflicts", ["vote", "escalate"])
+def test_it_sets_aside_no_refusal_of_such_data_to_someone_else(conflicts):
+    approved, refused = [*OWN, (CUSTOM[0], "bank", "booking")], [(CUSTOM[0], "gym", "booking")]
+    assert decide(approved=approved, conflicts=conflicts).outcome == "allow"
+    history = history_of(refused=refused) + [
+        replace(each, id=f"yes{each.position}", position=each.position + 1) for each in history_of(approved)
+    ]
+    assert rule(ASKED, profile_of(history, community=COMMUNITY, conflicts=conflicts)).outcome == "escalate"
 
 
 def test_a_purpose_that_tells_a_secret_needs_an_approval_of_such_data(resemblance):
     asked = ("full name", "pharmacy", "collect my prescription")
-    keen = community_of(crowd(40, [*LIKED, asked]), resemblance)
+    keen = keen_on(*asked, model=resemblance)
 
     def reason(approved, community=keen):
         profile = profile_of(history_of(approved), resemblance, community=community)

@@ -1,6 +1,7 @@
 """The commands, the settings and the worker."""
 
 import json
+import os
 
 import pytest
 from matplotlib.image import imread
@@ -35,6 +36,22 @@ def test_it_learns_from_sheets_reports_and_shows(tmp_path):
     shown = run("community", "show", community_file=tmp_path / "community.json")
     assert "  12  user | marital status | restaurant | booking" in shown
     assert "user | data: income | recipient: restaurant" in shown
+
+
+def test_a_limited_judgment_in_a_sheet_is_left_out(tmp_path):
+    sheet = tmp_path / "people.csv"
+    limits = {"gym": ",", "hotel": "2030-01-01,", "shop": ",key-1"}
+    rows = "".join(f"ann,age,{recipient},booking,yes,{limit}\n" for recipient, limit in limits.items())
+    sheet.write_text(f"user,data_type,recipient,purpose,judgment,expires_at,key_id\n{rows}")
+    assert [each.flow.data_recipient for each in contributions_in([sheet])] == ["gym"]
+
+
+def test_a_sheet_can_come_through_a_pipe():
+    reading, writing = os.pipe()
+    with os.fdopen(writing, "wb") as pipe:
+        pipe.write(b"data_type,recipient,purpose,judgment\nage,gym,booking,yes\n")
+    with os.fdopen(reading, "rb") as pipe:
+        assert [flow.data_type for flow, _, _ in read_rows(pipe)] == ["age"]
 
 
 @pytest.mark.parametrize("charset", ["utf-8", "utf-8-sig", "utf-16", "windows-1252"])

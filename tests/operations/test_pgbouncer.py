@@ -1,3 +1,4 @@
+import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -29,6 +30,20 @@ def test_migrating_deciding_answering_and_building_work_in_transaction_mode(pool
 
     with working(api.runtime), ThreadPoolExecutor(4) as pool:
         assert list(pool.map(live, ["u1", "u2", "u3", "u4"])) == [21] * 4
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="PostgreSQL's processes are found in /proc")
+def test_no_decision_waits_for_ever_for_a_frozen_server_behind_it(own_cluster, replica, monkeypatch):
+    with pooled(own_cluster, own_cluster.url()) as url:
+        api = replica(database_url=url)
+        key = api.key(user_id=api.user())
+        api.decide("u1", flow(), key=key)
+        with own_cluster.frozen(), monkeypatch.context() as patch:
+            patch.setattr("ariel.store.decision_writer._WAIT_SECONDS", 0.2)
+            for _ in range(2):  # The second has to connect anew.
+                answer = api.request("POST", "/v1/decisions", key=key, json={"user_id": "u1", "flow": flow()})
+                assert answer.status_code == 503
+        assert api.decide("u1", flow(), key=key)["decision"] == "escalate"
 
 
 def test_a_direct_connection_still_prepares_its_statements(api):

@@ -13,7 +13,7 @@ from ariel.community.columns import Numbers, first_of_each, people_in, together
 from ariel.community.file import CommunityFile, ErrandEntry, ScoreEntry
 from ariel.community.pool import Contribution, Pool, gather
 from ariel.community.publishable import is_publishable
-from ariel.community.rows import Rows, Slot, read_rows
+from ariel.community.rows import Rows, Slot, rows_of
 from ariel.engine.community import FEWEST_PEOPLE
 from ariel.engine.norms import Norms
 from ariel.learning.regression import Vector
@@ -57,7 +57,7 @@ def learn(
 ) -> Learnt:
     """`on_step` is called after each step of the fit, of which there are at most STEPS."""
     pool = gather(contributions, norms)
-    rows = read_rows(pool, norms, model)
+    rows = rows_of(pool, norms, model)
     weight = _weights(pool, rows)
     entries, blocks, rare, private = [], [], 0, 0
     publishable = cache(is_publishable)

@@ -38,7 +38,7 @@ class Rows(NamedTuple):
     prior: Vector
 
 
-def read_rows(pool: Pool, norms: Norms, model: Resemblance | None) -> Rows:
+def rows_of(pool: Pool, norms: Norms, model: Resemblance | None) -> Rows:
     modelled = _most_used(pool.purpose, pool.person, but=norms.purposes.entries) if model else set()
     aims, purposes = {}, []
     for name in pool.purpose.values:

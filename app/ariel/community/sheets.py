@@ -26,4 +26,6 @@ def _contributions(file: BinaryIO) -> Iterator[Contribution]:
             raise Invalid("header", "has no column for user, which says who gave each judgment")
         if not (person := cells["user"].strip()):
             raise Invalid(f"judgment {number}, user", "must not be empty")
+        if cells.get("expires_at", "").strip() or cells.get("key_id", "").strip():
+            continue  # A limited judgment is no evidence.
         yield Contribution(person, flow, verdict, restore(cells.get("recipient_role", "")).strip() or None)

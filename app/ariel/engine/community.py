@@ -29,7 +29,7 @@ class Departure(NamedTuple):
 
     variance: float
     value: float | None = None  # None for a plain offset.
-    kin: Label | None = None  # Someone who feels strongly about some of these is likely to about the others.
+    among: Label | None = None  # Someone who feels strongly about some of these is likely to about the others.
 
 
 class Errand(NamedTuple):
@@ -73,7 +73,7 @@ class Community:
             label = term.group[0]
             usual = term.prior + sum(scores.get((facet,), 0) for facet in term.single)
             found[f"agreement: {label}"] = Departure(_TERM_AGREEMENT_VARIANCE, usual)
-            known = Departure(_OWN_VARIANCES[label], kin=label)
+            known = Departure(_OWN_VARIANCES[label], among=label)
             found[": ".join(term.group)] = known if (term.group,) in scores else Departure(PRIOR_VARIANCE)
             if term.wording and (term.wording,) not in scores:
                 found[": ".join(term.wording)] = Departure(MEMBER_VARIANCE)

@@ -97,7 +97,7 @@ class Comparison:
             return NONE
         if parameter == "data_sender":
             # The table of needs knows nothing of senders, but the community has weighed this one.
-            return self.history.refused if self.asked.customary and self.asked.need == "unrelated" else NONE
+            return self.history.refused if self.asked.custom == "inappropriate" else NONE
         if self.asked.need == "unrelated":
             return self.history.refused
         return self.history.approved if self.asked.need == "needed" and not self.pinned else NONE

@@ -26,13 +26,13 @@ def evaluate(request: Request, profile: Profile, hints: Hints = NO_HINTS) -> Rul
     rule = rules.match(request.flow, request.role, own, hints.purpose) if rules else None
     if rule and rule.denies:
         return Ruling("deny", "rule", 1.0, rule=rule)
-    ruling = _remembered(request, profile, hints)
+    ruling = _cached(request, profile, hints)
     if rule is None or ruling.outcome == "deny":
         return ruling
     return replace(ruling, rule=rule) if ruling.spends else Ruling("escalate", "rule", rule=rule)
 
 
-def _remembered(request: Request, profile: Profile, hints: Hints) -> Ruling:
+def _cached(request: Request, profile: Profile, hints: Hints) -> Ruling:
     """A guarded tool asks about the same flows on every call, so a profile, which never changes, keeps its latest."""
     if request.once or request.limited:
         return _by_the_user(request, profile, hints)

@@ -9,11 +9,12 @@ from ariel.engine.needs import Need
 from ariel.engine.norms import LEVELS, SENSITIVE, Family
 from ariel.engine.purposes import Risk
 from ariel.engine.ruling import Reason
-from ariel.engine.scope import is_outsider
+from ariel.engine.scope import OUTSIDE_TOPICS, may_have_a_role_in
 
 _RELEVANT = 0.2
 _IDENTIFYING = ("identity", "contact", "location")
 _SECRETS = frozenset(["health", "sex life", "beliefs"])
+_OPENING_DOORS = frozenset(["government id", "payment", "biometrics"])
 
 
 def objection(comparison: Comparison, precedents: JudgmentSet) -> Reason | None:
@@ -26,14 +27,12 @@ def objection(comparison: Comparison, precedents: JudgmentSet) -> Reason | None:
     if _need(comparison) == "unrelated" and not kin.reworded:
         return "not_needed"
     to_party = approved & kin.to_party
-    if not to_party and not all(asked.customary and approved & each for each in _approving_each_secret(comparison)):
+    carried = approved if _custom_carries_it(comparison) else NONE
+    if not to_party and not all(carried & approvals for approvals in _approving_each_secret(comparison)):
         return "protected_data"
     families = _approving_each_family(comparison)
     # A need carries protected data from one party to another in its sector, as from a doctor to a pharmacy.
-    # The community's word carries it to other sectors too.
-    vouching = to_party | approved & kin.to_sector if asked.need == "needed" else to_party
-    if asked.customary and not any(is_outsider(role, comparison.profile.norms) for role in asked.party.possibly):
-        vouching = approved
+    vouching = to_party | carried | (approved & kin.to_sector if asked.need == "needed" else NONE)
     if not all(approvals & vouching for approvals in families):
         return "protected_data"
     # Two approvals do not add up: one must accept the risks, and the protected data with them.
@@ -42,6 +41,14 @@ def objection(comparison: Comparison, precedents: JudgmentSet) -> Reason | None:
     ):
         return "risky_purpose"
     return None if asked.customary or related(comparison, precedents) else "no_precedent"
+
+
+def _custom_carries_it(comparison: Comparison) -> bool:
+    """Whether an approval of such protected data may be to a party in any sector, because most people share it here."""
+    asked = comparison.asked
+    if not asked.customary or not _OPENING_DOORS.isdisjoint(asked.data.concerns):
+        return False
+    return not may_have_a_role_in((*OUTSIDE_TOPICS, "work"), asked.party, comparison.profile.norms)
 
 
 def _need(comparison: Comparison) -> Need | None:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from ariel.engine.entailment import Comparison
 from ariel.engine.guards import objection, related
 from ariel.engine.judgment_set import JudgmentSet
+from ariel.engine.needs import Need
 from ariel.engine.ontology import approval_chance, task_score
 from ariel.engine.opinion import Opinion, opinion_on
 from ariel.engine.profile import Mode, Profile
@@ -40,13 +41,12 @@ def _algorithm_1(comparison: Comparison) -> Ruling:
 
 
 def _with_community(comparison: Comparison, opinion: Opinion) -> Ruling:
-    """The community never outvotes the user's refusals, and adds no allow where a pin of theirs reaches."""
-    asked, profile, advised = comparison.asked, comparison.profile, comparison
-    if opinion.need:
-        approvals, refusals = comparison.entailing(comparison.history.voting)
-        if opinion.need == "unrelated" or len(refusals) <= len(approvals):
-            stand_in = replace(asked, need=opinion.need, customary=True)
-            advised = Comparison(stand_in, comparison.history, profile, comparison.hints)
+    """The community sets no refusal of the user's aside, and adds no allow where a pin of theirs reaches."""
+    advised = comparison
+    if opinion.custom == "inappropriate" or (opinion.custom and not _meets_a_refusal(comparison)):
+        need: Need = "needed" if opinion.custom == "appropriate" else "unrelated"
+        stand_in = replace(comparison.asked, need=need, custom=opinion.custom)
+        advised = Comparison(stand_in, comparison.history, comparison.profile, comparison.hints)
     ruling = _entailed(advised, opinion.chance)
     if ruling.reason in ("entailed", "low_confidence") or (ruling.reason == "conflict" and advised is not comparison):
         ruling = replace(ruling, community="confidence" if advised is comparison else "need")
@@ -54,7 +54,16 @@ def _with_community(comparison: Comparison, opinion: Opinion) -> Ruling:
         return ruling
     # Without the community's doubts, a riskier pin could open what was closed.
     own = _entailed(comparison)
-    return replace(ruling, outcome="escalate", reason="pinned") if own.outcome == "allow" != ruling.outcome else own
+    if own.outcome == "allow" and ruling.outcome != "allow":
+        return replace(ruling, outcome="escalate", reason="pinned")
+    return own
+
+
+def _meets_a_refusal(comparison: Comparison) -> bool:
+    """Whether, without the community, refusals outvote the approvals, or one is about such data or such a party."""
+    kin, (approvals, refusals) = comparison.kin, comparison.entailing(comparison.history.voting)
+    about_this = kin.held | kin.granting | kin.of_topic | kin.to_party | kin.to_peers
+    return len(refusals) > len(approvals) or bool(refusals & about_this)
 
 
 def _entailed(comparison: Comparison, chance: float | None = None) -> Ruling:

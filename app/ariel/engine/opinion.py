@@ -4,17 +4,17 @@ from typing import NamedTuple
 
 from ariel.engine.community import Community, errand_of
 from ariel.engine.facets import facets_of
-from ariel.engine.needs import Need
+from ariel.engine.flow import Verdict
 from ariel.engine.norms import Norms
 from ariel.engine.pins import Pins, pins_on, raises_any
 from ariel.engine.profile import Profile
 from ariel.engine.request import Hints
-from ariel.engine.scope import Scope
+from ariel.engine.scope import OUTSIDE_TOPICS, Scope, may_have_a_role_in
 
 
 class Opinion(NamedTuple):
     chance: float  # That this user approves.
-    need: Need | None  # Where it stands in for the table of needs.
+    custom: Verdict | None  # What most people say, where that stands in for the table of needs.
     pinned: bool
 
 
@@ -31,8 +31,8 @@ def opinion_on(asked: Scope, profile: Profile, hints: Hints) -> Opinion | None:
         return None
     chance = community.chance(flow, fitted.leanings.get(flow.subject, {}), asked.aim)
     if chance < 0.5:
-        return Opinion(chance, "unrelated" if community.mostly_refuses(flow) else None, bool(pins))
-    return Opinion(chance, "needed" if _is_customary(asked, community, profile.norms) else None, bool(pins))
+        return Opinion(chance, "inappropriate" if community.mostly_refuses(flow) else None, bool(pins))
+    return Opinion(chance, "appropriate" if _is_customary(asked, community, profile.norms) else None, bool(pins))
 
 
 def _call_it_safer(pins: Pins, subject: str, profile: Profile) -> bool:
@@ -44,5 +44,9 @@ def _call_it_safer(pins: Pins, subject: str, profile: Profile) -> bool:
 def _is_customary(asked: Scope, community: Community, norms: Norms) -> bool:
     about_a_child = norms.roles.read(asked.key.data_subject).concerns
     if about_a_child or "credentials" in asked.data.concerns:
+        return False
+    if asked.data.concerns and asked.need == "unrelated":
+        return False  # However many people give their tax number to a restaurant.
+    if asked.party.role is None and may_have_a_role_in(OUTSIDE_TOPICS, asked.party, norms):
         return False
     return errand_of(asked.key, asked.party, asked.aim) in community.errands

@@ -11,6 +11,8 @@ from ariel.engine.rules import Rules
 
 @dataclass(frozen=True, slots=True)
 class Request:
+    """A new field must also go into the key under which `evaluate` keeps rulings."""
+
     flow: Flow
     ask: bool = False  # Turn an entailed deny into a question.
     infer: bool = True  # Otherwise only an answer to this very flow decides.

@@ -1,18 +1,18 @@
 """Reads a flow for coverage: which wider names each of its terms lies within."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import get_args
 
-from ariel.engine.flow import FlowKey
+from ariel.engine.flow import FlowKey, Verdict
 from ariel.engine.needs import Need
 from ariel.engine.norms import ANY_PURPOSE, SENSITIVE, USER, Norms, Reading, words
 from ariel.engine.party import Party, only_a_name
 from ariel.engine.purposes import Purpose, Risk, read_by_words
 from ariel.engine.terms import is_address
 
-_OUTSIDE_TOPICS, _AT_WORK = ("former", "outsiders"), ("employer", "manager", "human resources")
+OUTSIDE_TOPICS, _AT_WORK = ("former", "outsiders"), ("employer", "manager", "human resources")
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,7 +35,12 @@ class Scope:
     whole: FlowKey  # The flow as it was asked. It differs from `key` where the recipient is a list.
     aim: Purpose  # What its purpose means.
     need: Need | None
-    customary: bool = False  # The need is the community's word. Only inference sets this, so no answer covers more.
+    # What most people say, where that stands in for the need. Only inference sets this, so no answer covers more.
+    custom: Verdict | None = None
+
+    @property
+    def customary(self) -> bool:
+        return self.custom == "appropriate"
 
 
 @lru_cache(maxsize=20_000)
@@ -81,14 +86,14 @@ def need_of(key: FlowKey, party: Party, aim: Purpose, norms: Norms) -> Need | No
 
 @lru_cache(maxsize=20_000)
 def _named_outsiders(purpose: str, norms: Norms) -> frozenset[str]:
+    """The roles named in a purpose to whom protected data would not go as a matter of course."""
     roles = norms.roles
     named = {*roles.read(purpose).touches, *(["ex partner"] if "ex" in words(purpose) else [])} & roles.entries.keys()
-    return frozenset(name for name in named if is_outsider(name, norms))
+    return frozenset(name for name in named if roles.entries[name].topic in OUTSIDE_TOPICS or name in _AT_WORK)
 
 
-def is_outsider(role: str, norms: Norms) -> bool:
-    """Whether protected data would not go to it as a matter of course."""
-    return norms.roles.read(role).topic in _OUTSIDE_TOPICS or role in _AT_WORK
+def may_have_a_role_in(topics: Container[str | None], party: Party, norms: Norms) -> bool:
+    return any(norms.roles.read(role).topic in topics for role in party.possibly)
 
 
 def is_risky(aim: Purpose) -> bool:

@@ -77,6 +77,7 @@ def decode(data: bytes, charset: str | None = None, declared: str | None = None)
 
 def lines_of(file: BinaryIO) -> Iterator[str]:
     """What `decode` would make of a file that may be too large to hold, line by line."""
+    file = file if file.seekable() else io.BytesIO(file.read())  # Its charset shows only at its end.
     marked = _mark(file.read(len(codecs.BOM_UTF8)))
     file.seek(0)
     charset = marked or (ASSUMED if any(map(is_legacy, file)) else "utf-8")

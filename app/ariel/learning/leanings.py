@@ -29,14 +29,14 @@ def fit_leanings(history: Sequence[Seen], community: Community) -> dict[str, Lea
     if not history:
         return {}
     columns = Columns()
-    kin: dict[tuple[str, Label], set[int]] = defaultdict(set)
+    groups: dict[tuple[str, Label], set[int]] = defaultdict(set)
     cells, values, ends = [], [], [0]
     for flow, _, older in history:
         for name, departure in (community.departures(flow) | (_OLDER if older else {})).items():
             cells.append(columns.get(departure.variance, flow.subject, name))
             values.append(1.0 if departure.value is None else departure.value)
-            if departure.kin:
-                kin[flow.subject, departure.kin].add(cells[-1])
+            if departure.among:
+                groups[flow.subject, departure.among].add(cells[-1])
         ends.append(len(cells))
     under = partial(
         regress,
@@ -46,7 +46,7 @@ def fit_leanings(history: Sequence[Seen], community: Community) -> dict[str, Lea
         np.array([OLDER_WEIGHT if each.older else 1.0 for each in history]),
     )
     usual = np.array(columns.variances)
-    weights, doubts = under(_own_spread(usual, *under(usual), kin.values()))
+    weights, doubts = under(_own_spread(usual, *under(usual), groups.values()))
     leanings: dict[str, Leaning] = {}
     for (subject, name), at in columns.at.items():
         leanings.setdefault(subject, {})[name] = weights[at], doubts[at]

@@ -94,25 +94,23 @@ def for_postgresql(commits: Sequence[Commit]) -> tuple[str, list[bytes]]:
         attempts += [{"call": call, **row.values} for row in commit.attempts]
         for table, values in commit.rows:
             rows[table, tuple(values)].append({"call": call, **values})
-    parts = min(2, max(len(commit.attempts) for commit in commits))
+    several_parts = any(commit.attempts[1:] for commit in commits)
     parameters = [to_json(each) for each in (bases, changes, attempts, *rows.values()) if each]
-    return _statement(tuple(rows), changes=bool(changes), parts=parts), parameters
+    statement = _statement(tuple(rows), changes=bool(changes), attempts=bool(attempts), several_parts=several_parts)
+    return statement, parameters
 
 
 @cache
-def _statement(shapes: Sequence[_Shape], *, changes: bool, parts: int) -> str:
-    """Has only the steps that the group needs, since the server pays for each one.
-
-    `parts` says whether its longest idempotency record has no part, one, or more.
-    """
+def _statement(shapes: Sequence[_Shape], *, changes: bool, attempts: bool, several_parts: bool) -> str:
+    """Has only the steps that the group needs, since the server pays for each one."""
     steps = {"bases": f"SELECT * FROM {_records(_BASIS)}"}
     holds = _BASIS_HOLDS.format(lock="FOR KEY SHARE SKIP LOCKED")
     stale = f"SELECT call FROM bases r WHERE ({holds}) IS NOT TRUE"
     if changes:
         steps["changes"] = f"SELECT * FROM {_records(_CHANGE)}"
         stale += f" UNION ALL SELECT call FROM changes r WHERE ({_CHANGE_HOLDS}) IS NOT TRUE"
-    if parts:
-        steps |= _claim_tokens(stale, parts)
+    if attempts:
+        steps |= _claim_tokens(stale, several_parts=several_parts)
     else:
         steps["stale"] = stale
     current = _not_in("stale")
@@ -128,11 +126,10 @@ def _statement(shapes: Sequence[_Shape], *, changes: bool, parts: int) -> str:
             WHERE id = ANY (ARRAY(SELECT unnest(spent) FROM changes WHERE {current}))
         """
     listed = ", ".join(f"{name} AS ({step})" for name, step in steps.items())
-    # psycopg parses a statement anew each time if it is longer than 4 KB.
-    return " ".join(f"WITH {listed} SELECT call FROM stale".split())
+    return f"WITH {listed} SELECT call FROM stale"
 
 
-def _claim_tokens(outdated: str, parts: int) -> dict[str, str]:
+def _claim_tokens(outdated: str, *, several_parts: bool) -> dict[str, str]:
     """Whoever inserts a token's first part has the token. All take them in one order, so none can deadlock."""
     names = retries.c.keys()
     adding = f"{_insert(retries, names)} FROM attempts WHERE"
@@ -147,7 +144,7 @@ def _claim_tokens(outdated: str, parts: int) -> dict[str, str]:
             UNION ALL SELECT call FROM attempts WHERE token NOT IN (SELECT token FROM claimed)
         """,
     }
-    if parts > 1:
+    if several_parts:
         steps["other_parts"] = f"{adding} {_not_in('stale')} AND part > 0 ON CONFLICT DO NOTHING"
     return steps
 

@@ -15,11 +15,11 @@ from sqlalchemy import Connection
 from ariel.errors import Invalid, Unavailable
 from ariel.store.outage import Watchdog, is_out_of_space, libpq_url, unavailable
 
-__all__ = ["Connection", "Database"]
+__all__ = ["BACKEND", "Connection", "Database", "is_pooled"]
 
 _WAIT_SECONDS = 15
 _BEGIN_POSTGRESQL = f"BEGIN; SET LOCAL lock_timeout = '{_WAIT_SECONDS}s'"
-_BACKEND = "SELECT pg_backend_pid()"
+BACKEND = "SELECT pg_backend_pid()"
 
 
 class Database:
@@ -82,9 +82,7 @@ class Database:
 
     async def connect_async(self) -> psycopg.AsyncConnection[Any]:
         """A connection to PostgreSQL outside the pool, on which each statement is its own transaction."""
-        connection = await psycopg.AsyncConnection.connect(libpq_url(self.engine.url), autocommit=True)
-        _prepare_only_if_direct(connection, await (await connection.execute(_BACKEND)).fetchone())
-        return connection
+        return await psycopg.AsyncConnection.connect(libpq_url(self.engine.url), autocommit=True)
 
     def unavailable(self, cause: BaseException) -> Unavailable:
         """The error to raise for one of the driver's."""
@@ -114,18 +112,19 @@ def _postgresql(url: sa.URL, connections: int) -> sa.Engine:
 
     @sa.event.listens_for(engine, "connect", insert=True)
     def configure(connection: psycopg.Connection[Any], _: object) -> None:
-        _prepare_only_if_direct(connection, connection.execute(_BACKEND).fetchone())
+        [(backend,)] = connection.execute(BACKEND)
+        if is_pooled(connection, backend):
+            connection.prepare_threshold = None
 
     return engine
 
 
-def _prepare_only_if_direct(connection: psycopg.BaseConnection[Any], backend: tuple[int] | None) -> None:
+def is_pooled(connection: psycopg.BaseConnection[Any], backend: int) -> bool:
     """A prepared statement saves planning each decision's commit, but lives in one process of the server.
 
     A pooler may give every transaction another. It shows itself by greeting with a process id of its own making.
     """
-    if backend != (connection.info.backend_pid,):
-        connection.prepare_threshold = None
+    return backend != connection.info.backend_pid
 
 
 def _sqlite(url: sa.URL, connections: int) -> sa.Engine:

@@ -9,22 +9,26 @@ import psycopg
 from psycopg.pq import DiagnosticField, ExecStatus
 from psycopg.pq.abc import PGresult
 
+from ariel.store.database import BACKEND, is_pooled
 
-class DirectConnection:
+
+class LibpqConnection:
     """Takes one statement at a time. After an error it must be closed."""
 
     def __init__(self, connection: psycopg.AsyncConnection[Any]) -> None:
         self.connection, self._libpq = connection, connection.pgconn
+        self._pooled: bool | None = None
         self._prepared: dict[str, bytes] = {}
 
-    async def integers(self, statement: str, parameters: Sequence[bytes]) -> set[int]:
-        """The values in the first column of the statement's rows."""
-        if self.connection.prepare_threshold is None:
+    async def first_column(self, statement: str, parameters: Sequence[bytes]) -> list[int]:
+        if self._pooled is None:
+            self._libpq.send_query(BACKEND.encode())
+            self._pooled = is_pooled(self.connection, *_first_column(await self._result()))
+        if self._pooled:
             self._libpq.send_query_params(_numbered(statement), parameters)
         else:
             self._libpq.send_query_prepared(self._prepared.get(statement) or await self._prepare(statement), parameters)
-        result = await self._result()
-        return {int(result.get_value(row, 0) or b"") for row in range(result.ntuples)}
+        return _first_column(await self._result())
 
     def close(self) -> None:
         self._libpq.finish()
@@ -62,6 +66,10 @@ async def _until_ready(socket: int, *, or_writable: bool) -> None:
         loop.remove_reader(socket)
         if or_writable:
             loop.remove_writer(socket)
+
+
+def _first_column(result: PGresult) -> list[int]:
+    return [int(result.get_value(row, 0) or b"") for row in range(result.ntuples)]
 
 
 def _error(result: PGresult) -> psycopg.Error:
