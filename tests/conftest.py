@@ -157,9 +157,9 @@ def start(database_url, tmp_path):
     """Starts a real process, as in start("serve", "--no-worker", lease_seconds=1).ready()."""
     started = []
 
-    def start_process(*arguments, **settings):
+    def start_process(*arguments, from_scratch=False, **settings):
         log = tmp_path / f"process-{len(started)}.log"
-        started.append(Process(arguments, environment(database_url, **settings), log))
+        started.append(Process(arguments, environment(database_url, **settings), log, from_scratch=from_scratch))
         return started[-1]
 
     yield start_process

@@ -23,7 +23,9 @@ def example(schema):
 
 
 def test_the_committed_spec_is_current():
-    assert create_app().openapi() == SPEC, "run `make openapi`"
+    app = create_app()
+    assert app.openapi() == SPEC, "run `make openapi`"
+    assert app.openapi() == SPEC, "it must not change when it is asked for again"
 
 
 @pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)

@@ -99,7 +99,7 @@ def test_under_a_fault_decisions_are_those_made_with_no_llm(replica, llm, work, 
     fields = ("decision", "reason", "confidence", "precedents")
     faulty, plain = ([[made[field] for field in fields] for made in batch(each, requests)] for each in (api, without))
     assert faulty == plain
-    assert llm.of("map")
+    eventually(lambda: llm.of("map"))
 
 
 @on_sqlite

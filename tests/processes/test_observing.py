@@ -26,7 +26,7 @@ def metric(api, name, **labels):
 
 @pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
 def test_metrics_add_up_over_processes_and_come_from_a_lone_worker(start):
-    server = start("serve", "--workers", "2", "--no-worker").ready()
+    server = start("serve", "--workers", "2", "--no-worker", from_scratch=True).ready()
 
     def children():
         return [entry["pid"] for entry in entries(server) if entry["message"] == "started"]

@@ -15,7 +15,7 @@ def test_a_question_survives_a_kill_and_a_clean_stop_releases_long_polls(start):
     agent = first.api.key()
     asked, open_still = (first.api.decide(first.api.user(), flow(data), key=agent) for data in ("name", "diagnosis"))
     first.kill()
-    assert first.child.returncode == -signal.SIGKILL
+    assert first.child.poll() == -signal.SIGKILL
 
     second = start("serve").ready()
     assert second.api.decide("u1", flow("name"), key=agent)["escalation"] == asked["escalation"]

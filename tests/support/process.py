@@ -1,5 +1,6 @@
 """Real `ariel` processes."""
 
+import multiprocessing
 import os
 import re
 import signal
@@ -9,9 +10,12 @@ from contextlib import suppress
 
 import httpx
 
+from tests.support import preloaded
 from tests.support.api import ADMIN_KEY, Api, eventually
 
 ARIEL = (sys.executable, "-m", "ariel")
+FORKING = multiprocessing.get_context("forkserver")
+FORKING.set_forkserver_preload([preloaded.__name__])
 
 
 def environment(database_url, **settings):
@@ -20,14 +24,42 @@ def environment(database_url, **settings):
     return os.environ | {f"ARIEL_{name.upper()}": str(value) for name, value in settings.items()}
 
 
+class Forked:
+    """The parts of a Popen that the tests use."""
+
+    def __init__(self, arguments, env, log):
+        log.touch()
+        self._process = FORKING.Process(target=preloaded.run, args=(arguments, dict(env), log))
+        self._process.start()
+        self.pid = self._process.pid
+
+    def poll(self):
+        return self._process.exitcode
+
+    def wait(self, timeout=None):
+        self._process.join(timeout)
+        return self.poll()
+
+    def send_signal(self, number):
+        if self.poll() is None:
+            os.kill(self.pid, number)
+
+    def kill(self):
+        self._process.kill()
+
+
 class Process:
     """`ariel serve` or `ariel worker`, on a free port unless the arguments name one."""
 
-    def __init__(self, arguments, env, log):
+    def __init__(self, arguments, env, log, *, from_scratch=False):
         self.log = log
-        with log.open("wb") as file:
-            command = [*ARIEL, arguments[0], "--port", "0", *arguments[1:]]
-            self.child = subprocess.Popen(command, env=env, stdout=file, stderr=file, start_new_session=True)
+        arguments = [arguments[0], "--port", "0", *arguments[1:]]
+        if from_scratch:
+            with log.open("wb") as file:
+                options = {"stdout": file, "stderr": file, "start_new_session": True}
+                self.child = subprocess.Popen([*ARIEL, *arguments], env=env, **options)
+        else:
+            self.child = Forked(arguments, env, log)
 
     def ready(self):
         def address():
@@ -44,10 +76,11 @@ class Process:
         return self.log.read_text()
 
     def stop(self):
-        self.child.terminate()
+        self.child.send_signal(signal.SIGTERM)
         return self.child.wait(60)
 
     def kill(self):
         with suppress(ProcessLookupError):
             os.killpg(self.child.pid, signal.SIGKILL)
+        self.child.kill()  # It may not have a group of its own yet.
         self.child.wait()

@@ -104,6 +104,7 @@ def test_settings_give_the_measured_figures(person):
 
 @sqlite_only
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGHUP])
+@pytest.mark.no_tables
 def test_the_demo_ignores_the_settings_and_leaves_nothing(start, tmp_path, monkeypatch, stop):
     (scratch := tmp_path / "scratch").mkdir()
     monkeypatch.setenv("TMPDIR", str(scratch))

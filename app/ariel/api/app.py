@@ -70,6 +70,8 @@ EVERYTHING = (
 class _Api(FastAPI):
     def openapi(self) -> dict[str, Any]:
         """Adds what the routes enforce outside their signatures: the key, and the limits on bodies. Adds examples."""
+        if self.openapi_schema:
+            return self.openapi_schema
         spec = super().openapi()
         schema = Problem.model_json_schema(ref_template="#/components/schemas/{model}")
         components = spec.setdefault("components", {})
