@@ -1,6 +1,7 @@
 import gc
 import os
 import shutil
+import signal
 from contextlib import ExitStack, closing
 
 import pytest
@@ -30,6 +31,9 @@ NO_POSTGRESQL = "PostgreSQL is not installed (no initdb), so NOTHING WAS TESTED 
 # A developer's own settings must not reach the tests.
 for name in [name for name in os.environ if name.startswith("ARIEL_")]:
     del os.environ[name]
+
+# A shell's background job ignores Ctrl-C, and the commands that the tests interrupt would inherit that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 def pytest_collection_finish():
