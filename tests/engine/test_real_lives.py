@@ -46,6 +46,7 @@ def test_a_question_names_the_risk_that_was_seen(ask):
         (("phone number", "Radisson", "Book a room for Friday"), ("phone number", "Radisson", "Reserve a double room")),
         (("phone number", "radissonhotels.com", "Pay for the stay"), ("phone number", "Radisson", "Reserve a room")),
         (("phone number", "Hyatt", "Book a room for Friday"), ("phone number", "Radisson", "Reserve a double room")),
+        (("phone number", "Radisson", "Book a room for Friday"), ("how to ring me", "Radisson", "Reserve a room")),
     ],
 )
 def test_what_a_task_needs_does_not_carry_a_refused_flow_through_in_new_words(ask, asked, refused):

@@ -72,8 +72,7 @@ def _may_mean_its_data(no: Answer, asked: Scope, profile: Profile) -> bool:
     aim = profile.reader.aim(purpose)
     if aim.sure_risks - asked.aim.risks:
         return False
-    for_this = purpose in asked.purpose.surely
-    like_this = for_this or not aim.kinds.isdisjoint(asked.aim.kinds)
+    like_this = purpose in asked.purpose.surely or not aim.kinds.isdisjoint(asked.aim.kinds)
     held = holds(asked, no.key.data_type, data)
     if no.judgment.withdrawn_at is not None:
         return like_this and data.topic != ANY and bool(held)
@@ -85,7 +84,7 @@ def _may_mean_its_data(no: Answer, asked: Scope, profile: Profile) -> bool:
     if no.key.data_sender not in (asked.key.data_sender, AGENT):
         return False
     is_larger = not data.touches.isdisjoint(asked.data.heads or asked.data.members)
-    return (like_this and is_larger) or (for_this and not data.understood)
+    return like_this and (is_larger or not data.understood)
 
 
 def _may_mean_its_party(no: Answer, asked: Scope, request: Request, profile: Profile) -> bool:
