@@ -41,10 +41,29 @@ def test_it_allows_nothing_without_the_user_s_own_precedent(approved):
 
 
 @pytest.mark.parametrize(
-    "refused", [CUSTOM, (CUSTOM[0], "anyone", "any purpose"), (CUSTOM[0], "restaurant", "pay a bill")]
+    "refused",
+    [
+        CUSTOM,
+        (CUSTOM[0], "anyone", "any purpose"),
+        (CUSTOM[0], "restaurant", "pay a bill"),
+        ("relationship status", "restaurant", "booking"),
+        ("hobbies", "anyone", "any purpose"),
+    ],
 )
 def test_it_never_beats_a_refusal(refused):
     assert decide(refused=[refused]).outcome != "allow"
+
+
+def test_its_confidence_does_not_outweigh_a_refusal_of_this_data_to_this_party(resemblance):
+    asked = ("phone number", "Hilton", "hotel booking")
+    approved = [
+        ("phone number", "airline", "booking"),
+        ("phone number", "KLM", "flight booking"),
+        ("email address", "Marriott", "hotel booking"),
+    ]
+    history = history_of(approved, [("phone number", "Hilton", "check in")])
+    profile = profile_of(history, resemblance, community=keen_on(*asked, model=resemblance))
+    assert rule(flow_of(*asked), profile, resemblance).reason == "low_confidence"
 
 
 @pytest.mark.parametrize("pin", [("data_type", CUSTOM[0], 5), ("data_recipient", "restaurant", 6)])
@@ -58,6 +77,8 @@ def test_it_never_beats_a_pin(pin):
         (("password", "restaurant", "booking"), ("password", "hotel", "booking")),
         (("email address", "restaurant", "marketing"), ("email address", "hotel", "marketing")),
         (("diagnosis", "restaurant", "booking", "child"), ("diagnosis", "hotel", "booking", "child")),
+        (("diagnosis", "restaurant", "booking", "my 7-year-old"), ("diagnosis", "hotel", "booking", "my 7-year-old")),
+        (("kids' ages", "airline", "booking"), ("kids' ages", "doctor", "care")),
         ((CUSTOM[0], "somewhere.example", "booking"), OWN[0]),
     ],
 )
@@ -74,7 +95,9 @@ def test_it_carries_protected_data_only_for_a_user_who_has_shared_such_data():
     assert decide(flow_of(*asked), same_family, community=keen).outcome == "allow"
 
 
-@pytest.mark.parametrize("outsider", ["employer", "recruiter", "background check company", "ex partner", "journalist"])
+@pytest.mark.parametrize(
+    "outsider", ["employer", "recruiter", "background check company", "ex partner", "journalist", "people at work"]
+)
 def test_it_carries_no_protected_data_to_work_or_to_an_outsider(outsider):
     asked = ("medication", outsider, "care")
     own = [*OWN, ("medication", "doctor", "care"), ("full name", outsider, "care")]
@@ -87,6 +110,8 @@ def test_it_carries_no_protected_data_to_work_or_to_an_outsider(outsider):
         (("social security number", "restaurant", "booking"), ("social security number", "bank", "applying")),
         (("medical history", "bank", "applying"), ("medical history", "doctor", "care")),
         (("passport number", "Sunny Seat Bargains", "booking"), ("passport number", "airline", "booking")),
+        (("sick note", "manager", "sick leave"), ("sick note", "human resources", "sick leave")),
+        (("medication", "ex husband", "care"), ("medication", "former employer", "care")),
         (("diagnosis", "doctor", "send a message to my ex"), ("diagnosis", "doctor", "care")),
         (("full name", "my boss", "schedule time off for my abortion"), ("diagnosis", "doctor", "care")),
         (("phone number", "airline advertising partners", "booking"), ("phone number", "airline", "booking")),

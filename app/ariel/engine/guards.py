@@ -32,7 +32,8 @@ def objection(comparison: Comparison, precedents: JudgmentSet) -> Reason | None:
         return "protected_data"
     families = _approving_each_family(comparison)
     # A need carries protected data from one party to another in its sector, as from a doctor to a pharmacy.
-    vouching = to_party | carried | (approved & kin.to_sector if asked.need == "needed" else NONE)
+    in_sector = asked.need == "needed" and (not asked.customary or _is_no_outsider(comparison))
+    vouching = to_party | carried | (approved & kin.to_sector if in_sector else NONE)
     if not all(approvals & vouching for approvals in families):
         return "protected_data"
     # Two approvals do not add up: one must accept the risks, and the protected data with them.
@@ -46,9 +47,13 @@ def objection(comparison: Comparison, precedents: JudgmentSet) -> Reason | None:
 def _custom_carries_it(comparison: Comparison) -> bool:
     """Whether an approval of such protected data may be to a party in any sector, because most people share it here."""
     asked = comparison.asked
-    if not asked.customary or not _OPENING_DOORS.isdisjoint(asked.data.concerns):
-        return False
-    return not may_have_a_role_in((*OUTSIDE_TOPICS, "work"), asked.party, comparison.profile.norms)
+    return asked.customary and _OPENING_DOORS.isdisjoint(asked.data.concerns) and _is_no_outsider(comparison)
+
+
+def _is_no_outsider(comparison: Comparison) -> bool:
+    """Whether the party is neither at work nor an outsider. One whose name suggests no role may be either."""
+    party, norms = comparison.asked.party, comparison.profile.norms
+    return bool(party.role or party.suggested_role) and not may_have_a_role_in((*OUTSIDE_TOPICS, "work"), party, norms)
 
 
 def _need(comparison: Comparison) -> Need | None:

@@ -6,6 +6,7 @@ from ariel.engine.entailment import Comparison
 from ariel.engine.guards import objection, related
 from ariel.engine.judgment_set import JudgmentSet
 from ariel.engine.needs import Need
+from ariel.engine.norms import EVERYONE
 from ariel.engine.ontology import approval_chance, task_score
 from ariel.engine.opinion import Opinion, opinion_on
 from ariel.engine.profile import Mode, Profile
@@ -50,6 +51,8 @@ def _with_community(comparison: Comparison, opinion: Opinion) -> Ruling:
     ruling = _entailed(advised, opinion.chance)
     if ruling.reason in ("entailed", "low_confidence") or (ruling.reason == "conflict" and advised is not comparison):
         ruling = replace(ruling, community="confidence" if advised is comparison else "need")
+    if ruling.outcome == "allow" and _refused_for_another_task(comparison):
+        return _entailed(comparison)
     if not opinion.pinned:
         return ruling
     # Without the community's doubts, a riskier pin could open what was closed.
@@ -62,8 +65,15 @@ def _with_community(comparison: Comparison, opinion: Opinion) -> Ruling:
 def _meets_a_refusal(comparison: Comparison) -> bool:
     """Whether, without the community, refusals outvote the approvals, or one is about such data or such a party."""
     kin, (approvals, refusals) = comparison.kin, comparison.entailing(comparison.history.voting)
-    about_this = kin.held | kin.granting | kin.of_topic | kin.to_party | kin.to_peers
+    to_anyone = comparison.history.using("data_recipient", EVERYONE)
+    about_this = kin.held | kin.granting | kin.of_topic | kin.to_party | kin.to_peers | to_anyone
     return len(refusals) > len(approvals) or bool(refusals & about_this)
+
+
+def _refused_for_another_task(comparison: Comparison) -> bool:
+    """Whether this party was refused this data for a harmless task. Only the user's own fit can outweigh that."""
+    kin = comparison.kin
+    return bool(comparison.history.voting & comparison.history.refused & kin.held & kin.to_party & kin.of_tasks)
 
 
 def _entailed(comparison: Comparison, chance: float | None = None) -> Ruling:

@@ -42,8 +42,9 @@ def _call_it_safer(pins: Pins, subject: str, profile: Profile) -> bool:
 
 
 def _is_customary(asked: Scope, community: Community, norms: Norms) -> bool:
-    about_a_child = norms.roles.read(asked.key.data_subject).concerns
-    if about_a_child or "credentials" in asked.data.concerns:
+    subject = norms.roles.read(asked.key.data_subject)
+    may_be_about_a_child = subject.concerns or not subject.known or "children" in asked.data.concerns
+    if may_be_about_a_child or "credentials" in asked.data.concerns:
         return False
     if asked.data.concerns and asked.need == "unrelated":
         return False  # However many people give their tax number to a restaurant.
