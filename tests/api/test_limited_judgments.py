@@ -2,9 +2,8 @@
 
 import pytest
 
-from ariel.services.ontologies.rebuild import rebuild_next
-from tests.support.api import eventually, flow
-from tests.support.calls import outcome
+from tests.support.api import flow
+from tests.support.calls import outcome, rebuild
 from tests.support.clock import advance
 from tests.support.refusals import fields, nothing_stored, problem
 from tests.support.rules import agent, grant, later, status
@@ -52,12 +51,12 @@ def test_a_yes_for_one_key_covers_and_settles_for_that_key_alone(api):
 
 
 @one_database
-def test_a_limited_yes_is_no_evidence_and_moves_no_ladder(api):
+def test_a_limited_yes_is_no_evidence_and_moves_no_ladder(api, monkeypatch):
     api.user(mode="paper")
     safer = flow("name", "bank", "open account")
     api.judge(api.user("u2", mode="paper"), SSN)
     grant(api, SSN, expires_at=later(days=1))
-    eventually(lambda: rebuild_next(api.runtime) and rebuild_next(api.runtime))
+    rebuild(api, monkeypatch)
     assert [outcome(api.decide(user, safer)) for user in ("u1", "u2")] == [UNKNOWN, ("allow", "entailed")]
     with api.runtime.database.read() as connection:
         assert api.runtime.profiles.timeline(connection, "u1") == []

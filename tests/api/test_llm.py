@@ -88,7 +88,8 @@ def test_the_worker_finishes_a_mapping_that_was_late(drafted, replica, llm, work
 @pytest.mark.parametrize("fault", ["hang", "nonsense"])
 @pytest.mark.parametrize("mode", ["paper", "balanced"])
 def test_under_a_fault_decisions_are_those_made_with_no_llm(replica, llm, work, fault, mode):
-    api, without = replica(**llm.settings, llm_mapping_seconds=0.1), replica()
+    # No call is made once half the deadline has gone, so it must outlast a slow commit.
+    api, without = replica(**llm.settings, llm_mapping_seconds=3 if fault == "hang" else 30), replica()
     llm.level = lambda *_: 6
     for data_type in ("vorp", "income", "hobbies", "city"):
         api.judge(api.user(mode=mode), flow(data_type))
