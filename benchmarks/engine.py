@@ -11,12 +11,12 @@ from typing import Any
 import cedarpy
 from people import person
 
-from ariel.engine.evaluate import evaluate
-from ariel.engine.flow import Flow, Judgment
+from ariel.engine.decide import decide
 from ariel.engine.profile import Policy, Profile
 from ariel.engine.request import Request
 from ariel.learning.fit import fit
 from ariel.norms.load import load_norms
+from ariel.terms.flow import Flow, Judgment
 
 SCOPE = {"principal": 'Agent::"agent"', "action": 'Action::"share"', "resource": 'User::"user"'}
 
@@ -49,7 +49,7 @@ def row(size: int) -> str:
     )
 
     def by_ariel(flow: Flow) -> str:
-        return evaluate(Request(flow), profile).outcome
+        return decide(Request(flow), profile).outcome
 
     def by_cedar(flow: Flow) -> bool:
         return cedarpy.is_authorized(SCOPE | {"context": asdict(flow)}, policies, entities).allowed

@@ -7,7 +7,7 @@ from multiprocessing import get_context
 
 from people import FEW, generate
 
-from ariel.engine.timeline import standing
+from ariel.ladders.timeline import standing
 from ariel.learning.fit import fit
 from ariel.norms.load import load_norms
 

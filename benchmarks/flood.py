@@ -12,7 +12,7 @@ from statistics import median, quantiles
 from people import person
 from server import Server, asking, database, serving
 
-from ariel.engine.flow import Flow
+from ariel.terms.flow import Flow
 
 FLOWS, TERM_CHARACTERS, QUIET_DECISIONS = 200, 200, 500
 chance = random.Random(0)

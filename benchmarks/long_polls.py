@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 import psycopg
 from server import ADMIN_KEY, Server, asking, database, serving
 
-from ariel.engine.flow import Flow
+from ariel.terms.flow import Flow
 
 USERS, EACH = 10, 100
 CONNECTIONS = "SELECT count(*) FROM pg_stat_activity WHERE application_name = 'ariel' AND datname = current_database()"

@@ -11,9 +11,9 @@ import sqlalchemy as sa
 from people import generate
 from server import asking, database, serving
 
-from ariel.engine.flow import Judgment
 from ariel.store.database import Database
 from ariel.store.tables import ontologies
+from ariel.terms.flow import Judgment
 
 SIZE, ROUNDS = 50_000, 3
 

@@ -2,8 +2,8 @@
 
 import random
 
-from ariel.engine.flow import PARAMETERS, Flow, Judgment
 from ariel.norms.load import load_norms
+from ariel.terms.flow import PARAMETERS, Flow, Judgment
 
 FEW = 20  # Terms on each ladder, which make 160,000 flows.
 

@@ -9,8 +9,6 @@ from pathlib import Path
 from people import person
 
 from ariel.engine.profile import Policy
-from ariel.engine.purpose_words import RISKS
-from ariel.engine.purposes import KINDS, Purpose
 from ariel.evaluation.subject import Engine
 from ariel.learning.classifier import Example, examples_of, read_examples
 from ariel.learning.embeddings import Embedder
@@ -18,6 +16,8 @@ from ariel.learning.purposes import CLASSIFIER, PurposeReader, fit_to_clauses
 from ariel.learning.resemblance import Resemblance
 from ariel.norms.load import load_norms
 from ariel.settings import Settings
+from ariel.terms.purpose_words import RISKS
+from ariel.terms.purposes import KINDS, Purpose
 
 HELD_OUT = Path(__file__).parent.parent / "tests/learning/held_out_purposes.txt"
 FOLDS = 4

@@ -5,15 +5,16 @@ import time
 from collections.abc import Sequence
 from statistics import median
 
+from ariel.engine.rules import Rules
 from people import person
 
-from ariel.engine.evaluate import evaluate
-from ariel.engine.flow import Flow
+from ariel.engine.decide import decide
 from ariel.engine.profile import Policy, Profile
 from ariel.engine.request import Request
-from ariel.engine.rules import Rule, Rules
+from ariel.engine.statement import Rule
 from ariel.learning.fit import fit
 from ariel.norms.load import load_norms
+from ariel.terms.flow import Flow
 
 
 def generated_rules(count: int = 1000) -> list[Rule]:
@@ -40,7 +41,7 @@ def generated_rules(count: int = 1000) -> list[Rule]:
 def microseconds(flows: Sequence[Flow], profile: Profile, rules: Rules) -> float:
     started = time.process_time()
     for flow in flows:
-        evaluate(Request(flow, rules=rules), profile)
+        decide(Request(flow, rules=rules), profile)
     return 1e6 * (time.process_time() - started) / len(flows)
 
 
@@ -58,5 +59,5 @@ if __name__ == "__main__":
     ]
     for name, times in zip(["No rules", "A new flow", "A flow seen before"], zip(*turns, strict=True), strict=True):
         print(f"{name}: {median(times):.0f} µs")
-    bound = sum(evaluate(Request(flow, rules=rules), profile).reason == "rule" for flow in flows)
+    bound = sum(decide(Request(flow, rules=rules), profile).reason == "rule" for flow in flows)
     print(f"Decided by a rule: {bound / len(flows):.0%}")

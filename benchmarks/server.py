@@ -14,7 +14,7 @@ from typing import Any
 
 import httpx
 
-from ariel.engine.flow import Flow, Judgment
+from ariel.terms.flow import Flow, Judgment
 
 ADMIN_KEY = secrets.token_hex(24)
 

@@ -50,6 +50,5 @@ READ_PASSAGES = 2500  # Sentences, or parts of a long one.
 READ_DEPTH = 32
 CHECK_TYPES_A_PATH = 10
 CHECK_FLOWS = 500
-CHECK_TYPES_TO_TRIM_ONCE = 6  # With more, a call that was trimmed for one time is asked about again.
 SHOWN_FINDINGS = 100
 SIGN_IN_FAILURES, SIGN_IN_FAILURE_SECONDS = 10, 300  # For one client address.

@@ -5,7 +5,8 @@ import random
 
 import pytest
 
-from ariel.engine.mind_change import RECONFIRMATIONS, Checked, find_mind_change
+from ariel.advice.mind_change import Reviewed, find_mind_change
+from ariel.ladders.timeline import RECONFIRMATIONS
 from tests.support.api import flow
 from tests.support.calls import asking, batch, outcome, rebuild
 from tests.support.clock import advance
@@ -111,7 +112,7 @@ def test_a_correction_records_the_opposite_and_many_pause_inferred_allows(lenien
 def test_errors_at_the_predicted_rate_rarely_look_like_a_turn(confidence):
     chance = random.Random(0)
     samples = [
-        [Checked(confidence, n if chance.random() > confidence else None) for n in range(10)] for _ in range(1000)
+        [Reviewed(confidence, n if chance.random() > confidence else None) for n in range(10)] for _ in range(1000)
     ]
     assert sum(find_mind_change(checks, 10) is not None for checks in samples) <= 20
-    assert find_mind_change([Checked(confidence, n) for n in range(4, 8)], 10).after == 3
+    assert find_mind_change([Reviewed(confidence, n) for n in range(4, 8)], 10).after == 3

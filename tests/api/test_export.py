@@ -4,7 +4,6 @@ import pytest
 from typer.testing import CliRunner
 
 from ariel.cli.main import app
-from ariel.engine.flow import Flow
 from ariel.errors import NotFound
 from ariel.records import new_id, now
 from ariel.records.judgments import Review
@@ -12,6 +11,7 @@ from ariel.services.accounts import sessions
 from ariel.services.judgments import import_export
 from ariel.services.ontologies import rebuild
 from ariel.store import reviews
+from ariel.terms.flow import Flow
 from tests.support.api import eventually, flow
 from tests.support.refusals import fields, problem, stored
 

@@ -5,10 +5,10 @@ from dataclasses import replace
 
 import pytest
 
-from ariel.engine.explain import explain
-from ariel.engine.flow import Judgment
+from ariel.advice.explain import explain
 from ariel.engine.profile import Policy, Profile
 from ariel.norms.load import load_norms
+from ariel.terms.flow import Judgment
 from tests.engine import test_laws
 from tests.support.community import CUSTOM, DISLIKED, LIKED, OWN, community_of, crowd
 from tests.support.engine import flow_of, history_of, profile_of, rule

@@ -5,13 +5,13 @@ from dataclasses import astuple, replace
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from ariel.engine.evaluate import evaluate
-from ariel.engine.explain import explain
-from ariel.engine.flow import PARAMETERS, Flow, Judgment
-from ariel.engine.ontology import Attitude, Ladder, Ontology, Rung
+from ariel.advice.explain import explain
+from ariel.engine.decide import decide
 from ariel.engine.profile import Policy, Profile
 from ariel.engine.request import Request
+from ariel.ladders.ontology import Attitude, Ladder, Ontology, Rung
 from ariel.norms.load import load_norms
+from ariel.terms.flow import PARAMETERS, Flow, Judgment
 
 WORDS = ("qa", "qb", "qc")
 terms = st.sampled_from(WORDS)
@@ -31,7 +31,7 @@ def rule(flow, history, levels, conflicts="vote", **request):
         for parameter, placed in levels.items()
     }
     ontology = Ontology(dict.fromkeys(["user", "sister"], Attitude(0.0, 1.0, ladders)))
-    return evaluate(Request(flow, **request), Profile(history, ontology, Policy("paper", conflicts), load_norms()))
+    return decide(Request(flow, **request), Profile(history, ontology, Policy("paper", conflicts), load_norms()))
 
 
 def naive(flow, history, levels, conflicts):

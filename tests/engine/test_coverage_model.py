@@ -5,12 +5,12 @@ from dataclasses import replace
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from ariel.engine.evaluate import evaluate
-from ariel.engine.explain import explain
-from ariel.engine.flow import Judgment
+from ariel.advice.explain import explain
+from ariel.engine.decide import decide
 from ariel.engine.profile import Policy, Profile
 from ariel.engine.request import Request
 from ariel.norms.load import load_norms
+from ariel.terms.flow import Judgment
 from tests.support.engine import flow_of
 
 # What each term gives away, stated here and not read from the norms.
@@ -96,7 +96,7 @@ histories = st.lists(st.tuples(st.sampled_from(FLOWS), st.sampled_from(["appropr
 def rulings(history):
     judgments = [Judgment(f"j{n}", flow_of(*flow), verdict, n) for n, (flow, verdict) in enumerate(history)]
     profile = Profile(judgments, None, Policy(), load_norms())
-    return {asked: evaluate(Request(flow_of(*asked)), profile) for asked in REQUESTS}
+    return {asked: decide(Request(flow_of(*asked)), profile) for asked in REQUESTS}
 
 
 @settings(max_examples=250)
@@ -128,11 +128,11 @@ def test_a_refusal_to_agents_holds_whatever_an_agent_calls_itself():
     refused = Judgment("j", flow_of("city", "hotel", "with consent"), "inappropriate", 1)
     renamed = replace(refused.flow, data_sender="travel helper")
     approved = Judgment("i", renamed, "appropriate", 0)
-    assert evaluate(Request(renamed), Profile([approved, refused], None, Policy(), load_norms())).outcome == "deny"
+    assert decide(Request(renamed), Profile([approved, refused], None, Policy(), load_norms())).outcome == "deny"
 
 
 def test_stopping_everything_also_stops_what_is_about_other_people():
     about_son = flow_of("age", "school", "with consent", "son")
     stop = Judgment("j", flow_of("everything", "anyone", "any purpose"), "inappropriate", 1)
     profile = Profile([Judgment("i", about_son, "appropriate", 0), stop], None, Policy(), load_norms())
-    assert evaluate(Request(about_son), profile).outcome == "deny"
+    assert decide(Request(about_son), profile).outcome == "deny"

@@ -4,7 +4,7 @@ from typing import get_args
 
 import pytest
 
-from ariel.engine.explain import explain
+from ariel.advice.explain import explain
 from ariel.engine.ruling import Guard
 from tests.support.engine import flow_of, history_of, profile_of, rule
 

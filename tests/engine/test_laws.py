@@ -7,12 +7,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from ariel.engine.explain import explain
-from ariel.engine.flow import Judgment
+from ariel.advice.explain import explain
 from ariel.engine.profile import Mode, Policy, Profile
 from ariel.engine.ruling import Guard
 from ariel.learning.fit import fit
 from ariel.norms.load import load_norms
+from ariel.terms.flow import Judgment
 from tests.support.engine import flow_of, rule
 
 NORMS = load_norms()

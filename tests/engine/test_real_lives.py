@@ -2,10 +2,10 @@
 
 import pytest
 
-from ariel.engine.evaluate import evaluate
-from ariel.engine.explain import explain
-from ariel.engine.flow import Judgment
+from ariel.advice.explain import explain
+from ariel.engine.decide import decide
 from ariel.engine.request import Request
+from ariel.terms.flow import Judgment
 from tests.support.engine import flow_of, history_of, profile_of, rule
 
 ROUTINE = [("what the task needs", "anyone", "any purpose")]
@@ -69,7 +69,7 @@ def test_another_spelling_of_a_refused_name_is_a_question(refused, asked):
 
     def outcome(recipient):
         request = Request(flow_of("phone number", recipient, "booking"), role="restaurant")
-        return evaluate(request, profile_of(history)).outcome
+        return decide(request, profile_of(history)).outcome
 
     assert (outcome(asked), outcome("Osteria Verde")) == ("escalate", "allow")
 
@@ -79,7 +79,7 @@ def test_a_one_time_no_and_a_withdrawal_hold_in_new_words(resemblance):
     routine = history_of(ROUTINE)
     once = Request(asked, once=[Judgment("once", said, "inappropriate", 0)])
     profile = profile_of(routine, resemblance)
-    assert evaluate(once, profile, resemblance.place(asked, profile)).reason == "refused_before"
+    assert decide(once, profile, resemblance.place(asked, profile)).reason == "refused_before"
     withdrawn = [*routine, Judgment("gone", said, "appropriate", 1, withdrawn_at=2)]
     assert rule(asked, profile_of(withdrawn, resemblance), resemblance).reason == "withdrawn"
 

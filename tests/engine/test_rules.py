@@ -3,13 +3,14 @@
 import random
 
 import pytest
-
 from ariel.engine.coverage import Cover, covers
-from ariel.engine.flow import Flow
-from ariel.engine.party import NO_PARTIES
-from ariel.engine.rules import Rule, Rules
+from ariel.engine.rules import Rules
 from ariel.engine.scope import scope_of
+
+from ariel.engine.statement import Rule
 from ariel.norms.load import load_norms
+from ariel.terms.flow import Flow
+from ariel.terms.party import NO_CONTACTS
 
 NORMS = load_norms()
 LIST = "name and phone number"
@@ -38,20 +39,20 @@ def test_the_strictest_rule_is_found_among_many():
                 expected[name] = cover
                 rules.append(Rule(name, name, "deny", name, recipient, flow.transmission_principle))
         for each in dice.sample(rules, min(len(rules), 20)):
-            match = Rules([each], NORMS).match(flow, None, NO_PARTIES, None)
+            match = Rules([each], NORMS).match(flow, None, NO_CONTACTS, None)
             assert match, (flow, each)
             assert match.certain == (expected[each.id] == Cover.SURELY)
             found.add(expected[each.id])
         if rules:
             strictest = min(expected, key=lambda name: (-expected[name], name))
-            assert Rules(rules, NORMS).match(flow, None, NO_PARTIES, None).id == strictest
+            assert Rules(rules, NORMS).match(flow, None, NO_CONTACTS, None).id == strictest
     assert found == {Cover.MAYBE, Cover.SURELY}
 
 
 def certainty(data="diagnosis", to="shop", purpose="booking", **terms):
     """None if the rule does not apply."""
     rules = Rules([Rule("1", "The rule", "deny", **terms)], NORMS)
-    match = rules.match(Flow(data, "user", "agent", to, purpose), None, NO_PARTIES, None)
+    match = rules.match(Flow(data, "user", "agent", to, purpose), None, NO_CONTACTS, None)
     return match and match.certain
 
 

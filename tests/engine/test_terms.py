@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from ariel.engine.terms import fold
+from ariel.terms.folding import fold
 
 
 @pytest.mark.parametrize(

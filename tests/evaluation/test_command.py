@@ -12,10 +12,10 @@ from matplotlib.image import imread
 from typer.testing import CliRunner
 
 from ariel.cli.main import app
-from ariel.engine.flow import TERMS
 from ariel.engine.ruling import outcome_of
 from ariel.errors import Invalid
 from ariel.evaluation.cases import Draw, draw_cases, read_sample
+from ariel.terms.flow import TERMS
 from tests.support.calls import rebuild
 
 DATA = ("first name", "email address", "phone number", "salary", "medical records")

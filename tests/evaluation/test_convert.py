@@ -4,9 +4,9 @@ import pytest
 from typer.testing import CliRunner
 
 from ariel.cli.main import app
-from ariel.engine.flow import Flow
 from ariel.errors import Invalid
 from ariel.evaluation.cases import read_sample
+from ariel.terms.flow import Flow
 
 QUESTIONS = range(101, 173)
 

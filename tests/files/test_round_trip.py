@@ -8,13 +8,14 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from ariel.engine.flow import Flow
-from ariel.engine.terms import fold
 from ariel.errors import Invalid
-from ariel.files.judgments import read_judgments, write_csv, write_json
+from ariel.files.export import write_csv, write_json
+from ariel.files.judgments import read_file
 from ariel.files.text import decode
 from ariel.records import now
 from ariel.records.judgments import JudgmentRecord
+from ariel.terms.flow import Flow
+from ariel.terms.folding import fold
 
 AWKWARD = st.text("=+-@\uff1d'\"\t\r\n ,;|\xa0\ufeff\u2028\x85a07é", min_size=1, max_size=6)
 TERM = (AWKWARD | st.text(st.characters(exclude_categories=["Cs"], min_codepoint=1), min_size=1, max_size=8)).filter(
@@ -34,7 +35,7 @@ def written(write, judged):
 
 
 def read(data):
-    return [each[:2] for each in read_judgments(decode(data).text)[0]]
+    return [each[:2] for each in read_file(decode(data).text)[0]]
 
 
 @settings(max_examples=40)

@@ -9,10 +9,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from ariel.engine.flow import Flow
 from ariel.errors import Invalid
-from ariel.files.judgments import read_judgments
+from ariel.files.judgments import read_file
 from ariel.files.text import decode
+from ariel.terms.flow import Flow
 
 HEADER = ["data_type", "data_subject", "data_sender", "data_recipient", "transmission_principle", "judgment"]
 ROWS = [
@@ -29,7 +29,7 @@ def saved(rows=(HEADER, *ROWS), encoding="utf-8", **dialect):
 
 
 def read(data):
-    return [each[:2] for each in read_judgments(data if isinstance(data, str) else decode(data).text)[0]]
+    return [each[:2] for each in read_file(data if isinstance(data, str) else decode(data).text)[0]]
 
 
 def workbook():

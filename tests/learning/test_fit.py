@@ -1,9 +1,9 @@
 import random
 from itertools import product
 
-from ariel.engine.flow import Flow, Judgment
 from ariel.learning.fit import fit
 from ariel.norms.load import load_norms
+from ariel.terms.flow import Flow, Judgment
 
 
 def history_of_someone_who_adds_up_risks():

@@ -3,7 +3,6 @@
 import numpy as np
 import pytest
 
-from ariel.engine.purposes import read_by_words
 from ariel.learning.classifier import examples_of, read_examples
 from ariel.learning.embeddings import Embedder
 from ariel.learning.purposes import CLASSIFIER, PurposeReader
@@ -44,7 +43,7 @@ def test_purposes_that_it_never_saw_are_read_well(reader):
 def test_the_model_only_adds_to_the_risks_that_words_show(reader):
     for example in read_examples(HELD_OUT):
         name = NORMS.purposes.name(example.text)
-        by_words, purpose = read_by_words(name, NORMS), reader.read(name)
+        by_words, purpose = NORMS.purpose_words.read(name), reader.read(name)
         assert by_words.risks <= purpose.risks
         assert by_words.sure_risks <= purpose.sure_risks <= purpose.risks
         assert purpose.kind is None or purpose.kind in purpose.kinds
@@ -69,7 +68,7 @@ def test_a_harmless_purpose_has_its_kind_and_no_risk(reader, purpose, kind):
 def test_harmless_clauses_never_drown_a_risky_one(reader, place, join):
     clauses = ["book a table for friday", "order the groceries for the week", "get directions to the office"] * 4
     clauses.insert(place, "let them watch everywhere i go")
-    assert not read_by_words(join.join(clauses), NORMS).risks
+    assert not NORMS.purpose_words.read(join.join(clauses)).risks
     assert "tracking" in reader.read(join.join(clauses)).risks
 
 

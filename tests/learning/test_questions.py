@@ -1,8 +1,8 @@
 import pytest
 
-from ariel.engine.flow import PARAMETERS
 from ariel.learning.questions import QUESTIONS, domain_of, domains, rank
 from ariel.norms.load import load_norms
+from ariel.terms.flow import PARAMETERS
 from tests.support.engine import flow_of, history_of, profile_of
 
 

@@ -10,7 +10,8 @@ from prometheus_client import REGISTRY
 from pydantic import BaseModel
 
 from ariel.learning.llm import breaker
-from ariel.learning.llm.chat import ATTEMPTS, REPLY_BYTES, Chat, ChatFailed
+from ariel.learning.llm.chat import ATTEMPTS, REPLY_BYTES, Chat
+from ariel.learning.llm.failure import ChatFailed
 from ariel.settings import Settings
 from tests.support.api import eventually
 from tests.support.llm import FakeLlm, Reply, says

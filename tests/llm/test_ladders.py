@@ -2,11 +2,11 @@ import json
 
 import pytest
 
-from ariel.engine.flow import PARAMETERS, Flow, Judgment
-from ariel.learning.llm.chat import ChatFailed
+from ariel.learning.llm.failure import ChatFailed
 from ariel.learning.llm.ladders import DESCRIPTION_CHARACTERS, PROMPT_VERSION, map_term, write_draft
 from ariel.learning.llm.summary import tokens
 from ariel.norms.load import load_norms
+from ariel.terms.flow import PARAMETERS, Flow, Judgment
 from tests.support.llm import says
 
 NORMS = load_norms()

@@ -8,11 +8,11 @@ from contextlib import closing
 
 import pytest
 
-from ariel.engine.flow import PARAMETERS, Flow, Judgment
 from ariel.learning.llm.chat import Chat
 from ariel.learning.llm.ladders import map_term, write_draft
 from ariel.norms.load import load_norms
 from ariel.settings import Settings
+from ariel.terms.flow import PARAMETERS, Flow, Judgment
 
 pytestmark = pytest.mark.skipif(not os.environ.get("TEST_LLM_BASE_URL"), reason="TEST_LLM_BASE_URL is not set")
 

@@ -5,10 +5,10 @@ import shutil
 
 import pytest
 
-from ariel.engine.norms import LEVELS
 from ariel.errors import Invalid
 from ariel.norms import load
 from ariel.norms.load import load_norms
+from ariel.terms.meaning import LEVELS
 
 FAULTS = {
     "uses “qx”, which already names “qa”": 'qa = {level = 2, aliases = ["qx"]}\nqb = {level = 2, aliases = ["QX"]}',

@@ -6,9 +6,9 @@ from typing import get_args
 
 import pytest
 
-from ariel.engine.purposes import Kind
 from ariel.errors import Invalid
 from ariel.norms.load import load_norms
+from ariel.terms.purposes import Kind
 
 NORMS = load_norms()
 KINDS = [None, *get_args(Kind)]

@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from ariel.engine.norms import merged
 from ariel.errors import Invalid
 from ariel.norms.load import load_norms
+from ariel.terms.meaning import merged
 
 DATA = load_norms().data_types
 HEADS = {

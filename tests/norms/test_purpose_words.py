@@ -2,15 +2,15 @@
 
 import pytest
 
-from ariel.engine.purpose_words import RISKS
-from ariel.engine.purposes import KINDS, read_by_words
 from ariel.norms.load import load_norms
+from ariel.terms.purpose_words import RISKS
+from ariel.terms.purposes import KINDS
 
 NORMS = load_norms()
 
 
 def read(purpose, norms=NORMS):
-    return read_by_words(norms.purposes.name(purpose), norms)
+    return norms.purpose_words.read(norms.purposes.name(purpose))
 
 
 def test_every_kind_and_risk_can_be_judged_by_its_name():

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from ariel.engine.urls import without_secrets
 from ariel.norms.load import load_norms
+from ariel.terms.urls import without_secrets
 
 PARTIES = load_norms().parties
 

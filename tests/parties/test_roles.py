@@ -2,9 +2,9 @@
 
 import pytest
 
-from ariel.engine.party import NO_PARTIES, OwnParty
 from ariel.errors import Invalid
 from ariel.norms.load import load_norms
+from ariel.terms.party import NO_CONTACTS, Contact
 
 PARTIES = load_norms().parties
 
@@ -73,7 +73,7 @@ def test_words_in_a_name_only_suggest_a_role(typed, role):
 
 
 def test_the_user_comes_before_the_integrator_and_the_integrator_before_the_directory():
-    employer = OwnParty("Work", ("klm.com",), "employer")
+    employer = Contact("Work", ("klm.com",), "employer")
     declared, said = read("KLM", "travel agent"), read("KLM", "travel agent", employer)
     assert (declared.role, declared.role_source) == ("travel agent", "integrator")
     assert (said.role, said.role_source) == ("employer", "user")
@@ -101,7 +101,7 @@ def test_a_declared_role_is_read_by_its_head_only_where_that_is_safe(typed, role
 
 
 def test_a_name_that_people_have_too_is_the_company_unless_a_role_says_otherwise():
-    friend = OwnParty("Chase", role="friend")
+    friend = Contact("Chase", role="friend")
     assert "chase bank" in read("Chase").surely
     assert "chase" in read("chase.com").surely
     assert "chase bank" not in read("Chase", "friend").surely + read("Chase", None, friend).surely
@@ -109,7 +109,7 @@ def test_a_name_that_people_have_too_is_the_company_unless_a_role_says_otherwise
 
 
 def test_a_users_party_is_one_under_all_its_names():
-    kim = OwnParty("Kim", ("kim@gmail.com", "+44 20 7946 0958"), "sister")
+    kim = Contact("Kim", ("kim@gmail.com", "+44 20 7946 0958"), "sister")
     for typed in "Kim", "K.im@gmail.com", "+442079460958":
         assert {"kim", "kim@gmail.com", "+442079460958", "sister", "family"} <= set(read(typed, None, kim).surely)
     tagged = read("kim+x@gmail.com", None, kim)
@@ -117,14 +117,14 @@ def test_a_users_party_is_one_under_all_its_names():
 
 
 def test_a_domain_passes_its_role_to_its_members_but_not_one_members_approvals():
-    member = read("jo@firm.example", None, OwnParty("Work", ("firm.example", "ceo@firm.example"), "colleague"))
+    member = read("jo@firm.example", None, Contact("Work", ("firm.example", "ceo@firm.example"), "colleague"))
     assert member.surely == ("jo@firm.example", "work", "firm.example", "colleague", "everyone")
 
 
 def test_words_are_a_list_only_if_each_member_is_known():
-    own = PARTIES.own([OwnParty("Kim"), OwnParty("Jo")])
+    own = PARTIES.own([Contact("Kim"), Contact("Jo")])
     assert [party.name for party in PARTIES.read("Kim and Jo", own)] == ["kim", "jo"]
-    (firm,) = PARTIES.read("Kim and Jo", NO_PARTIES)
+    (firm,) = PARTIES.read("Kim and Jo", NO_CONTACTS)
     assert "kim" in firm.possibly - set(firm.surely)
     assert "family" not in read("Okafor & Sons").possibly
 

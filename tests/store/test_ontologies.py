@@ -6,10 +6,10 @@ import sqlalchemy as sa
 from hypothesis import given
 from hypothesis import strategies as st
 
-from ariel.engine.flow import Flow, Judgment
 from ariel.learning.fit import fit
 from ariel.records import Paging, now
 from ariel.store import ontologies, patches, retention, tables
+from ariel.terms.flow import Flow, Judgment
 
 KEYS = st.sampled_from(["a", "b", "c", "new", "keys", "", "ü"])
 SCORES = st.integers(-3000, 3000).map(lambda thousandths: thousandths / 1000)

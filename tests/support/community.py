@@ -6,8 +6,8 @@ from dataclasses import astuple
 from ariel.community.file import write_file
 from ariel.community.learn import learn
 from ariel.community.pool import Contribution
-from ariel.engine.flow import TERMS
 from ariel.norms.load import load_norms
+from ariel.terms.flow import TERMS
 from tests.support.engine import flow_of
 
 # The table of needs says that a restaurant has no use for this. The crowd gives it all the same.

@@ -1,11 +1,12 @@
 """The engine without a server. A flow is written (data type, recipient, purpose), then a subject if not the user."""
 
-from ariel.engine.evaluate import evaluate
-from ariel.engine.flow import Flow, Judgment
+from ariel.engine.decide import decide
 from ariel.engine.profile import Policy, Profile
-from ariel.engine.request import NO_HINTS, Request
+from ariel.engine.request import Request
+from ariel.ladders.hints import NO_HINTS
 from ariel.learning.fit import fit
 from ariel.norms.load import load_norms
+from ariel.terms.flow import Flow, Judgment
 
 
 def flow_of(data_type, recipient, purpose, subject="user"):
@@ -25,4 +26,4 @@ def profile_of(history, model=None, **policy):
 
 
 def rule(flow, profile, resemblance=None):
-    return evaluate(Request(flow), profile, resemblance.place(flow, profile) if resemblance else NO_HINTS)
+    return decide(Request(flow), profile, resemblance.place(flow, profile) if resemblance else NO_HINTS)

@@ -5,12 +5,13 @@ from contextlib import closing
 
 import typer
 
-from ariel.engine.flow import Flow, Judgment
 from ariel.errors import Invalid, Unavailable
-from ariel.learning.llm.chat import Chat, ChatFailed
+from ariel.learning.llm.chat import Chat
+from ariel.learning.llm.failure import ChatFailed
 from ariel.learning.llm.ladders import map_term, write_draft
 from ariel.norms.load import no_norms
 from ariel.settings import Settings, load_settings
+from ariel.terms.flow import Flow, Judgment
 
 app = typer.Typer(no_args_is_help=True, help="Work with the configured LLM.")
 

@@ -7,7 +7,7 @@ import typer
 from pydantic import ValidationError
 from pydantic_core import to_json
 
-from ariel.engine.ruling import Effect
+from ariel.engine.statement import Effect
 from ariel.inputs import first_problem
 from ariel.inputs.rules import RuleInput
 from ariel.records import Paging

@@ -36,6 +36,11 @@ def _remarks(result: Imported) -> Iterator[str]:
         yield f"Ignored columns: {', '.join(map(repr, result.ignored_columns))}"
     if result.charset_assumed:
         yield f"The file is not Unicode, so {result.charset} was assumed. If that is wrong, import it with --charset."
+    for noun, count in ("withdrawn approvals", result.withdrawn), ("contacts", result.parties), ("pins", result.pins):
+        if count:
+            yield f"Also imported, {noun}: {count}"
+    yield from (f"Set {name} to {value}." for name, value in result.settings.items())
+    yield from result.warnings
     if result.replaced:
         yield f"Replaced {result.replaced} of the user's judgments."
     for label, clashes in (("Overturned", result.overturned), ("Rows disagree", result.disagreeing)):

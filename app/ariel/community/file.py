@@ -9,11 +9,11 @@ from typing import Annotated, Literal, Self, get_args
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
-from ariel.engine.community import FEWEST_PEOPLE, Community, Errand
-from ariel.engine.facets import Facet, Label
-from ariel.engine.norms import Norms
 from ariel.errors import Invalid
 from ariel.inputs import first_problem
+from ariel.ladders.community import FEWEST_PEOPLE, Community
+from ariel.ladders.facets import Facet, Label
+from ariel.terms.norms import Norms
 
 People = Annotated[int, Field(ge=FEWEST_PEOPLE)]
 _ORDER = get_args(Label)
@@ -34,28 +34,16 @@ class ScoreEntry(_Strict):
         return tuple(sorted(self.terms.items(), key=lambda facet: _ORDER.index(facet[0])))
 
 
-class ErrandEntry(_Strict):
-    subject: str
-    data: str
-    recipient: str
-    purpose: str
-    people: People
-
-    @property
-    def errand(self) -> Errand:
-        return Errand(self.subject, self.data, self.recipient, self.purpose)
-
-
 class CommunityFile(_Strict):
     format: Literal["ariel-community"]
     version: Literal[1]
     norms: str  # The digest of the norms that it was learnt under.
     people: People | None  # None if they were too few, and so nothing was learnt.
     scores: list[ScoreEntry]
-    errands: list[ErrandEntry]
+    errands: list[object] = Field(default_factory=list, exclude=True)  # A file may have these. They decide nothing.
 
     @classmethod
-    def of(cls, norms: Norms, people: int, scores: Iterable[ScoreEntry], errands: Iterable[ErrandEntry]) -> Self:
+    def of(cls, norms: Norms, people: int, scores: Iterable[ScoreEntry]) -> Self:
         """Sorted, since the order in which terms were met would tell of the first contributor."""
         return cls(
             format="ariel-community",
@@ -63,7 +51,6 @@ class CommunityFile(_Strict):
             norms=norms.digest,
             people=people if people >= FEWEST_PEOPLE else None,
             scores=sorted(scores, key=lambda entry: (entry.subject, len(entry.terms), entry.facets)),
-            errands=sorted(errands, key=lambda entry: entry.errand),
         )
 
     @property
@@ -82,8 +69,7 @@ class CommunityFile(_Strict):
         scores: dict[str, dict[tuple[Facet, ...], float]] = {}
         for entry in self.scores:
             scores.setdefault(entry.subject, {})[entry.facets] = entry.score
-        errands = frozenset(entry.errand for entry in self.errands)
-        return Community(self.id, scores, errands)
+        return Community(self.id, scores)
 
 
 def read_file(path: Path) -> CommunityFile:

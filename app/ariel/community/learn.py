@@ -10,22 +10,20 @@ import scipy
 from numpy.typing import NDArray
 
 from ariel.community.columns import Numbers, first_of_each, people_in, together
-from ariel.community.file import CommunityFile, ErrandEntry, ScoreEntry
+from ariel.community.file import CommunityFile, ScoreEntry
 from ariel.community.pool import Contribution, Pool, gather
 from ariel.community.publishable import is_publishable
 from ariel.community.rows import Rows, Slot, rows_of
-from ariel.engine.community import FEWEST_PEOPLE
-from ariel.engine.norms import Norms
+from ariel.ladders.community import FEWEST_PEOPLE
 from ariel.learning.regression import Vector
 from ariel.learning.resemblance import Resemblance
+from ariel.terms.norms import Norms
 
 _TERM_VARIANCE, _PAIR_VARIANCE = 1.0, 0.25
 _BIAS_VARIANCE, _OWN_VARIANCE = 4.0, 1.0
 _MOST_WEIGHT = 100  # Of all one person's judgments,
 _MOST_WEIGHT_ON_A_PAIR = 3  # and of those about one group of data and one of recipients.
 _FULL_SAY = 0.1  # With less than this share of refusals, or of approvals, a person counts for less.
-_MOST = 0.6  # The share of the votes that an errand needs.
-_FEWEST_VOTES = 4  # For it, since ten people who rarely refuse may have hardly a vote among them.
 STEPS = 40
 
 
@@ -86,8 +84,7 @@ def learn(
         ScoreEntry(subject=subject, terms=terms, score=round(score, 2), people=people)
         for (subject, terms, people), score in zip(entries, scores[: len(entries)].tolist(), strict=True)
     ]
-    errands = [each for each in _errands(pool, rows, weight) if all(map(publishable, each.errand))]
-    file = CommunityFile.of(norms, len(np.unique(pool.person)), scored, errands)
+    file = CommunityFile.of(norms, len(np.unique(pool.person)), scored)
     return Learnt(file, pool.read, left_out)
 
 
@@ -141,15 +138,3 @@ def _regress(
     )
     weights: Vector = found.x * units
     return weights
-
-
-def _errands(pool: Pool, rows: Rows, weight: Vector) -> Iterator[ErrandEntry]:
-    """Those that most people approve. A person has one vote at most on each, less if they rarely say otherwise."""
-    errand = rows.errand.at + 1
-    voter = together(errand, pool.person)
-    votes = weight / np.maximum(1, np.bincount(voter, weight)[voter])
-    cast, approving = np.bincount(errand, votes), np.bincount(errand, votes * pool.approved)
-    people = people_in(errand, pool.person)
-    customary = (people >= FEWEST_PEOPLE) & (approving >= np.maximum(_MOST * cast, _FEWEST_VOTES))
-    for at in np.flatnonzero(customary[1:]):  # The first stands for the judgments that have no errand.
-        yield ErrandEntry(**rows.errand.values[at]._asdict(), people=int(people[at + 1]))

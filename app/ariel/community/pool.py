@@ -12,11 +12,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ariel.community.columns import Column, Numbers, first_of_each, together
-from ariel.engine.evidence import is_evidence
-from ariel.engine.facets import TermFacets, term_facets
-from ariel.engine.flow import Flow, Verdict
-from ariel.engine.norms import Norms
-from ariel.engine.party import Party
+from ariel.ladders.evidence import is_evidence
+from ariel.ladders.facets import TermFacets, term_facets
+from ariel.terms.flow import Flow, Verdict
+from ariel.terms.norms import Norms
+from ariel.terms.party import Party
 
 
 class Contribution(NamedTuple):
@@ -31,7 +31,7 @@ class Contribution(NamedTuple):
 class Recipient(NamedTuple):
     name: str
     facets: TermFacets
-    peer: Party  # The first that had its role, or its name and no role. That is all that a need or an errand goes by.
+    peer: Party  # The first that had its role, or its name and no role. That is all that a need goes by.
 
 
 @dataclass(frozen=True)

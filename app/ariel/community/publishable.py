@@ -2,10 +2,10 @@
 
 import re
 
-from ariel.engine.terms import is_address
 from ariel.reading.addresses import addresses_in
 from ariel.reading.contacts import phones_in
 from ariel.reading.credentials import credentials_in
+from ariel.terms.folding import is_address
 
 _LONG_NUMBER = re.compile(r"(?:\d[ ./-]?){5}")  # Longer than a year: an account, a card or a date of birth.
 

@@ -7,17 +7,16 @@ import numpy as np
 
 from ariel.community.columns import Column, Numbers, combined, people_in
 from ariel.community.pool import Pool
-from ariel.engine.community import Errand, errand_purpose, errand_recipient
-from ariel.engine.facets import Facet, TermFacets, term_facets
-from ariel.engine.flow import FlowKey
-from ariel.engine.needs import Need
-from ariel.engine.norms import Norms
-from ariel.engine.ontology import task_score
-from ariel.engine.party import Party
-from ariel.engine.purposes import Purpose, read_by_words
-from ariel.engine.scope import need_of
+from ariel.ladders.facets import Facet, TermFacets, term_facets
+from ariel.ladders.ontology import task_score
 from ariel.learning.regression import Vector
 from ariel.learning.resemblance import Resemblance
+from ariel.terms.flow import FlowKey
+from ariel.terms.needs import Need
+from ariel.terms.norms import Norms
+from ariel.terms.parsed import need_of
+from ariel.terms.party import Party
+from ariel.terms.purposes import Purpose
 
 Slot = Column[Facet]
 
@@ -34,43 +33,36 @@ class TermSlots(NamedTuple):
 class Rows(NamedTuple):
     terms: list[TermSlots]  # In the order of the parameters.
     need: Slot
-    errand: Column[Errand]
     prior: Vector
 
 
 def rows_of(pool: Pool, norms: Norms, model: Resemblance | None) -> Rows:
     modelled = _most_used(pool.purpose, pool.person, but=norms.purposes.entries) if model else set()
-    aims, purposes = {}, []
+    meanings, purposes = {}, []
     for name in pool.purpose.values:
-        aims[name] = model.purposes.read(name) if model and name in modelled else read_by_words(name, norms)
-        purposes.append(term_facets("transmission_principle", name, None, aims[name], norms))
+        meanings[name] = model.purposes.read(name) if model and name in modelled else norms.purpose_words.read(name)
+        purposes.append(term_facets("transmission_principle", name, None, meanings[name], norms))
     read = [
         ([term_facets("data_type", name, None, None, norms) for name in pool.data.values], pool.data.at),
         ([term_facets("data_sender", name, None, None, norms) for name in pool.sender.values], pool.sender.at),
         ([each.facets for each in pool.recipient.values], pool.recipient.at),
         (purposes, pool.purpose.at),
     ]
-    need = _needs(pool, aims, norms)
+    need = _needs(pool, meanings, norms)
     prior = np.array([task_score(each, None) for each in (*need.values, None)])[need.at]
     prior += sum(np.array([term.prior for term in terms])[at] for terms, at in read)
     if model:
-        prior += _by_relevance(pool, {name: aims[name] for name in modelled}, model)
+        prior += _by_relevance(pool, {name: meanings[name] for name in modelled}, model)
     slot: Slot = Column([("need", each) for each in need.values], need.at)
-    return Rows([_slots(*each) for each in read], slot, _errands(pool, aims), prior)
+    return Rows([_slots(*each) for each in read], slot, prior)
 
 
-def _needs(pool: Pool, aims: Mapping[str, Purpose], norms: Norms) -> Column[Need]:
+def _needs(pool: Pool, meanings: Mapping[str, Purpose], norms: Norms) -> Column[Need]:
     def need(subject: str, data: str, party: Party, purpose: str) -> Need | None:
-        return need_of(FlowKey(data, "", "", purpose, subject), party, aims[purpose], norms)
+        return need_of(FlowKey(data, "", "", purpose, subject), party, meanings[purpose], norms)
 
-    read = pool.purpose.map(lambda name: name if aims[name].read else None)
+    read = pool.purpose.map(lambda name: name if meanings[name].read else None)
     return combined(need, pool.subject, pool.data, pool.recipient.map(lambda each: each.peer), read)
-
-
-def _errands(pool: Pool, aims: Mapping[str, Purpose]) -> Column[Errand]:
-    recipient = pool.recipient.map(lambda each: errand_recipient(each.peer))
-    purpose = pool.purpose.map(lambda name: errand_purpose(name, aims[name]))
-    return combined(Errand, pool.subject, pool.data, recipient, purpose)
 
 
 def _by_relevance(pool: Pool, modelled: Mapping[str, Purpose], model: Resemblance) -> Vector:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from ariel.community.file import CommunityFile
-from ariel.engine.community import FEWEST_PEOPLE
+from ariel.ladders.community import FEWEST_PEOPLE
 
 
 def summary(file: CommunityFile) -> str:
@@ -12,15 +12,12 @@ def summary(file: CommunityFile) -> str:
     terms = sum(len(entry.terms) == 1 for entry in file.scores)
     return (
         f"Community {file.id}, from {file.people:,} people: scores for {terms:,} terms and "
-        f"{len(file.scores) - terms:,} pairs, and {len(file.errands):,} errands that most approve."
+        f"{len(file.scores) - terms:,} pairs."
     )
 
 
 def listing(file: CommunityFile) -> Iterator[str]:
     """Every entry, the strongest first."""
-    yield "\nErrands, which stand in for the table of needs\n\n  People  Subject | data | recipient | purpose"
-    for errand in sorted(file.errands, key=lambda entry: -entry.people):
-        yield f"{errand.people:>8,}  {' | '.join(map(_printable, errand.errand))}"
     yield "\nScores, which add to the norms' log-odds of approval\n\n   Score  People  Subject | terms"
     for entry in sorted(file.scores, key=lambda entry: -abs(entry.score)):
         terms = " | ".join([entry.subject, *(": ".join(facet) for facet in entry.facets)])

@@ -1,1 +1,1 @@
-"""Pure values and functions: a request and a profile go in, a ruling comes out."""
+"""The decision and nothing else: a request and a profile go in, and a ruling comes out. Start at `decide`."""

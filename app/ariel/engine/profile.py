@@ -3,40 +3,28 @@
 from collections import defaultdict
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, field, replace
-from functools import cached_property, partial
+from functools import cached_property
 from typing import Literal
 
-from ariel.engine.answers import Answer
-from ariel.engine.community import Community
-from ariel.engine.coverage import Index
-from ariel.engine.evidence import JudgmentReader, declared_roles
-from ariel.engine.flow import PARAMETERS, Flow, FlowKey, Judgment, Parameter
 from ariel.engine.history import History
-from ariel.engine.mind_change import RECONFIRMATIONS, MindChange, as_of
-from ariel.engine.norms import Norms
-from ariel.engine.ontology import (
-    MEMBER_VARIANCE,
-    PRIOR_VARIANCE,
-    Attitude,
-    Ladder,
-    Ontology,
-    Placement,
-    advised,
-    level_of,
-    score_of,
-)
-from ariel.engine.party import NO_PARTIES, OwnParties, Party
-from ariel.engine.pins import Pins
-from ariel.engine.request import NO_HINTS, Hints
+from ariel.engine.match import Statements
 from ariel.engine.ruling import Ruling
-from ariel.engine.scope import Scope, scope_of
-from ariel.engine.timeline import before_tightening, last_approval, standing
-from ariel.engine.traits import Traits, traits_of
+from ariel.engine.statement import of_judgment, of_pin
+from ariel.ladders.community import Community
+from ariel.ladders.evidence import JudgmentReader, declared_roles, is_evidence
+from ariel.ladders.hints import NO_HINTS, Hints
+from ariel.ladders.ladders import Ladders, Pins
+from ariel.ladders.ontology import Ontology
+from ariel.ladders.timeline import RECONFIRMATIONS, MindChange, as_of, before_tightening, last_approval, standing
+from ariel.terms.flow import Flow, FlowKey, Judgment, Parameter
+from ariel.terms.folding import is_address
+from ariel.terms.meaning import LEVELS
+from ariel.terms.norms import Norms
+from ariel.terms.parsed import ParsedFlow, parse
+from ariel.terms.party import NO_CONTACTS, Contacts, Party
 
 Mode = Literal["balanced", "careful", "paper"]
 Conflicts = Literal["vote", "escalate"]
-
-_NO_ATTITUDE = Attitude(0.0, PRIOR_VARIANCE, {parameter: Ladder({}) for parameter in PARAMETERS})
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,7 +33,7 @@ class Policy:
     conflicts: Conflicts = "vote"
     pins: Pins = field(default_factory=dict)
     mind_change: MindChange | None = None
-    parties: OwnParties = NO_PARTIES
+    contacts: Contacts = NO_CONTACTS
     rewritten: bool = False  # The ladders have yet to follow an undo, or the erasure of a judgment.
     community: Community | None = None
     # These two are for the evaluation's curves and ablations. No user can set them.
@@ -54,38 +42,103 @@ class Policy:
 
 
 class Profile:
-    def __init__(self, judgments: Iterable[Judgment], ontology: Ontology | None, policy: Policy, norms: Norms) -> None:
+    def __init__(
+        self,
+        judgments: Iterable[Judgment],
+        ontology: Ontology | None,
+        policy: Policy,
+        norms: Norms,
+        limited: Iterable[Judgment] = (),
+    ) -> None:
         self.timeline = list(judgments)  # With the withdrawn and the replaced ones that still bear on decisions.
-        self.ontology = ontology = ontology or Ontology({})
-        self.policy = policy
-        self.norms = norms
-        self.llm = ontology.llm
-        latest = standing(self.timeline, norms)
-        self.size = len(latest)
-        kept = sum(j.verdict == "appropriate" and j.position <= ontology.position for j in latest.values())
-        # Ladders that rest on an approval since withdrawn must allow nothing until they are rebuilt.
-        self.outdated = kept < ontology.approvals
-        change = policy.mind_change
-        # The pause lasts until the ladders, too, have taken in the judgments that end it.
-        self.reconfirming = (
-            change is not None
-            and sum(change.noticed < each.position <= ontology.position for each in latest.values()) < RECONFIRMATIONS
-        )
-        by_subject: dict[str, dict[FlowKey, Judgment]] = defaultdict(dict)
-        for key, judgment in latest.items():
-            by_subject[key.data_subject][key] = judgment
-        self.reader = reader = JudgmentReader(
-            norms, policy.parties, ontology.purposes, declared_roles(self.timeline, norms)
-        )
-        self.histories = {
-            subject: History(own, norms, reader, partial(self._judged_levels, subject), change)
-            for subject, own in by_subject.items()
-        }
-        withdrawn = {norms.key(each.flow): each for each in self.timeline if each.withdrawn_at is not None}
-        self.withdrawn = [Answer(*each) for each in withdrawn.items()]
-        self.answers = Index((Answer(*each) for each in (*latest.items(), *withdrawn.items())), norms)
-        self.rulings: dict[Hashable, tuple[Hints, Ruling]] = {}  # The latest, which `evaluate` keeps here.
+        self.limited = list(limited)  # They hold for a time or for one key, and are no evidence.
+        self.ontology, self.policy, self.norms = ontology or Ontology({}), policy, norms
+        self.standing = standing(self.timeline, norms)
+        self.ladders = Ladders(self.ontology, norms, policy.pins, policy.community, policy.mode == "paper")
+        roles = declared_roles([*self.timeline, *self.limited], norms)
+        self.reader = JudgmentReader(norms, policy.contacts, self.ontology.purposes, roles)
+        self.histories = self._histories()
         self.baseline = None if policy.mode == "paper" else self._before_tightening()
+        self.rulings: dict[Hashable, tuple[Hints, Ruling]] = {}  # The latest, which `decide` keeps here.
+
+    @cached_property
+    def statements(self) -> Statements:
+        withdrawn = (each for each in self.timeline if each.withdrawn_at is not None)
+        judged = (of_judgment(each, self.reader) for each in (*self.standing.values(), *withdrawn, *self.limited))
+        # A pin to a level riskier than the norms' asks. Any other only moves its term.
+        pins = (
+            of_pin(parameter, term, self.reader)
+            for (parameter, term), level in self.policy.pins.items()
+            if level == LEVELS or level > (self.norms.of[parameter].read(term).level or LEVELS // 2)
+        )
+        return Statements([*judged, *pins])
+
+    @cached_property
+    def is_outdated(self) -> bool:
+        """Ladders that rest on an approval since withdrawn must allow nothing until they are rebuilt."""
+        built = (each for each in self.standing.values() if each.position <= self.ontology.position)
+        return sum(each.verdict == "appropriate" for each in built) < self.ontology.approvals
+
+    @cached_property
+    def reconfirming(self) -> bool:
+        """After a change of mind, until the ladders, too, have taken in the judgments that end the pause."""
+        if (change := self.policy.mind_change) is None:
+            return False
+        since = (change.noticed < each.position <= self.ontology.position for each in self.standing.values())
+        return sum(since) < RECONFIRMATIONS
+
+    @cached_property
+    def without_llm(self) -> "Profile":
+        return Profile(self.timeline, self.ontology.without_llm, self.policy, self.norms, self.limited)
+
+    def parties(self, recipient: str, role: str | None = None) -> tuple[Party, ...]:
+        """Who a recipient is to this user, given the role that was declared for it."""
+        return self.norms.parties.read(recipient, self.policy.contacts, role)
+
+    def parse(self, flow: Flow, role: str | None = None, hints: Hints = NO_HINTS) -> list[ParsedFlow]:
+        """One for each of the flow's recipients."""
+        key = self.norms.key(flow)
+        purpose = hints.purpose or self.ontology.purposes.get(key.transmission_principle)
+        is_new_sender = key.data_sender not in self._approved_senders
+        parties = self.parties(flow.data_recipient, role)
+        flows = [parse(key, self.norms, purpose, party)._replace(is_new_sender=is_new_sender) for party in parties]
+        if (history := self.histories.get(key.data_subject)) is None:
+            return flows
+        for_purpose = history.approved & history.using("transmission_principle", key.transmission_principle)
+        of_data = history.approved & history.granting(flows[0])
+        return [
+            each._replace(is_new_purpose=not for_purpose, is_new_to_party=not of_data & history.to_party(each.party))
+            for each in flows
+        ]
+
+    def unmapped(self, flow: Flow) -> dict[Parameter, str]:
+        """The terms whose place on an LLM's ladders could change what is inferred, and which its draft lacks."""
+        key, llm = self.norms.key(flow), self.ontology.llm
+        if llm is None or (history := self.histories.get(key.data_subject)) is None:
+            return {}
+        same = {parameter: history.using(parameter, term) for parameter, term in key.terms().items()}
+        new = {
+            parameter: term
+            for parameter, term in key.terms().items()
+            if not (same[parameter] or is_address(term) or (parameter, term) in self.policy.pins)
+            and term not in llm.draft.levels[parameter]
+        }
+        if self.policy.mode == "paper":
+            return new if (history.approved | history.refused).by_distance(same.values())[1] else {}
+        # No guard asks about a new sender, so an LLM's word must not give it a level.
+        return {p: term for p, term in new.items() if p != "data_sender" and not self.norms.of[p].read(term).known}
+
+    @cached_property
+    def _approved_senders(self) -> set[str]:
+        return {key.data_sender for key, each in self.standing.items() if each.verdict == "appropriate"}
+
+    def _histories(self) -> dict[str, History]:
+        by_subject: dict[str, dict[FlowKey, Judgment]] = defaultdict(dict)
+        for key, judgment in self.standing.items():
+            if is_evidence(key.data_type, self.norms):
+                by_subject[key.data_subject][key] = judgment
+        change = self.policy.mind_change
+        return {subject: History(own, self.reader, self.ladders, change) for subject, own in by_subject.items()}
 
     def _before_tightening(self) -> "Profile | None":
         """The user as they were just after their last approval, if they have refused or withdrawn anything since.
@@ -99,67 +152,3 @@ class Profile:
             ontology = ontology.baseline
         policy = replace(self.policy, mind_change=as_of(self.policy.mind_change, then))
         return Profile(judgments, replace(ontology, baseline=None, purposes=self.ontology.purposes), policy, self.norms)
-
-    @property
-    def judgments(self) -> list[Judgment]:
-        """One for each flow."""
-        return [judgment for history in self.histories.values() for judgment in history.judgments]
-
-    @property
-    def without_llm(self) -> "Profile":
-        # Caching `self` would make a cycle, and keep a dropped profile in memory until a full collection.
-        return self._on_the_plain_fit if self.llm else self
-
-    @cached_property
-    def _on_the_plain_fit(self) -> "Profile":
-        return Profile(self.timeline, self.ontology.without_llm, self.policy, self.norms)
-
-    def parties(self, recipient: str, role: str | None = None) -> tuple[Party, ...]:
-        """Who a recipient is to this user, given the role that was declared for it."""
-        return self.norms.parties.read(recipient, self.policy.parties, role)
-
-    def scopes(self, flow: Flow, role: str | None = None, hints: Hints = NO_HINTS) -> list[Scope]:
-        """One for each of the flow's recipients. Mode paper knows a recipient only by its name."""
-        key = self.norms.key(flow)
-        if self.policy.mode == "paper":
-            return [scope_of(key, self.norms)]
-        aim = hints.purpose or self.ontology.purposes.get(key.transmission_principle)
-        return [scope_of(key, self.norms, aim, party) for party in self.parties(flow.data_recipient, role)]
-
-    def attitude(self, subject: str) -> Attitude:
-        return (self.llm or self.ontology).attitudes.get(subject, _NO_ATTITUDE)
-
-    def with_llm_level(self, local: Placement | None, parameter: Parameter, level: int) -> Placement:
-        """Mode paper takes an LLM's level as it is, and the others as advice."""
-        if self.policy.mode == "paper" or self.llm is None:
-            return Placement(level, score_of(level), PRIOR_VARIANCE, "llm")
-        score = advised(local.score if local else 0, level, self.llm.leniency[parameter])
-        return Placement(level_of(score), score, PRIOR_VARIANCE, "llm")
-
-    def place(self, subject: str, parameter: Parameter, term: str, traits: Traits | None = None) -> Placement | None:
-        """By the user's own ladder, or else by the norms. Pins come afterwards."""
-        if self.llm and self.policy.mode == "paper" and (level := self.llm.draft.levels[parameter].get(term)):
-            return self.with_llm_level(None, parameter, level)
-        ladder = self.attitude(subject).ladders[parameter]
-        if rung := ladder.rungs.get(term):
-            return Placement(rung.level, rung.score, rung.variance, "history")
-        if self.policy.mode == "paper":
-            # Words give the least risk that a term has, which is no level to allow by where no guard follows.
-            if not (reading := self.norms.of[parameter].read(term)).known:
-                return None
-            traits = Traits(reading.level, reading.topic, term, True)
-        traits = traits or traits_of(parameter, term, None, None, self.norms)
-        if traits.level is None:
-            return None
-        score, variance = score_of(traits.level) + ladder.topics.get(traits.topic or "", 0), traits.variance
-        if group := ladder.groups.get(traits.group):
-            score, variance = score + group[0], group[1] + MEMBER_VARIANCE
-        return Placement(level_of(score), score, variance, "norms" if traits.known else "words")
-
-    def _judged_levels(self, subject: str, parameter: Parameter, term: str, traits: Traits) -> tuple[int, int] | None:
-        """An approval vouches at the norms' level, or refusals that push its term up the ladder would widen it."""
-        if (placement := self.place(subject, parameter, term, traits)) is None:
-            return None
-        if self.policy.mode == "paper":
-            return placement.level, placement.level
-        return traits.level or level_of(0), placement.level

@@ -4,9 +4,9 @@ import io
 import random
 from dataclasses import dataclass, field
 
-from ariel.engine.flow import Judgment
 from ariel.errors import Invalid
 from ariel.files.judgments import read_rows
+from ariel.terms.flow import Judgment
 
 
 @dataclass(frozen=True, slots=True)

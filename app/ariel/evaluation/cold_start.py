@@ -4,16 +4,16 @@ import random
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 
-from ariel.engine.flow import Judgment
-from ariel.engine.norms import Norms
 from ariel.engine.profile import Policy, Profile
-from ariel.engine.timeline import standing
 from ariel.evaluation.cases import Case
 from ariel.evaluation.scores import Difference, Scores, differences, score
 from ariel.evaluation.subject import Engine
 from ariel.evaluation.trials import run_trials
+from ariel.ladders.timeline import standing
 from ariel.learning.fit import fit
 from ariel.learning.questions import QUESTIONS, rank
+from ariel.terms.flow import Judgment
+from ariel.terms.norms import Norms
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,9 +8,6 @@ from statistics import fmean
 
 from ariel.community.learn import learn
 from ariel.community.pool import Contribution
-from ariel.engine.community import Community
-from ariel.engine.flow import FlowKey
-from ariel.engine.norms import Norms
 from ariel.engine.profile import Policy
 from ariel.errors import Invalid
 from ariel.evaluation.cases import Case, Person, Sample
@@ -18,6 +15,9 @@ from ariel.evaluation.confidence import LOWEST_DEMAND, Point, curve
 from ariel.evaluation.scores import Scores, score
 from ariel.evaluation.subject import Engine
 from ariel.evaluation.trials import Track, Trial, run_trials
+from ariel.ladders.community import Community
+from ariel.terms.flow import FlowKey
+from ariel.terms.norms import Norms
 
 FOLDS = 10
 _SIZES = (10, 30, 100, 300, 1000, 3000)

@@ -8,8 +8,8 @@ from pathlib import Path
 
 from pydantic import BaseModel, TypeAdapter, ValidationError
 
-from ariel.engine.flow import TERMS
 from ariel.errors import Invalid
+from ariel.terms.flow import TERMS
 
 Row = dict[str, str]
 

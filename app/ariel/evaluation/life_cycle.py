@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from statistics import median_low
 
-from ariel.engine.flow import Judgment
 from ariel.evaluation.cases import Person, Sample
 from ariel.evaluation.scores import percent, tally
 from ariel.evaluation.trials import Learner, Track, Trial, try_one
+from ariel.terms.flow import Judgment
 
 _PERIODS = 8
 

@@ -8,15 +8,15 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import NamedTuple
 
-from ariel.engine.flow import Flow, Judgment, Verdict
-from ariel.engine.norms import ANY_PURPOSE, EVERYONE, TASK_NEEDS, USER
 from ariel.engine.profile import Policy, Profile
-from ariel.engine.timeline import with_judgment
 from ariel.errors import Invalid
 from ariel.evaluation.scores import Scores, score
 from ariel.evaluation.subject import Engine
 from ariel.evaluation.trials import Track, Trial
 from ariel.files.judgments import read_rows
+from ariel.ladders.timeline import with_judgment
+from ariel.terms.flow import Flow, Judgment, Verdict
+from ariel.terms.meaning import ANY_PURPOSE, EVERYONE, TASK_NEEDS, USER
 
 _ROUTINE = Judgment("0", Flow(TASK_NEEDS, USER, "agent", EVERYONE, ANY_PURPOSE), "appropriate", 0)
 

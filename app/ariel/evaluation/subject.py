@@ -4,17 +4,18 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
-from ariel.engine.community import Community
-from ariel.engine.evaluate import evaluate
-from ariel.engine.flow import Flow, Judgment, Parameter
-from ariel.engine.norms import Norms
+from ariel.engine.decide import decide
 from ariel.engine.profile import Policy, Profile
-from ariel.engine.request import NO_HINTS, Request
+from ariel.engine.request import Request
 from ariel.engine.ruling import Ruling
 from ariel.evaluation.trials import Decider, Learner
+from ariel.ladders.community import Community
+from ariel.ladders.hints import NO_HINTS
 from ariel.learning.fit import fit
 from ariel.learning.resemblance import Resemblance
 from ariel.settings import Settings
+from ariel.terms.flow import Flow, Judgment, Parameter
+from ariel.terms.norms import Norms
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,4 +45,4 @@ class Engine:
         self, profile: Profile, llm_levels: Mapping[Parameter, int], flow: Flow, role: str | None = None
     ) -> Ruling:
         hints = self.resemblance.place(flow, profile) if self.resemblance else NO_HINTS
-        return evaluate(Request(flow, role=role), profile, replace(hints, llm_levels=llm_levels))
+        return decide(Request(flow, role=role), profile, replace(hints, llm_levels=llm_levels))

@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Protocol, TypeVar
 
-from ariel.engine.flow import Flow, Judgment, Verdict
 from ariel.engine.ruling import Outcome, Ruling, outcome_of
 from ariel.evaluation.cases import Case
+from ariel.terms.flow import Flow, Judgment, Verdict
 
 T = TypeVar("T")
 

@@ -7,8 +7,8 @@ from difflib import get_close_matches
 from functools import lru_cache
 from itertools import chain, islice
 
-from ariel.engine.terms import fold
 from ariel.errors import Invalid
+from ariel.terms.folding import fold
 
 _SEPARATORS = ",;\t|"
 _TITLE_LINES = 50

@@ -8,11 +8,11 @@ from typing import Annotated, Any
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError
 
 from ariel import limits
-from ariel.engine import recipients
-from ariel.engine.flow import Flow
-from ariel.engine.terms import fold
-from ariel.engine.urls import without_secrets
 from ariel.errors import Invalid
+from ariel.terms import recipients
+from ariel.terms.flow import Flow
+from ariel.terms.folding import fold
+from ariel.terms.urls import without_secrets
 
 NO_SLASH = "must not hold '/', since a user id is one segment of a path"
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")

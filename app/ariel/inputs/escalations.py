@@ -5,7 +5,7 @@ from typing import Literal
 from pydantic import Field, StrictBool
 
 from ariel import limits
-from ariel.engine.answer_scopes import ScopeName
+from ariel.advice.answer_scopes import ScopeName
 from ariel.inputs import Input, Term
 from ariel.inputs.judgments import Keep, LimitInput, VerdictInput
 

@@ -5,10 +5,9 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from ariel import limits
-from ariel.engine.flow import Verdict
 from ariel.inputs import FlowInput, Input, Name, RecipientRole, Term, Text
 from ariel.inputs.times import Expiry
-from ariel.records.judgments import Limit
+from ariel.terms.flow import Limit, Verdict
 
 Resolution = Literal["keep", "allow_both", "refuse_both", "exception", "reopen"]
 Keep = Annotated[

@@ -4,10 +4,10 @@ from typing import Annotated
 
 from pydantic import AfterValidator, Field
 
-from ariel.engine.flow import Parameter
-from ariel.engine.norms import LEVELS
-from ariel.engine.urls import without_secrets
 from ariel.inputs import Input, Term
+from ariel.terms.flow import Parameter
+from ariel.terms.meaning import LEVELS
+from ariel.terms.urls import without_secrets
 
 
 class PinInput(Input):

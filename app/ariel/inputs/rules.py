@@ -3,7 +3,7 @@
 from pydantic import Field
 
 from ariel import limits
-from ariel.engine.ruling import Effect
+from ariel.engine.statement import Effect
 from ariel.inputs import Input, Name, Recipient, Term
 
 

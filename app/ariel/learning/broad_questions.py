@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from ariel.engine.flow import Flow, Verdict
+from ariel.terms.flow import Flow, Verdict
 
 
 @dataclass(frozen=True)

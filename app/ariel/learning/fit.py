@@ -12,14 +12,10 @@ from typing import NamedTuple
 import numpy as np
 import scipy
 
-from ariel.engine.community import Community
-from ariel.engine.evidence import JudgmentReader, declared_roles, is_evidence
-from ariel.engine.facets import facets_of
-from ariel.engine.flow import PARAMETERS, FlowKey, Judgment, Parameter
-from ariel.engine.mind_change import MindChange, as_of
-from ariel.engine.needs import Need
-from ariel.engine.norms import Norms
-from ariel.engine.ontology import (
+from ariel.ladders.community import Community
+from ariel.ladders.evidence import JudgmentReader, declared_roles, is_evidence
+from ariel.ladders.facets import facets_of
+from ariel.ladders.ontology import (
     MEMBER_VARIANCE,
     Attitude,
     CommunityFit,
@@ -33,13 +29,16 @@ from ariel.engine.ontology import (
     score_of,
     task_score,
 )
-from ariel.engine.party import NO_PARTIES, OwnParties
-from ariel.engine.scope import need_of
-from ariel.engine.timeline import before_tightening, last_approval, standing
-from ariel.engine.traits import Traits, traits_of
+from ariel.ladders.timeline import MindChange, as_of, before_tightening, last_approval, standing
+from ariel.ladders.traits import Traits, traits_of
 from ariel.learning.leanings import OLDER_WEIGHT, Seen, fit_leanings
 from ariel.learning.regression import Columns, regress
 from ariel.learning.resemblance import Resemblance
+from ariel.terms.flow import PARAMETERS, FlowKey, Judgment, Parameter
+from ariel.terms.needs import Need
+from ariel.terms.norms import Norms
+from ariel.terms.parsed import need_of
+from ariel.terms.party import NO_CONTACTS, Contacts
 
 Advise = Callable[[Parameter, str, float], float]
 
@@ -71,7 +70,7 @@ def fit(
     norms: Norms,
     draft: Draft | None = None,
     mind_change: MindChange | None = None,
-    parties: OwnParties = NO_PARTIES,
+    parties: Contacts = NO_CONTACTS,
     model: Resemblance | None = None,
     community: Community | None = None,
 ) -> Ontology:
@@ -80,8 +79,8 @@ def fit(
     purposes, relevance = {}, {}
     if model:
         for key in new:
-            aim = purposes[key.transmission_principle] = model.purposes.read(key.transmission_principle)
-            relevance[key] = model.relevance(key, aim)
+            purpose = purposes[key.transmission_principle] = model.purposes.read(key.transmission_principle)
+            relevance[key] = model.relevance(key, purpose)
     unread = bool(new) and model is None
     reader = JudgmentReader(norms, parties, purposes, declared_roles(judgments, norms))
     given = _Given(reader, relevance, draft, mind_change, unread, community)
@@ -111,8 +110,8 @@ def _community_fit(history: dict[FlowKey, Judgment], given: _Given, community: C
     norms, parties, seen = given.reader.norms, given.reader.parties(history), []
     for key, judgment in history.items():
         if key.data_subject in community.scores:
-            party, aim = parties[key.data_recipient], given.reader.aim(key.transmission_principle)
-            flow = facets_of(key, party, aim, need_of(key, party, aim, norms), given.relevance.get(key), norms)
+            party, purpose = parties[key.data_recipient], given.reader.purpose(key.transmission_principle)
+            flow = facets_of(key, party, purpose, need_of(key, party, purpose, norms), given.relevance.get(key), norms)
             seen.append(Seen(flow, judgment.verdict == "appropriate", given.is_older(judgment)))
     return CommunityFit(community.id, fit_leanings(seen, community))
 
@@ -151,22 +150,22 @@ def _attitudes(history: dict[FlowKey, Judgment], given: _Given, advise: Advise) 
     needs: dict[tuple[str, Need], int] = {}
     cells, ends, priors, counts = [], [0], [], []
     for key, judgment in history.items():
-        subject, party, aim = (
+        subject, party, purpose = (
             key.data_subject,
             parties[key.data_recipient],
-            given.reader.aim(key.transmission_principle),
+            given.reader.purpose(key.transmission_principle),
         )
         cells.append(columns.get(_BIAS_VARIANCE, subject))
         # Judgments from before a change of mind count less, and have a bias of their own.
         older = given.is_older(judgment)
         cells += [columns.get(_BIAS_VARIANCE, subject, "older")] if older else []
         counts.append(OLDER_WEIGHT if older else 1.0)
-        if need := need_of(key, party, aim, norms):
+        if need := need_of(key, party, purpose, norms):
             cells.append(needs.setdefault((subject, need), columns.get(_NEED_VARIANCE, subject, "need", need)))
         prior = task_score(need, given.relevance.get(key))
         for parameter, name in key.terms().items():
             if (term := terms.get((subject, parameter, name))) is None:
-                traits = traits_of(parameter, name, party, aim, norms)
+                traits = traits_of(parameter, name, party, purpose, norms)
                 term = terms[subject, parameter, name] = _Term(
                     getattr(judgment.flow, parameter),
                     advise(parameter, name, score_of(traits.level)),

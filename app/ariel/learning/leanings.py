@@ -8,9 +8,9 @@ from typing import NamedTuple
 import numpy as np
 import scipy
 
-from ariel.engine.community import OWN_BIAS_VARIANCE, Community, Departure
-from ariel.engine.facets import Facets, Label
-from ariel.engine.ontology import Leaning
+from ariel.ladders.community import OWN_BIAS_VARIANCE, Community, Departure
+from ariel.ladders.facets import Facets, Label
+from ariel.ladders.ontology import Leaning
 from ariel.learning.regression import Columns, Vector, regress
 
 OLDER_WEIGHT = 0.25

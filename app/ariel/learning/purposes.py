@@ -8,11 +8,12 @@ from functools import lru_cache
 
 import numpy as np
 
-from ariel.engine.norms import Norms
-from ariel.engine.purpose_words import CONDITION, RISKS, Clause
-from ariel.engine.purposes import KINDS, Kind, Purpose, Risk, read_by_words
 from ariel.learning.classifier import Classifier, Example, digest_of
 from ariel.learning.embeddings import Embedder, Span
+from ariel.terms.meaning import Risk
+from ariel.terms.norms import Norms
+from ariel.terms.purpose_words import CONDITION, RISKS, Clause
+from ariel.terms.purposes import KINDS, Kind, Purpose
 
 CLASSIFIER = "purposes"
 _IMPROVEMENT = "improvement"  # A label for "to improve our service", which may or may not mean training a model.
@@ -37,7 +38,7 @@ class PurposeReader:
         self.read = lru_cache(20_000)(self._read)
 
     def _read(self, name: str) -> Purpose:
-        by_words = read_by_words(name, self._norms)
+        by_words = self._norms.purpose_words.read(name)
         if by_words.read or not _in_latin_letters(name):
             return by_words
         clauses = self._norms.purpose_words.clauses(name)

@@ -9,11 +9,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ariel.engine.flow import PARAMETERS, Flow, FlowKey
-from ariel.engine.norms import words
-from ariel.engine.ontology import PRIOR_VARIANCE, approval_chance
 from ariel.engine.profile import Profile
-from ariel.engine.terms import fold
+from ariel.ladders.ontology import PRIOR_VARIANCE, approval_chance
+from ariel.terms.flow import PARAMETERS, Flow, FlowKey
+from ariel.terms.folding import fold, words
 
 QUESTIONS = 10
 
@@ -58,8 +57,8 @@ def rank(candidates: Iterable[Flow], profile: Profile) -> Iterator[Flow]:
     Each is chosen as if those before it had been asked. Ties go to the earlier candidate.
     """
     distinct = {profile.norms.key(flow): flow for flow in candidates}
-    keys, judged = list(distinct), {key for history in profile.histories.values() for key in history.keys}
-    if not (left := [at for at, key in enumerate(keys) if key not in judged]):
+    keys = list(distinct)
+    if not (left := [at for at, key in enumerate(keys) if key not in profile.standing]):
         return
     chances, covariance = _beliefs(keys, profile)
     doubt = np.maximum(chances * (1 - chances), 1e-9)
@@ -74,8 +73,8 @@ def rank(candidates: Iterable[Flow], profile: Profile) -> Iterator[Flow]:
 
 def _beliefs(keys: list[FlowKey], profile: Profile) -> tuple[Numbers, Numbers]:
     """Each flow's chance of approval, and how their log-odds covary through the bias and the terms that they share."""
-    attitudes = [profile.attitude(key.data_subject) for key in keys]
-    placed = [[profile.place(key.data_subject, p, getattr(key, p)) for p in PARAMETERS] for key in keys]
+    attitudes = [profile.ladders.attitude(key.data_subject) for key in keys]
+    placed = [[profile.ladders.place(key.data_subject, p, getattr(key, p)) for p in PARAMETERS] for key in keys]
     chances, variances = [], []
     for attitude, placements in zip(attitudes, placed, strict=True):
         chances.append(approval_chance(attitude, placements))

@@ -9,16 +9,17 @@ from pathlib import Path
 
 import numpy as np
 
-from ariel.engine.flow import Flow, FlowKey, Parameter
-from ariel.engine.norms import USER, Norms
-from ariel.engine.ontology import Ladder
 from ariel.engine.profile import Profile
-from ariel.engine.purposes import Purpose
-from ariel.engine.request import Hints, Likeness
-from ariel.engine.terms import is_address
-from ariel.engine.traits import traits_of
+from ariel.ladders.hints import Hints, Likeness
+from ariel.ladders.ontology import Ladder
+from ariel.ladders.traits import traits_of
 from ariel.learning.embeddings import Embedder, Vectors
 from ariel.learning.purposes import PurposeReader
+from ariel.terms.flow import Flow, FlowKey, Parameter
+from ariel.terms.folding import is_address
+from ariel.terms.meaning import USER
+from ariel.terms.norms import Norms
+from ariel.terms.purposes import Purpose
 
 log = logging.getLogger(__name__)
 
@@ -31,12 +32,12 @@ _NEAREST = 3  # Of the norms' entries, this many count.
 def needs_the_model(flow: Flow, profile: Profile) -> bool:
     """Finding out is cheap; running the model is not."""
     key = profile.norms.key(flow)
-    if profile.policy.mode == "paper" or not profile.size:
+    if not profile.standing:
         return False
     return not profile.norms.purposes.read(key.transmission_principle).known or bool(_unplaced(flow, profile, None))
 
 
-def _unplaced(flow: Flow, profile: Profile, aim: Purpose | None) -> dict[Parameter, str]:
+def _unplaced(flow: Flow, profile: Profile, purpose: Purpose | None) -> dict[Parameter, str]:
     """The flow's terms that have no level."""
     key, party = profile.norms.key(flow), profile.parties(flow.data_recipient)[0]
     earliest = profile.baseline or profile
@@ -44,7 +45,9 @@ def _unplaced(flow: Flow, profile: Profile, aim: Purpose | None) -> dict[Paramet
         parameter: term
         for parameter in _PLACED
         if not is_address(term := key.term(parameter))
-        and not earliest.place(key.data_subject, parameter, term, traits_of(parameter, term, party, aim, profile.norms))
+        and not earliest.ladders.place(
+            key.data_subject, parameter, term, traits_of(parameter, term, party, purpose, profile.norms)
+        )
     }
 
 
@@ -69,16 +72,19 @@ class Resemblance:
         if not needs_the_model(flow, profile):
             return Hints()
         key = profile.norms.key(flow)
-        aim, ladders = self.purposes.read(key.transmission_principle), profile.attitude(key.data_subject).ladders
-        terms = _unplaced(flow, profile, aim)
+        purpose, ladders = (
+            self.purposes.read(key.transmission_principle),
+            profile.ladders.attitude(key.data_subject).ladders,
+        )
+        terms = _unplaced(flow, profile, purpose)
         if profile.norms.data_types.read(key.data_type).ordinary:
             terms["data_type"] = key.data_type
         likeness = {each: self._likeness(each, term, ladders[each]) for each, term in terms.items()}
-        return Hints(likeness, aim, self.relevance(key, aim))
+        return Hints(likeness, purpose, self.relevance(key, purpose))
 
-    def relevance(self, key: FlowKey, aim: Purpose) -> float | None:
+    def relevance(self, key: FlowKey, purpose: Purpose) -> float | None:
         """How much the data has to do with a task that is described in its own words."""
-        if not aim.kinds or key.data_subject != USER or self._norms.purposes.read(key.transmission_principle).known:
+        if not purpose.kinds or key.data_subject != USER or self._norms.purposes.read(key.transmission_principle).known:
             return None
         return round(float(self.embedder.one(key.data_type) @ self.embedder.one(key.transmission_principle)), 3)
 

@@ -8,13 +8,13 @@ import phonenumbers
 from publicsuffixlist import PublicSuffixList
 from pydantic import AfterValidator, Field
 
-from ariel.engine.addresses import read_host
-from ariel.engine.directory import Company, Directory, spelling
-from ariel.engine.norms import Vocabulary
-from ariel.engine.terms import fold, is_address
 from ariel.errors import Invalid
 from ariel.inputs import Input, Term
 from ariel.norms.fields import Name
+from ariel.terms.addresses import read_host
+from ariel.terms.directory import Company, Directory, spelling
+from ariel.terms.folding import fold, is_address
+from ariel.terms.vocabulary import Vocabulary
 
 
 def _domain(typed: str) -> str:

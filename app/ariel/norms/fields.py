@@ -4,9 +4,9 @@ from typing import Annotated
 
 from pydantic import AfterValidator, Field
 
-from ariel.engine.norms import LEVELS
-from ariel.engine.terms import fold
 from ariel.inputs import Term
+from ariel.terms.folding import fold
+from ariel.terms.meaning import LEVELS
 
 Name = Annotated[Term, AfterValidator(fold)]
 Level = Annotated[int, Field(ge=1, le=LEVELS)]

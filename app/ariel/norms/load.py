@@ -10,13 +10,6 @@ from typing import Literal, get_args
 
 from pydantic import ValidationError
 
-from ariel.engine.norms import Concerns, Family, Norms, Reading, Vocabulary, merged
-from ariel.engine.parties import Parties
-from ariel.engine.phrases import OF_OTHERS
-from ariel.engine.purpose_words import PurposeWords
-from ariel.engine.purposes import Kind as PurposeKind
-from ariel.engine.purposes import Risk
-from ariel.engine.roles import RoleOrder
 from ariel.errors import Invalid
 from ariel.inputs import Input, first_problem
 from ariel.norms.companies import DirectoryFile, directory_of
@@ -24,6 +17,14 @@ from ariel.norms.fields import Level, Name
 from ariel.norms.needs import NeedsTables, load_needs
 from ariel.norms.phrases import Phrases, load_grammar
 from ariel.norms.purpose_words import PurposeWording, load_wording
+from ariel.terms.meaning import Concerns, Family, Meaning, Risk, merged
+from ariel.terms.norms import Norms
+from ariel.terms.parties import Parties
+from ariel.terms.phrases import OF_OTHERS
+from ariel.terms.purpose_words import PurposeWords
+from ariel.terms.purposes import Kind as PurposeKind
+from ariel.terms.roles import RoleOrder
+from ariel.terms.vocabulary import Vocabulary
 
 Kind = Literal["data_type", "role", "purpose"]
 
@@ -158,7 +159,7 @@ def _gather(kind: Kind, lexicons: list[Lexicon]) -> tuple[dict[str, tuple[str, E
     return entries, aliases
 
 
-def _readings(kind: Kind, entries: dict[str, tuple[str, Entry]]) -> dict[str, Reading]:
+def _readings(kind: Kind, entries: dict[str, tuple[str, Entry]]) -> dict[str, Meaning]:
     narrower: dict[str, list[str]] = {name: [] for name in entries}
     for name, (_, entry) in entries.items():
         for whole in entry.part_of:
@@ -171,14 +172,14 @@ def _readings(kind: Kind, entries: dict[str, tuple[str, Entry]]) -> dict[str, Re
         order = list(TopologicalSorter(narrower).static_order())
     except CycleError as error:
         raise Invalid(f"{kind} “{error.args[1][0]}”", "is part of itself") from None
-    readings: dict[str, Reading] = {}
+    readings: dict[str, Meaning] = {}
     for name in order:
         topic, entry = entries[name]
         inner, itself = [readings[part] for part in narrower[name]], frozenset([name])
         parts = itself.union(*(part.parts for part in inner))
         own: Concerns = {concern: entry.level for concern in (entry.family, entry.risk) if concern}
         concerns = merged([own, *(part.concerns for part in inner)])
-        readings[name] = Reading(entry.level, True, topic, itself, parts, parts, concerns=concerns, covers=concerns)
+        readings[name] = Meaning(entry.level, True, topic, itself, parts, parts, concerns=concerns, covers=concerns)
     for name, (_, entry) in entries.items():
         for other in entry.may_be:
             if other not in entries:
@@ -187,7 +188,7 @@ def _readings(kind: Kind, entries: dict[str, tuple[str, Entry]]) -> dict[str, Re
     return readings
 
 
-def _with_wider_names(readings: dict[str, Reading], aliases: dict[str, str]) -> dict[str, Reading]:
+def _with_wider_names(readings: dict[str, Meaning], aliases: dict[str, str]) -> dict[str, Meaning]:
     """A refusal of "email address" may have meant "work email address". A one-word alias is too loose to say so."""
     heads = {alias: name for alias, name in aliases.items() if " " in alias or alias == name}
     wider: dict[str, set[str]] = {name: set() for name in readings}
@@ -201,8 +202,8 @@ def _with_wider_names(readings: dict[str, Reading], aliases: dict[str, str]) -> 
 
 
 def _with_categories(
-    readings: dict[str, Reading], categories: dict[str, Category], entries: dict[str, tuple[str, Entry]]
-) -> dict[str, Reading]:
+    readings: dict[str, Meaning], categories: dict[str, Category], entries: dict[str, tuple[str, Entry]]
+) -> dict[str, Meaning]:
     widened = dict(readings)
     for name, category in categories.items():
         if missing := [each for each in (name, *category.members) if each not in entries]:

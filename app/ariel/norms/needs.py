@@ -3,15 +3,16 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Literal, get_args
 
-from ariel.engine.needs import ANY_ROLE, Needs, Row
-from ariel.engine.norms import ANY, Vocabulary
-from ariel.engine.phrases import OF_OTHERS
-from ariel.engine.purposes import Kind
-from ariel.engine.roles import RoleOrder
-from ariel.engine.terms import fold
 from ariel.errors import Invalid
 from ariel.inputs import Input, Term
 from ariel.norms.fields import Level, Name
+from ariel.terms.folding import fold
+from ariel.terms.meaning import ANY
+from ariel.terms.needs import ANY_ROLE, Needs, Row
+from ariel.terms.phrases import OF_OTHERS
+from ariel.terms.purposes import Kind
+from ariel.terms.roles import RoleOrder
+from ariel.terms.vocabulary import Vocabulary
 
 
 class Selection(Input):

@@ -2,11 +2,11 @@
 
 from collections.abc import Container, Sequence
 
-from ariel.engine.phrases import ALWAYS, Grammar
-from ariel.engine.terms import singular
 from ariel.errors import Invalid
 from ariel.inputs import Input
 from ariel.norms.fields import Name
+from ariel.terms.folding import singular
+from ariel.terms.phrases import ALWAYS, Grammar
 
 
 class Subject(Input):

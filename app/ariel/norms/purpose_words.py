@@ -2,11 +2,11 @@
 
 from typing import get_args
 
-from ariel.engine.norms import Vocabulary
-from ariel.engine.purpose_words import Wording
-from ariel.engine.purposes import Risk
 from ariel.inputs import Input
 from ariel.norms.fields import Name
+from ariel.terms.meaning import Risk
+from ariel.terms.purpose_words import Wording
+from ariel.terms.vocabulary import Vocabulary
 
 
 class PurposeWording(Input):

@@ -6,17 +6,18 @@ from dataclasses import dataclass
 from typing import Any
 
 from ariel import limits
-from ariel.engine.norms import UNREAD, Vocabulary
 from ariel.learning.embeddings import Embedder
 from ariel.reading.budget import Budget
 from ariel.reading.contacts import emails_in
 from ariel.reading.encoded import text_of_bytes
 from ariel.reading.field_names import is_postal_address, named_by, words_of
 from ariel.reading.paths import UNDECLARED, Declarations
-from ariel.reading.pieces import ORDINARY, REMOVED, Path, Piece, Span, blanked
+from ariel.reading.pieces import REMOVED, Path, Piece, Span, blanked
 from ariel.reading.subjects import SubjectReader
 from ariel.reading.text import TextReader
 from ariel.records.checks import Category
+from ariel.terms.meaning import ORDINARY, UNREAD
+from ariel.terms.vocabulary import Vocabulary
 
 _FIELD_NAME = re.compile(r"[\w$@.-]{0,40}", re.ASCII)
 _OF_AN_ONLINE_RECIPIENT = {"email", "unread"}

@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterator
 
-from ariel.engine.norms import Family, Vocabulary
 from ariel.reading.pieces import Span
 from ariel.records.checks import Category
+from ariel.terms.meaning import Family
+from ariel.terms.vocabulary import Vocabulary
 
 _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+")
 _LONGEST_NAME = 100  # Characters.

@@ -3,10 +3,9 @@
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from ariel.engine.norms import UNREAD
 from ariel.records.checks import Category
+from ariel.terms.meaning import UNREAD
 
-ORDINARY = "ordinary message"
 REMOVED = "[removed]"
 
 Path = tuple[str | int, ...]

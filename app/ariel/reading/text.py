@@ -2,7 +2,6 @@
 
 import re
 
-from ariel.engine.norms import Vocabulary
 from ariel.reading.addresses import addresses_in
 from ariel.reading.budget import Budget
 from ariel.reading.contacts import emails_in, phones_in
@@ -15,6 +14,7 @@ from ariel.reading.payments import payments_in
 from ariel.reading.pieces import REMOVED, Span, blanked, unread
 from ariel.reading.plain import Plain, plain, rendered
 from ariel.reading.subjects import SubjectReader
+from ariel.terms.vocabulary import Vocabulary
 
 _ENCODINGS = 3  # One inside another.
 _PLUS_FOR_SPACE = re.compile(r"(?<=[\w,.)])\+(?=[\w(])")

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-from ariel.engine.flow import Flow, Verdict
-from ariel.engine.mind_change import MindChange
+from ariel.ladders.timeline import MindChange
+from ariel.terms.flow import Flow, Verdict
 
 
 @dataclass(frozen=True)
@@ -30,6 +30,7 @@ class Mark:
     position: int
     norms: str | None
     mind_change: MindChange | None
+    contacts: str = ""  # A digest of them.
 
 
 @dataclass(frozen=True)

@@ -1,10 +1,10 @@
 """Checks: one tool call put to Ariel, and what was found in its values."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
-from ariel.engine.flow import Flow
 from ariel.engine.ruling import Outcome
+from ariel.terms.flow import Flow
 
 Category = Literal[
     "email", "phone", "address", "payment", "government id", "credentials", "identity",
@@ -53,7 +53,8 @@ class AskedCheck:
     """The call that a question is about, with the `flows` that wait for the user.
 
     `findings` and `text` last only while it is pending, and `cut` says that there was more of them than is shown.
-    `refused` has the data types that the user refused while allowing the rest.
+    `refused` has the data types that the user refused while allowing the rest, and `left_open` those that overlap
+    them, and so got no answer.
     """
 
     id: str
@@ -64,6 +65,7 @@ class AskedCheck:
     text: list[ShownText] | None
     cut: bool
     refused: list[str]
+    left_open: list[str] = field(default_factory=list)
 
     @property
     def data_types(self) -> list[str]:

@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, NamedTuple
 
-from ariel.engine.flow import Flow
 from ariel.engine.profile import Mode
 from ariel.engine.ruling import Outcome, Precedent, Reason, RuleMatch, Votes
 from ariel.records.checks import CheckLink, Finding
 from ariel.records.escalations import EscalationLink
+from ariel.terms.flow import Flow
 
 
 @dataclass(slots=True)

@@ -1,14 +1,14 @@
 """Questions that wait for a user."""
 
-from collections.abc import Collection
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, Literal, NamedTuple
 
-from ariel.engine.flow import Flow, Verdict
 from ariel.engine.ruling import Precedent, Reason, RuleMatch
 from ariel.records.checks import AskedCheck
-from ariel.records.judgments import LASTING, Judged, JudgmentRecord, Limit
+from ariel.records.judgments import Judged, JudgmentRecord
+from ariel.terms.flow import LASTING, Flow, Limit, Verdict
 
 EscalationStatus = Literal["pending", "approved", "denied", "expired", "cancelled"]
 
@@ -47,18 +47,28 @@ class Escalation:
     def flows(self) -> list[Flow]:
         return self.check.flows if self.check else [self.flow]
 
-    def answered(self, verdict: Verdict, refused: Collection[str] = (), limit: Limit = LASTING) -> list[Judged]:
+    def answered(self, verdict: Verdict, limit: Limit = LASTING) -> list[Judged]:
         """An answer, flow by flow. Refusals come first, so that what is allowed beside them is an exception."""
-        role = self.recipient_role
-        noes = [Judged(flow, "inappropriate", role, limit) for flow in self.flows if flow.data_type in refused]
-        return noes + [Judged(flow, verdict, role, limit) for flow in self.flows if flow.data_type not in refused]
+        refused, left_open = (self.check.refused, self.check.left_open) if self.check else ([], [])
+        noes = [flow for flow in self.flows if flow.data_type in refused]
+        others = [flow for flow in self.flows if flow.data_type not in (*refused, *left_open)]
+        verdicts: list[tuple[Verdict, list[Flow]]] = [("inappropriate", noes), (verdict, others)]
+        return [Judged(flow, each, self.recipient_role, limit) for each, flows in verdicts for flow in flows]
+
+
+class Part(NamedTuple):
+    """A stretch of a call, by a keyed digest, and the data types whose trimming takes it out."""
+
+    length: int
+    digest: str
+    data_types: Sequence[str]
 
 
 class Binding(NamedTuple):
-    """A call that a one-time yes will serve, if the user refuses just these data types."""
+    """The call that a one-time yes will serve. Its parts let Ariel know the call again once it is trimmed."""
 
-    refused: list[str]
-    call: str
+    call: str | None
+    parts: Sequence[Part] = ()
 
 
 @dataclass(frozen=True)
@@ -78,6 +88,7 @@ class Preview:
     `closes` names every other waiting question that it would close, and `questions` counts them. `settles` and
     `reaches` hold examples of other flows that would get this answer: to the same recipient, and to others. A refusal
     would end `ended` approvals, of which `ends` has the latest hundred. `rule` is one that would void this approval.
+    `warnings` name each term of a refusal that Ariel cannot understand.
     """
 
     nearest: tuple[Precedent, ...]
@@ -88,3 +99,4 @@ class Preview:
     ends: list[JudgmentRecord]
     ended: int
     rule: RuleMatch | None
+    warnings: list[str]

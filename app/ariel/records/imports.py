@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from ariel.engine.flow import Flow, Verdict
 from ariel.records.judgments import JudgmentRecord
+from ariel.terms.flow import Flow, Verdict
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,6 +34,9 @@ class Imported:
 
     `overturned` pairs the user's judgments with the rows that go against them, and `disagreeing` pairs rows with rows.
     Unless `compared_all`, they may lack pairs of different flows.
+
+    `withdrawn`, `parties` and `pins` count what an export brought beside its judgments, and `settings` has those that
+    it changed. `warnings` name the terms of refusals that Ariel cannot understand.
     """
 
     imported: int
@@ -44,6 +47,11 @@ class Imported:
     overturned: Clashes
     disagreeing: Clashes
     compared_all: bool
+    withdrawn: int
+    parties: int
+    pins: int
+    settings: dict[str, str | bool]
+    warnings: list[str]
 
 
 @dataclass(frozen=True)

@@ -1,29 +1,16 @@
 """Judgments, and the ways in which a user checks them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Literal, NamedTuple
 
-from ariel.engine.contradictions import Kind
-from ariel.engine.flow import Flow, Parameter, Verdict
+from ariel.advice.contradictions import Kind
 from ariel.engine.ruling import Outcome
+from ariel.terms.flow import LASTING, Flow, Limit, Parameter, Verdict
 
 JudgmentStatus = Literal["standing", "superseded", "revoked", "expired"]
 Source = Literal["direct", "import", "answer", "review", "correction"]
 ReviewStatus = Literal["open", "confirmed", "overturned"]
-
-
-class Limit(NamedTuple):
-    """Until when a judgment holds, and for which key alone. One with neither is a lasting judgment."""
-
-    expires_at: datetime | None = None
-    key_id: str | None = None
-
-    def has_lapsed(self, moment: datetime) -> bool:
-        return self.expires_at is not None and self.expires_at <= moment
-
-
-LASTING = Limit()
 
 
 class Judged(NamedTuple):
@@ -33,9 +20,11 @@ class Judged(NamedTuple):
     verdict: Verdict
     role: str | None = None
     limit: Limit = LASTING
+    status: JudgmentStatus = "standing"  # An import also brings those that had ended.
+    stood_for: int = 0  # If it was revoked: for how many positions of the history it stood.
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class JudgmentRecord:
     id: str
     flow: Flow
@@ -50,6 +39,13 @@ class JudgmentRecord:
     @property
     def limit(self) -> Limit:
         return Limit(self.expires_at, self.key_id)
+
+
+@dataclass(frozen=True)
+class AddedJudgment(JudgmentRecord):
+    """`warnings` name each term of a refusal that Ariel cannot understand, and say how far the refusal then reaches."""
+
+    warnings: list[str] = field(default_factory=list)
 
 
 @dataclass(frozen=True)

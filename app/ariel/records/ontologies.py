@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Literal
 
-from ariel.engine.flow import Parameter
+from ariel.terms.flow import Parameter
 
 Generator = Literal["fit", "llm"]
 

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-from ariel.engine.answer_scopes import AnswerScope
-from ariel.engine.party import RoleSource
+from ariel.advice.answer_scopes import AnswerScope
+from ariel.terms.party import RoleSource
 
 
 @dataclass(frozen=True)

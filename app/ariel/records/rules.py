@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from datetime import datetime
 
-from ariel.engine.rules import Rule
+from ariel.engine.statement import Rule
 
 
 @dataclass(frozen=True)
@@ -11,3 +11,10 @@ class RuleRecord(Rule):
     """A limit that binds every user. A term that is null means any."""
 
     created_at: datetime = field(kw_only=True)
+
+
+@dataclass(frozen=True)
+class AddedRule(RuleRecord):
+    """`warnings` name each term that Ariel cannot understand, and say how far the rule then reaches."""
+
+    warnings: list[str] = field(kw_only=True)

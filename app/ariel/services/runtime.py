@@ -4,8 +4,7 @@ import threading
 from dataclasses import dataclass, field
 
 from ariel.community.file import load_community
-from ariel.engine.community import Community
-from ariel.engine.norms import Norms
+from ariel.ladders.community import Community
 from ariel.learning.llm.chat import Chat
 from ariel.learning.resemblance import Resemblance
 from ariel.norms.load import load_norms
@@ -20,6 +19,7 @@ from ariel.settings import Settings
 from ariel.store import schema
 from ariel.store.database import Database
 from ariel.store.decision_writer import DecisionWriter
+from ariel.terms.norms import Norms
 
 
 @dataclass(frozen=True)

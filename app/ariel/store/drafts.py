@@ -5,7 +5,7 @@ from datetime import datetime
 import sqlalchemy as sa
 from pydantic import TypeAdapter
 
-from ariel.engine.ontology import Draft
+from ariel.ladders.ontology import Draft
 from ariel.store import jobs
 from ariel.store.database import Connection
 from ariel.store.jobs import Job

@@ -9,14 +9,14 @@ import sqlalchemy as sa
 from pydantic import TypeAdapter
 
 from ariel import limits
-from ariel.engine.flow import Judgment, Verdict
 from ariel.errors import NotFound
 from ariel.records import Page, Paging, first_id_at, now
 from ariel.records.checks import AskedCheck
-from ariel.records.escalations import Binding, Escalation, EscalationLink, EscalationStatus
+from ariel.records.escalations import Binding, Escalation, EscalationLink, EscalationStatus, Part
 from ariel.store.database import Connection
 from ariel.store.rows import NewRow, Row, columns_of, constant, flow_of, page
 from ariel.store.tables import escalations, users
+from ariel.terms.flow import Judgment, Verdict
 
 _UNRESOLVED = escalations.c.status == constant("pending")
 _OWN = escalations.c.user_id == sa.bindparam("owner")
@@ -47,7 +47,8 @@ class OneTimeAnswer:
     key_id: str
     until: datetime
     spent: bool
-    calls: Sequence[str | None] = (None,)  # Those that a yes serves. None is a request that names no call.
+    binding: Binding
+    refused: Sequence[str]  # The data types that were refused beside a yes.
 
     @property
     def is_refusal(self) -> bool:
@@ -78,9 +79,9 @@ def _column_of(check: AskedCheck | None) -> dict[str, Any]:
     return {"asked_check": _CHECK.dump_python(check, mode="json")}
 
 
-def new_row(escalation: Escalation, flow_digest: str, bindings: Sequence[Binding] = ()) -> NewRow:
+def new_row(escalation: Escalation, flow_digest: str, binding: Binding) -> NewRow:
     values = {name: getattr(escalation, name) for name in (*_PLAIN_FIELDS, "status")} | columns_of(escalation.flow)
-    values |= _column_of(escalation.check) | {"bindings": list(bindings) or None}
+    values |= _column_of(escalation.check) | {"call": binding.call, "call_parts": list(binding.parts) or None}
     return NewRow(escalations, values | {"flow_digest": flow_digest, "spent": False})
 
 
@@ -168,20 +169,25 @@ def one_time_answers(connection: Connection, user_id: str) -> list[OneTimeAnswer
         asked = _escalation(row)
         refused = asked.check.refused if asked.check else []
         verdict: Verdict = "appropriate" if row.status == "approved" or refused else "inappropriate"
-        calls = [call for without, call in row.bindings or [([], None)] if without in ([], refused)]
+        binding = Binding(row.call, [Part(*each) for each in row.call_parts or ()] if refused else ())
         answers += [
             OneTimeAnswer(
-                Judgment(row.id, each.flow, each.verdict, row.position), row.key_id, row.once_until, row.spent, calls
+                Judgment(row.id, each.flow, each.verdict, row.position, role=each.role),
+                row.key_id,
+                row.once_until,
+                row.spent,
+                binding,
+                refused,
             )
-            for each in asked.answered(verdict, refused)
+            for each in asked.answered(verdict)
         ]
     return answers
 
 
 def call_of(connection: Connection, escalation: Escalation) -> str | None:
-    own = sa.select(escalations.c.bindings).where(_OWN, escalations.c.id == escalation.id)
-    bindings = connection.scalar(own, {"owner": escalation.user_id})
-    return Binding(*bindings[0]).call if bindings else None
+    own = sa.select(escalations.c.call).where(_OWN, escalations.c.id == escalation.id)
+    call: str | None = connection.scalar(own, {"owner": escalation.user_id})
+    return call
 
 
 def lapse(connection: Connection, user_id: str, ids: Collection[str]) -> None:
@@ -193,7 +199,7 @@ def lapse(connection: Connection, user_id: str, ids: Collection[str]) -> None:
 
 
 def renew(connection: Connection, user_id: str, until: Mapping[str, datetime]) -> None:
-    """Brings back one-time answers that were lapsed, by id."""
+    """Lets the answers to these questions count for one time, each until its moment."""
     for escalation_id, moment in until.items():
         update = escalations.update().where(_OWN, escalations.c.id == escalation_id)
         connection.execute(update, {"owner": user_id, "once_until": moment})

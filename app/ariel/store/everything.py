@@ -1,32 +1,41 @@
 """The pages of an export that no other list gives."""
 
+from collections.abc import Callable
 from typing import Any
 
 import sqlalchemy as sa
 
-from ariel.engine.flow import TERMS
-from ariel.records import Page, Paging
-from ariel.records.judgments import JudgmentRecord, JudgmentStatus
+from ariel.records import Item, Page, Paging
+from ariel.records.judgments import JudgmentRecord
 from ariel.store import tables
 from ariel.store.database import Connection
 from ariel.store.judgments import record_of, with_status
 from ariel.store.keys import SHOWN
 from ariel.store.rows import Row, flow_of, page
+from ariel.terms.flow import TERMS
 
 Fields = dict[str, Any]
 
 
-def judgments(
-    connection: Connection, user_id: str, status: JudgmentStatus | None, paging: Paging
-) -> Page[JudgmentRecord]:
-    """Oldest first, unlike other pages: that is the order in which an import must meet them."""
+def _oldest_first(
+    connection: Connection, user_id: str, wanted: sa.ColumnElement[bool], paging: Paging, convert: Callable[[Row], Item]
+) -> Page[Item]:
+    """Unlike other pages, since that is the order in which an import must meet judgments."""
     column = tables.judgments.c
     query = sa.select(tables.judgments).where(column.user_id == user_id, column.position > int(paging.cursor or 0))
-    if status:
-        query = query.where(with_status(status))
-    rows = connection.execute(query.order_by(column.position).limit(paging.limit)).all()
-    items = [record_of(row) for row in rows]
-    return Page(items, str(rows[-1].position) if len(rows) == paging.limit else None)
+    rows = connection.execute(query.where(wanted).order_by(column.position).limit(paging.limit)).all()
+    return Page([convert(row) for row in rows], str(rows[-1].position) if len(rows) == paging.limit else None)
+
+
+def standing(connection: Connection, user_id: str, paging: Paging) -> Page[JudgmentRecord]:
+    return _oldest_first(connection, user_id, with_status("standing"), paging, record_of)
+
+
+def history(connection: Connection, user_id: str, paging: Paging) -> Page[Fields]:
+    def placed(row: Row) -> Fields:
+        return vars(record_of(row)) | {"position": row.position, "revoked_at_position": row.revoked_at_position}
+
+    return _oldest_first(connection, user_id, sa.true(), paging, placed)
 
 
 def _own(table: sa.Table, user_id: str, *columns: str) -> sa.Select[*tuple[Any, ...]]:

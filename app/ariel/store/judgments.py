@@ -3,27 +3,34 @@
 import sys
 from collections.abc import Collection, Sequence
 from heapq import nlargest
+from typing import NamedTuple
 
 import sqlalchemy as sa
 
-from ariel.engine.flow import TERMS, Flow, Judgment
-from ariel.engine.timeline import last_approval
 from ariel.errors import NotFound
+from ariel.ladders.timeline import last_approval
 from ariel.records import Page, Paging, now
-from ariel.records.judgments import LASTING, JudgmentRecord, JudgmentStatus, Limit
+from ariel.records.judgments import JudgmentRecord, JudgmentStatus
 from ariel.store.database import Connection
 from ariel.store.rows import Row, columns_of, constant, flow_of, page
 from ariel.store.tables import judgments
+from ariel.terms.flow import LASTING, TERMS, Flow, Judgment, Limit
 
 _STANDING = judgments.c.status == constant("standing")
 _LIMITED = judgments.c.status == "limited"
 HAS_A_LIMIT = judgments.c.expires_at.is_not(None) | judgments.c.key_id.is_not(None)
 _OWN = judgments.c.user_id == sa.bindparam("owner")
-_LOAD = sa.select(*judgments.c["id", "judgment", "position", "recipient_role", *TERMS]).where(_OWN, _STANDING)
+_LOAD = sa.select(*judgments.c["id", "judgment", "position", "recipient_role", "source", *TERMS]).where(_OWN, _STANDING)
 _LASTING = sa.select(judgments).where(_OWN, ~HAS_A_LIMIT)
 _ENDED_OR_SINCE = _LASTING.where(~_STANDING | (judgments.c.position >= sa.bindparam("since")))
 _ENDED = _LASTING.where(judgments.c.status != "standing").order_by(judgments.c.position)
 _CHUNK = 5000
+
+
+class NewJudgment(NamedTuple):
+    flow_digest: str
+    record: JudgmentRecord
+    stood_for: int = 0  # If it is stored as revoked: for how many positions of the history it stood.
 
 
 def record_of(row: Row) -> JudgmentRecord:
@@ -46,21 +53,20 @@ def _unexpired() -> sa.ColumnElement[bool]:
     return judgments.c.expires_at.is_(None) | (judgments.c.expires_at > now())
 
 
-def limited(connection: Connection, user_id: str) -> list[tuple[Judgment, Limit]]:
+def limited(connection: Connection, user_id: str) -> list[Judgment]:
     """The unexpired ones, with the withdrawn approvals among them."""
     withdrawn = (judgments.c.status == "revoked") & (judgments.c.judgment == "appropriate")
     query = sa.select(judgments).where(_OWN, HAS_A_LIMIT, _unexpired(), _LIMITED | withdrawn)
     return [
-        (_judgment(row, withdrawn_at=row.revoked_at_position), Limit(row.expires_at, row.key_id))
-        for row in connection.execute(query, {"owner": user_id})
+        _judgment(row, withdrawn_at=row.revoked_at_position) for row in connection.execute(query, {"owner": user_id})
     ]
 
 
 def standing(connection: Connection, user_id: str) -> list[Judgment]:
     # Terms recur within and across cached histories, so each is kept once.
     return [
-        Judgment(judgment_id, Flow(*map(sys.intern, terms)), verdict, position, role=role)
-        for judgment_id, verdict, position, role, *terms in connection.execute(_LOAD, {"owner": user_id}).all()
+        Judgment(judgment_id, Flow(*map(sys.intern, terms)), verdict, position, role=role, is_answer=source == "answer")
+        for judgment_id, verdict, position, role, source, *terms in connection.execute(_LOAD, {"owner": user_id}).all()
     ]
 
 
@@ -96,7 +102,10 @@ def timeline(connection: Connection, user_id: str, earlier: Sequence[Judgment] =
 
 
 def _judgment(row: Row, *, replaced: bool = False, withdrawn_at: int | None = None) -> Judgment:
-    return Judgment(row.id, flow_of(row), row.judgment, row.position, replaced, withdrawn_at, row.recipient_role)
+    limit, is_answer = Limit(row.expires_at, row.key_id), row.source == "answer"
+    return Judgment(
+        row.id, flow_of(row), row.judgment, row.position, replaced, withdrawn_at, row.recipient_role, limit, is_answer
+    )
 
 
 def of_flows(connection: Connection, user_id: str, digests: Collection[str]) -> dict[str, Judgment]:
@@ -164,8 +173,7 @@ def latest(connection: Connection, user_id: str, digests: Collection[str]) -> di
     return {row.flow_digest: record_of(row) for row in rows}
 
 
-def add(connection: Connection, user_id: str, first_position: int, rows: Sequence[tuple[str, JudgmentRecord]]) -> None:
-    """Appends judgments, each with the digest of its flow."""
+def add(connection: Connection, user_id: str, first_position: int, rows: Sequence[NewJudgment]) -> None:
     for start in range(0, len(rows), _CHUNK):
         values = [
             {"id": new.id, "user_id": user_id, "position": position, "flow_digest": digest, **columns_of(new.flow)}
@@ -176,7 +184,8 @@ def add(connection: Connection, user_id: str, first_position: int, rows: Sequenc
                 "created_at": new.created_at,
             }
             | {"recipient_role": new.recipient_role, **new.limit._asdict()}
-            for position, (digest, new) in enumerate(rows[start : start + _CHUNK], first_position + start)
+            | {"revoked_at_position": position + stood_for if new.status == "revoked" else None}
+            for position, (digest, new, stood_for) in enumerate(rows[start : start + _CHUNK], first_position + start)
         ]
         connection.execute(judgments.insert(), values)
 

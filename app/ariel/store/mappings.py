@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
-from ariel.engine.flow import Parameter
 from ariel.records import now
 from ariel.store import jobs
 from ariel.store.database import Connection
 from ariel.store.jobs import Job
 from ariel.store.rows import Row
 from ariel.store.tables import mappings
+from ariel.terms.flow import Parameter
 
 
 class Wanted(NamedTuple):

@@ -10,8 +10,8 @@ import sqlalchemy as sa
 from pydantic import ConfigDict, TypeAdapter
 from pydantic_core import from_json, to_json
 
-from ariel.engine.ontology import Ontology
 from ariel.errors import NotFound
+from ariel.ladders.ontology import Ontology
 from ariel.records import Page, Paging, now
 from ariel.records.ontologies import OntologyVersion
 from ariel.store import patches, users

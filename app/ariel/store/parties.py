@@ -2,13 +2,13 @@
 
 import sqlalchemy as sa
 
-from ariel.engine.party import OwnParty
 from ariel.errors import NotFound
 from ariel.records import Page, Paging
 from ariel.records.parties import PartyRecord
 from ariel.store.database import Connection
 from ariel.store.rows import Row, page
 from ariel.store.tables import parties
+from ariel.terms.party import Contact
 
 _ALL = sa.select(parties).where(parties.c.user_id == sa.bindparam("owner")).order_by(parties.c.id)
 
@@ -22,8 +22,8 @@ def of_user(connection: Connection, user_id: str) -> list[PartyRecord]:
     return [_record(row) for row in connection.execute(_ALL, {"owner": user_id})]
 
 
-def as_told(connection: Connection, user_id: str) -> list[OwnParty]:
-    return [OwnParty(each.name, tuple(each.also), each.role) for each in of_user(connection, user_id)]
+def as_told(connection: Connection, user_id: str) -> list[Contact]:
+    return [Contact(each.name, tuple(each.also), each.role) for each in of_user(connection, user_id)]
 
 
 def listing(connection: Connection, user_id: str, paging: Paging) -> Page[PartyRecord]:

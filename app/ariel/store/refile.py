@@ -4,10 +4,10 @@ from collections.abc import Callable
 
 import sqlalchemy as sa
 
-from ariel.engine.flow import TERMS, Flow
 from ariel.store.database import Connection
 from ariel.store.rows import flow_of
 from ariel.store.tables import escalations, judgments, reviews
+from ariel.terms.flow import TERMS, Flow
 
 _LIVE = {judgments: ("standing", "limited"), escalations: ("pending",), reviews: ("open",)}
 

@@ -6,14 +6,14 @@ from datetime import datetime
 
 import sqlalchemy as sa
 
-from ariel.engine.flow import Verdict
-from ariel.engine.mind_change import Checked
+from ariel.advice.mind_change import Reviewed
 from ariel.engine.ruling import outcome_of
 from ariel.errors import NotFound
 from ariel.records.judgments import Review
 from ariel.store.database import Connection
 from ariel.store.rows import Row, columns_of, flow_of
 from ariel.store.tables import reviews
+from ariel.terms.flow import Verdict
 
 _PLAIN_FIELDS = [field.name for field in fields(Review) if field.name != "flow"]
 
@@ -54,8 +54,8 @@ def close(connection: Connection, user_id: str, verdicts: Mapping[str, Verdict],
     return bool(judged)
 
 
-def checks(connection: Connection, user_id: str, after: int, count: int) -> list[Checked]:
+def checks(connection: Connection, user_id: str, after: int, count: int) -> list[Reviewed]:
     """The latest reviews that were answered past this position in the history."""
     query = sa.select(reviews).where(reviews.c.user_id == user_id, reviews.c.position > after)
     rows = connection.execute(query.order_by(reviews.c.position.desc()).limit(count))
-    return [Checked(row.confidence, row.position if row.status == "overturned" else None) for row in rows]
+    return [Reviewed(row.confidence, row.position if row.status == "overturned" else None) for row in rows]

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 import sqlalchemy as sa
 
-from ariel.engine.flow import TERMS
 from ariel.records.changes import Named, Several
 from ariel.store import builds, users
 from ariel.store.database import Connection
@@ -12,6 +11,7 @@ from ariel.store.judgments import HAS_A_LIMIT
 from ariel.store.rows import flow_of
 from ariel.store.tables import judgments, reviews
 from ariel.store.users import UserState
+from ariel.terms.flow import TERMS
 
 NAMED = 3
 _CHUNK = 5000

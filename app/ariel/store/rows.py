@@ -8,10 +8,10 @@ from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
-from ariel.engine.flow import TERMS, Flow, FlowKey
 from ariel.errors import Invalid
 from ariel.records import Item, Page, Paging
 from ariel.store.database import Connection
+from ariel.terms.flow import TERMS, Flow, FlowKey
 
 Row = sa.Row[*tuple[Any, ...]]
 Query = sa.Select[*tuple[Any, ...]]

@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 
 import sqlalchemy as sa
 
-from ariel.engine.flow import TERMS
+from ariel.terms.flow import TERMS
 
 
 class Moment(sa.TypeDecorator[datetime]):
@@ -171,7 +171,8 @@ escalations = sa.Table(
     sa.Column("ask", sa.Boolean, nullable=False, server_default=sa.false()),
     sa.Column("infer", sa.Boolean, nullable=False, server_default=sa.true()),
     sa.Column("asked_check", sa.JSON(none_as_null=True)),  # Closing takes out all that it shows of the values.
-    sa.Column("bindings", sa.JSON(none_as_null=True)),  # The calls that a one-time yes would serve.
+    sa.Column("call", sa.Text),  # A keyed digest of the call that a one-time yes would serve.
+    sa.Column("call_parts", sa.JSON(none_as_null=True)),
     sa.Column("position", sa.BigInteger),  # Of the history, when it was closed.
     # A one-time answer counts until once_until, which a later judgment or answer clears. A yes is spent by one use.
     sa.Column("once_until", Moment),

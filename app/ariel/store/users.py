@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import sqlalchemy as sa
 from sqlalchemy.dialects import postgresql, sqlite
 
-from ariel.engine.mind_change import MindChange
 from ariel.errors import NotFound
+from ariel.ladders.timeline import MindChange
 from ariel.records import Page, Paging, new_id, now
 from ariel.records.accounts import User, UserSettings
 from ariel.records.ontologies import Pin

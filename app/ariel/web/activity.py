@@ -13,7 +13,6 @@ from ariel.inputs import Name, Text
 from ariel.inputs.activity import ActivityFilter, SharingFilter, StopInput
 from ariel.records import Paging
 from ariel.services.accounts.keys import list_keys
-from ariel.services.accounts.users import get_user
 from ariel.services.decisions.activity import search_activity
 from ariel.services.decisions.sharing import list_sharing, stop_sharing
 from ariel.web.searches import query, seal, unseal
@@ -102,7 +101,6 @@ def recipients(visit: Visit, chosen: Chosen, cursor: Text | None = None, start: 
         cursor=cursor,
         start=start,
         size=PAGE_ITEMS,
-        can_stop=get_user(visit.runtime, visit.user).settings.mode != "paper",
     )
 
 

@@ -5,14 +5,13 @@ from typing import Literal
 
 from fastapi import Response
 
-from ariel.engine.explain import explain_rule
-from ariel.engine.flow import Flow
+from ariel.advice.explain import explain_rule
 from ariel.engine.ruling import RuleMatch
 from ariel.errors import Invalid
 from ariel.inputs import FlowInput
 from ariel.inputs.escalations import AnswerInput
 from ariel.inputs.judgments import ResolutionInput, SearchInput, VerdictInput
-from ariel.records.judgments import LASTING, Judged, JudgmentRecord, Limit
+from ariel.records.judgments import Judged, JudgmentRecord
 from ariel.services.accounts.keys import agent_names
 from ariel.services.decisions.aftermath import overruled
 from ariel.services.decisions.voiding import find_rule, rule_on
@@ -21,6 +20,7 @@ from ariel.services.judgments import import_export, record
 from ariel.services.judgments.contradictions import Status, list_contradictions, resolve_contradiction
 from ariel.services.judgments.overturning import compare
 from ariel.services.judgments.search import browse_judgments, get_judgment
+from ariel.terms.flow import LASTING, Flow, Limit
 from ariel.web.searches import query, seal, unseal
 from ariel.web.visits import PAGE_ITEMS, Id, Offset, Paged, Visit, download, go, page_router
 

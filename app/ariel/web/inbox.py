@@ -6,27 +6,28 @@ from urllib.parse import urlencode
 
 from fastapi import Query, Response
 
-from ariel.engine.answer_scopes import ScopeName
-from ariel.engine.flow import Verdict
+from ariel.advice.answer_scopes import ScopeName
 from ariel.errors import Conflict, Invalid
 from ariel.inputs.escalations import AnswerInput, PlacesInput, Span, SpanInput
 from ariel.inputs.judgments import VerdictInput
 from ariel.records import Paging
 from ariel.services.escalations.answer import answer
-from ariel.services.escalations.preview import nearest_judgments, preview
+from ariel.services.escalations.preview import load, nearest_judgments, preview
 from ariel.services.escalations.read import (
     count_pending,
+    data_types_at,
     get_escalation,
     is_inferred,
     is_open,
     list_escalations,
-    refused_at,
+    refusing,
 )
 from ariel.services.escalations.recipients import recipients_of
 from ariel.services.judgments import reconfirmation, reviews
 from ariel.services.judgments.contradictions import list_contradictions
 from ariel.services.judgments.onboarding import first_questions
 from ariel.services.judgments.record import add_judgment
+from ariel.terms.flow import Verdict
 from ariel.web.lasting import Chosen
 from ariel.web.visits import Id, Paged, PassingRoute, Visit, go, page_router
 
@@ -99,10 +100,10 @@ def before_always(
     effect = preview(visit.runtime, visit.caller, id, verdict, refuse, scope, chosen.limit(asked))
     if effect.rule:
         return go(f"/questions/{id}")  # Its card names the rule, and offers what is left.
-    refused = refused_at(asked, verdict, refuse)
+    asked = refusing(asked, verdict, data_types_at(asked, refuse), load(visit.runtime, visit.user).profile)
     return visit.page(
         "always",
-        given=asked.answered(verdict, refused) if asked.check else None,
+        given=asked.answered(verdict) if asked.check else None,
         refused=refuse,
         recipients=recipients_of(visit.runtime, visit.user, [asked])[id],
         chosen=chosen,
@@ -121,7 +122,7 @@ def answer_question(visit: Visit, id: Id) -> Response:
         AnswerInput, remember=visit.field("remember") == "yes", keep=visit.form.getlist("keep"), refuse=[]
     )
     asked, limits = get_escalation(visit.runtime, visit.caller, id), visit.read(SpanInput)
-    refused = refused_at(asked, given.judgment, _ticked(visit))
+    refused = data_types_at(asked, _ticked(visit))
     return _answer(
         visit,
         id,
@@ -150,7 +151,7 @@ def refuse_some(visit: Visit, id: Id) -> Response:
     asked = get_escalation(visit.runtime, visit.caller, id)
     if not (places := _ticked(visit)):
         raise Invalid("refuse", "tick at least one thing to leave out")
-    refused = refused_at(asked, "appropriate", places)
+    refused = data_types_at(asked, places)
     if visit.field("lasting") == "yes":
         return go(f"/questions/{id}/always/allow?{urlencode({'refuse': places}, doseq=True)}")
     return _answer(visit, id, "appropriate", remember=False, refuse=refused)

@@ -6,8 +6,6 @@ from typing import Annotated
 
 from fastapi import Path, Response
 
-from ariel.engine.flow import Parameter
-from ariel.engine.norms import LEVELS
 from ariel.errors import NotFound
 from ariel.inputs.ontologies import PinInput
 from ariel.records.ontologies import OntologyView
@@ -15,6 +13,8 @@ from ariel.services.ontologies import pins
 from ariel.services.ontologies.moves import list_moves
 from ariel.services.ontologies.pin_check import better_pins
 from ariel.services.ontologies.read import get_ontology, list_ontologies
+from ariel.terms.flow import Parameter
+from ariel.terms.meaning import LEVELS
 from ariel.web.searches import query
 from ariel.web.visits import Id, Offset, Paged, Visit, go, page_router
 

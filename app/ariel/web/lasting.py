@@ -5,11 +5,11 @@ from datetime import timedelta
 from typing import Any
 from urllib.parse import urlencode
 
-from ariel.engine.answer_scopes import ScopeName
+from ariel.advice.answer_scopes import ScopeName
 from ariel.inputs.escalations import Span
 from ariel.records import now
 from ariel.records.escalations import Escalation
-from ariel.records.judgments import Limit
+from ariel.terms.flow import Limit
 
 # Ariel does not know when a person's day ends, so today is the next 24 hours.
 _SPANS = {"today": timedelta(days=1), "week": timedelta(days=7)}

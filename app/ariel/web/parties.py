@@ -2,12 +2,12 @@
 
 from fastapi import Response
 
-from ariel.engine.norms import ANY
 from ariel.errors import NotFound
 from ariel.inputs.parties import PartyInput
 from ariel.records.parties import Recognised
 from ariel.services.accounts import parties
 from ariel.services.escalations.recipients import get_recipients
+from ariel.terms.meaning import ANY
 from ariel.web.visits import Id, Offset, Paged, Visit, go, page_router
 
 router = page_router()

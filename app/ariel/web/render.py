@@ -7,7 +7,7 @@ from fastapi.responses import HTMLResponse
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from ariel import errors
-from ariel.engine.norms import LEVELS
+from ariel.terms.meaning import LEVELS
 from ariel.web import wording
 from ariel.web.prefix import prefixed_page
 from ariel.web.revealing import revealed

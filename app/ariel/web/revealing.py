@@ -5,7 +5,7 @@ import unicodedata
 
 from markupsafe import Markup
 
-from ariel.engine.terms import is_invisible
+from ariel.terms.folding import is_invisible
 
 _MOST_MARKS = 3
 

@@ -4,12 +4,12 @@ from typing import Annotated
 
 from fastapi import Query, Response
 
-from ariel.engine.flow import Flow
 from ariel.inputs.judgments import VerdictInput
 from ariel.learning.broad_questions import BROAD_QUESTIONS
 from ariel.learning.questions import everyday_flows
 from ariel.services.judgments.onboarding import first_questions
 from ariel.services.judgments.record import add_judgment
+from ariel.terms.flow import Flow
 from ariel.web.searches import query
 from ariel.web.visits import Visit, go, page_router
 

@@ -21,13 +21,13 @@ from starlette.requests import ClientDisconnect
 from starlette.types import Message
 
 from ariel import limits
-from ariel.engine.flow import Flow
 from ariel.errors import ArielError, Forbidden, TooLarge
 from ariel.inputs import FlowInput, Input, Text, first_problem
 from ariel.records import Paging
 from ariel.records.accounts import Key
 from ariel.services.accounts.sessions import as_caller, find_session
 from ariel.services.runtime import Runtime
+from ariel.terms.flow import Flow
 from ariel.web import cookies, sending
 from ariel.web.prefix import prefix_redirect
 from ariel.web.render import HEADERS, explain, render, trouble

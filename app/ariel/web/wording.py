@@ -5,9 +5,9 @@ import re
 from dataclasses import asdict
 from datetime import UTC, datetime
 
-from ariel.engine.flow import Flow, Parameter
 from ariel.engine.ruling import Outcome, Reason
 from ariel.records.judgments import Source
+from ariel.terms.flow import Flow, Parameter
 
 OUTCOMES: dict[Outcome, str] = {"allow": "Allowed", "deny": "Refused", "escalate": "Asked you"}
 DRY_OUTCOMES: dict[Outcome, str] = {"allow": "Would allow", "deny": "Would refuse", "escalate": "Would ask"}
@@ -19,6 +19,7 @@ REASONS: dict[Reason, str] = {
     "exact": "You had answered exactly this",
     "implied": "Covered by an earlier answer",
     "entailed": "Worked out from similar answers",
+    "nothing_personal": "It held nothing personal",
     "no_precedent": "No earlier answer settled it",
     "conflict": "Your answers pointed both ways",
     "low_confidence": "Ariel was not sure enough",
@@ -41,7 +42,7 @@ SOURCES: dict[Source, str] = {
     "direct": "Added",
     "import": "Imported",
     "answer": "Answered",
-    "review": "Checked",
+    "review": "CheckedCall",
     "correction": "Corrected",
 }
 # A level's caption names no examples, since the person's answers move every term up and down.

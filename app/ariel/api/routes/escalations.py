@@ -6,19 +6,18 @@ from typing import Annotated, Literal
 from fastapi import Query, Request
 
 from ariel import limits
+from ariel.advice.answer_scopes import ScopeName
 from ariel.api.auth import Id, OwnUser, Paged, Person, PersonOrAgent, Service, keyed_router
 from ariel.api.errors import documented
 from ariel.api.middleware.shedding import idle
-from ariel.engine.answer_scopes import ScopeName
-from ariel.engine.flow import Verdict
 from ariel.inputs import Name
 from ariel.inputs.escalations import AnswerInput
 from ariel.inputs.times import Expiry
 from ariel.records import Page
 from ariel.records.escalations import Escalation, EscalationStatus, Preview
-from ariel.records.judgments import Limit
 from ariel.services.escalations import answer, read
 from ariel.services.escalations.preview import preview
+from ariel.terms.flow import Limit, Verdict
 
 router = keyed_router("escalations")
 

@@ -7,7 +7,7 @@ from ariel.api.errors import documented
 from ariel.inputs.judgments import JudgmentInput, NewJudgmentInput, SearchInput
 from ariel.records import Page
 from ariel.records.escalations import Preview
-from ariel.records.judgments import FoundJudgments, JudgmentRecord, JudgmentStatus
+from ariel.records.judgments import AddedJudgment, FoundJudgments, Judged, JudgmentRecord, JudgmentStatus
 from ariel.services.accounts.erasure import erase_judgment
 from ariel.services.escalations import preview
 from ariel.services.judgments import record, search
@@ -16,11 +16,13 @@ router = keyed_router("judgments")
 
 
 @router.post("/v1/users/{user}/judgments", status_code=201)
-def add_judgment(user: OwnUser, body: NewJudgmentInput, runtime: Service) -> JudgmentRecord:
+def add_judgment(user: OwnUser, body: NewJudgmentInput, runtime: Service) -> AddedJudgment:
     """A lasting judgment replaces all those of the same flow, and a limited one only that with the same limit."""
-    return record.add_judgment(
-        runtime, user, body.flow.value(), body.judgment, keep=body.keep, role=body.recipient_role, limit=body.limit
+    flow = body.flow.value()
+    added = record.add_judgment(
+        runtime, user, flow, body.judgment, keep=body.keep, role=body.recipient_role, limit=body.limit
     )
+    return AddedJudgment(**vars(added), warnings=record.warnings_for(runtime, user, [Judged(flow, body.judgment)]))
 
 
 @router.post("/v1/users/{user}/judgments/preview")

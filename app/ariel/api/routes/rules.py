@@ -3,14 +3,14 @@
 from ariel.api.auth import Admin, Id, OwnUser, Paged, Service, keyed_router
 from ariel.inputs.rules import RuleInput
 from ariel.records import Page
-from ariel.records.rules import RuleRecord
+from ariel.records.rules import AddedRule, RuleRecord
 from ariel.services.operations import rules
 
 router = keyed_router("rules")
 
 
 @router.post("/v1/rules", status_code=201)
-def create_rule(body: RuleInput, _: Admin, runtime: Service) -> RuleRecord:
+def create_rule(body: RuleInput, _: Admin, runtime: Service) -> AddedRule:
     """It binds the next decision for every user, whatever they have answered, and can never allow."""
     return rules.create_rule(runtime, body)
 

@@ -3,17 +3,16 @@
 from collections.abc import Mapping, Sequence
 from functools import partial
 
-from ariel.engine.evaluate import unmapped
-from ariel.engine.flow import Flow, Judgment, Parameter
-from ariel.engine.ontology import Draft
 from ariel.engine.profile import Policy, Profile
 from ariel.evaluation.cases import Case
 from ariel.evaluation.llm.calls import Call, Calls, digest
 from ariel.evaluation.subject import Engine
 from ariel.evaluation.trials import Track, Trial, try_one
+from ariel.ladders.ontology import Draft
 from ariel.learning.fit import fit
 from ariel.learning.llm.chat import Chat
 from ariel.learning.llm.ladders import PROMPT_VERSION, map_term, write_draft
+from ariel.terms.flow import Flow, Judgment, Parameter
 
 
 def aided_trials(
@@ -59,15 +58,15 @@ def aided_trials(
 
 
 def _mappings(chat: Chat, profile: Profile, flow: Flow) -> dict[Parameter, Call[int]]:
-    if profile.llm is None:
+    if profile.ontology.llm is None:
         return {}
-    draft = profile.llm.draft
+    draft = profile.ontology.llm.draft
     return {
         parameter: Call(
             digest("mapping", PROMPT_VERSION, draft.descriptions[parameter], draft.levels[parameter], parameter, term),
             partial(map_term, chat, draft, parameter, term),
         )
-        for parameter, term in unmapped(flow, profile).items()
+        for parameter, term in profile.unmapped(flow).items()
     }
 
 

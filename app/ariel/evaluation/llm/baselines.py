@@ -9,13 +9,13 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, create_model
 
-from ariel.engine.flow import Flow, Verdict
 from ariel.engine.ruling import outcome_of
 from ariel.evaluation.cases import Case
 from ariel.evaluation.llm.calls import Call, Calls, digest
 from ariel.evaluation.llm.plan import Method
 from ariel.evaluation.trials import Trial
 from ariel.learning.llm.chat import Chat
+from ariel.terms.flow import Flow, Verdict
 
 PERSONAL = (Method.ICL, Method.ICL_UNDETERMINED)
 

@@ -16,7 +16,7 @@ from pydantic_core import to_json
 
 from ariel.errors import Invalid
 from ariel.evaluation.trials import Track
-from ariel.learning.llm.chat import ChatFailed
+from ariel.learning.llm.failure import ChatFailed
 
 T = TypeVar("T")
 

@@ -6,13 +6,15 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, BeforeValidator, Field, create_model
 
-from ariel.engine.flow import PARAMETERS, Judgment, Parameter
-from ariel.engine.norms import LEVELS, Norms
-from ariel.engine.ontology import Draft
-from ariel.engine.terms import is_address, is_invisible
-from ariel.learning.llm.chat import Chat, ChatFailed
+from ariel.ladders.ontology import Draft
+from ariel.learning.llm.chat import Chat
+from ariel.learning.llm.failure import ChatFailed
 from ariel.learning.llm.summary import quoted, summarise, tokens
 from ariel.records import new_id
+from ariel.terms.flow import PARAMETERS, Judgment, Parameter
+from ariel.terms.folding import is_address, is_invisible
+from ariel.terms.meaning import LEVELS
+from ariel.terms.norms import Norms
 
 # Change it with any prompt or summary: drafts and the evaluation's cache are made anew when it changes.
 PROMPT_VERSION = "1"

@@ -6,8 +6,8 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping
 from typing import Any
 
-from ariel.engine.flow import TERMS, FlowKey, Parameter, Verdict
-from ariel.engine.terms import is_address
+from ariel.terms.flow import TERMS, FlowKey, Parameter, Verdict
+from ariel.terms.folding import is_address
 
 _MOST_TERMS = 150  # OpenAI allows a schema 1,000 enum values, and each term takes six.
 _TERMS_SHARE = 0.6  # Of the budget. The rest shows judgments.

@@ -1,11 +1,10 @@
 """Keeps what a user says of their parties. It binds the next decision."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import replace
 
 from ariel import limits
-from ariel.engine.norms import EVERYONE, Norms
 from ariel.errors import Invalid
 from ariel.inputs.parties import PartyInput
 from ariel.records import Page, Paging, new_id, now
@@ -17,6 +16,8 @@ from ariel.services.judgments.record import record_several
 from ariel.services.runtime import Runtime
 from ariel.store import parties, users
 from ariel.store.database import Connection
+from ariel.terms.meaning import EVERYONE
+from ariel.terms.norms import Norms
 
 
 def list_parties(runtime: Runtime, user_id: str, paging: Paging) -> Page[PartyRecord]:
@@ -26,45 +27,63 @@ def list_parties(runtime: Runtime, user_id: str, paging: Paging) -> Page[PartyRe
 
 def add_party(runtime: Runtime, user_id: str, wanted: PartyInput, *, extend: bool = False) -> PartyRecord:
     """It replaces a party of the same name, or with `extend` adds to it. Other parties lose the names that it has."""
-    _check(runtime.norms, wanted)
-    name = runtime.norms.parties.name
-    party = PartyRecord(new_id(), wanted.name, wanted.also, wanted.role, now())
     with _changing_parties(runtime, user_id) as connection:
-        others = []
-        for other in parties.of_user(connection, user_id):
-            if name(other.name) != name(party.name):
-                others.append(other)
-                continue
-            parties.remove(connection, user_id, other.id)
-            if extend:
-                party = replace(party, also=[*other.also, *party.also], role=party.role or other.role)
-        also = {name(typed): typed for typed in party.also if name(typed) != name(party.name)}
-        if len(also) > limits.PARTY_NAMES:
-            raise Invalid("also", f"a party can have at most {limits.PARTY_NAMES} other names")
-        if len(others) >= limits.PARTIES:
-            raise Invalid("name", f"a user can have at most {limits.PARTIES} parties")
-        for other in others:
-            _give_up(connection, runtime.norms, user_id, other, {name(party.name), *also})
-        party = replace(party, also=list(also.values()))
-        parties.add(connection, user_id, party)
-    return party
+        return add_parties(connection, runtime, user_id, [wanted], extend=extend)[-1]
 
 
 def remove_party(runtime: Runtime, user_id: str, party_id: str) -> None:
-    with _changing_parties(runtime, user_id) as connection:
+    with _changing_parties(runtime, user_id) as connection, _keeping_noes(connection, runtime, user_id):
         parties.remove(connection, user_id, party_id)
 
 
-@contextmanager
-def _changing_parties(runtime: Runtime, user_id: str) -> Iterator[Connection]:
+def add_parties(
+    connection: Connection, runtime: Runtime, user_id: str, wanted: Iterable[PartyInput], *, extend: bool
+) -> list[PartyRecord]:
+    """Returns all the user's parties, oldest first."""
+    with _keeping_noes(connection, runtime, user_id):
+        before = after = parties.of_user(connection, user_id)
+        for each in wanted:
+            after = _with_party(runtime.norms, after, each, extend=extend)
+        for party in (each for each in before if each not in after):
+            parties.remove(connection, user_id, party.id)
+        for party in (each for each in after if each not in before):
+            parties.add(connection, user_id, party)
+    return after
+
+
+def _with_party(norms: Norms, known: Sequence[PartyRecord], wanted: PartyInput, *, extend: bool) -> list[PartyRecord]:
+    _check(norms, wanted)
+    name, party = norms.parties.name, PartyRecord(new_id(), wanted.name, wanted.also, wanted.role, now())
+    others = [other for other in known if name(other.name) != name(party.name)]
+    for same in (other for other in known if extend and name(other.name) == name(party.name)):
+        party = replace(party, also=[*same.also, *party.also], role=party.role or same.role)
+    also = {name(typed): typed for typed in party.also if name(typed) != name(party.name)}
+    if len(also) > limits.PARTY_NAMES:
+        raise Invalid("also", f"a party can have at most {limits.PARTY_NAMES} other names")
+    if len(others) >= limits.PARTIES:
+        raise Invalid("name", f"a user can have at most {limits.PARTIES} parties")
+    taken, kept = {name(party.name), *also}, []
+    for other in others:
+        if left := [typed for typed in (other.name, *other.also) if name(typed) not in taken]:
+            kept.append(other if len(left) > len(other.also) else replace(other, name=left[0], also=left[1:]))
+    return [*kept, replace(party, also=list(also.values()))]
+
+
+def _changing_parties(runtime: Runtime, user_id: str) -> AbstractContextManager[Connection]:
     # No journal: an undo would drop the refusals that were carried over, and not bring the party back.
-    with changing(replace(runtime, journal=None), user_id) as connection:
-        state = users.get(connection, user_id, lock=True)
-        before = runtime.profiles.current(connection, state)
-        yield connection
-        users.change_history(connection, state)
-        if carried := carried_over(before, parties.as_told(connection, user_id)):
-            record_several(connection, runtime, user_id, carried, "direct")
+    return changing(replace(runtime, journal=None), user_id)
+
+
+@contextmanager
+def _keeping_noes(connection: Connection, runtime: Runtime, user_id: str) -> Iterator[None]:
+    state = users.get(connection, user_id, lock=True)
+    before = runtime.profiles.current(connection, state)
+    yield
+    users.change_history(connection, state)
+    carried = carried_over(before, parties.as_told(connection, user_id))
+    record_several(connection, runtime, user_id, carried.judgments, "direct")
+    if carried.pins:
+        users.set_pins(connection, user_id, [*state.pins, *carried.pins])
 
 
 def _check(norms: Norms, wanted: PartyInput) -> None:
@@ -74,11 +93,3 @@ def _check(norms: Norms, wanted: PartyInput) -> None:
             raise Invalid(field, "must name one person, organisation or address at a time")
     if wanted.role and norms.parties.role(wanted.role) == EVERYONE:
         raise Invalid("role", "must be a kind of recipient, such as colleague or dentist")
-
-
-def _give_up(connection: Connection, norms: Norms, user_id: str, party: PartyRecord, taken: set[str]) -> None:
-    names = [party.name, *party.also]
-    if (left := [typed for typed in names if norms.parties.name(typed) not in taken]) != names:
-        parties.remove(connection, user_id, party.id)
-        if left:
-            parties.add(connection, user_id, replace(party, name=left[0], also=left[1:]))

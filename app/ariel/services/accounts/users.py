@@ -1,6 +1,6 @@
 """Creates and configures users."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 
 from ariel.engine.profile import Policy
@@ -12,12 +12,14 @@ from ariel.services.runtime import Runtime
 from ariel.store import users
 from ariel.store.database import Connection
 
+DEFAULT_SETTINGS = UserSettings(Policy().mode, Policy().conflicts)
+DECIDING = ("mode", "conflicts", "use_community")  # The settings that bear on a user's own decisions.
+
 
 def put_user(runtime: Runtime, user_id: str, wanted: UserInput) -> tuple[User, bool]:
     """Returns the user, and whether they are new."""
-    default = Policy()
     with runtime.database.write() as connection:
-        created = users.create(connection, user_id, UserSettings(default.mode, default.conflicts))
+        created = users.create(connection, user_id, DEFAULT_SETTINGS)
         if changes := wanted.model_dump(exclude_unset=True):
             users.change(connection, user_id, **changes)
         return users.get(connection, user_id).user, created
@@ -35,11 +37,15 @@ def list_users(runtime: Runtime, paging: Paging) -> Page[User]:
 
 def change_settings(runtime: Runtime, user_id: str, wanted: SettingsInput) -> UserSettings:
     with changing(runtime, user_id) as connection:
-        before = users.get(connection, user_id, lock=True)
-        users.change(connection, user_id, **wanted.model_dump(exclude_none=True))
-        if before.history_revision and wanted.use_community not in (None, before.user.settings.use_community):
-            users.change_history(connection, before)
+        set_settings(connection, user_id, wanted.model_dump(exclude_none=True))
         return users.get(connection, user_id).user.settings
+
+
+def set_settings(connection: Connection, user_id: str, values: Mapping[str, object]) -> None:
+    before = users.get(connection, user_id, lock=True)
+    users.change(connection, user_id, **values)
+    if before.history_revision and values.get("use_community") not in (None, before.user.settings.use_community):
+        users.change_history(connection, before)
 
 
 @contextmanager

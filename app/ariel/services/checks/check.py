@@ -10,18 +10,18 @@ from ariel.inputs.checks import CheckInput
 from ariel.inputs.decisions import DecisionInput
 from ariel.reading.paths import Declarations, dotted
 from ariel.reading.payments import MAY_ALSO_BE
-from ariel.reading.pieces import ORDINARY, Piece
+from ariel.reading.pieces import Piece
 from ariel.reading.trim import trimmed
-from ariel.records import new_id
 from ariel.records.accounts import Key
 from ariel.records.checks import Finding
 from ariel.records.decisions import Check, Decision
 from ariel.services.accounts.access import reach
-from ariel.services.checks.binding import bindings
+from ariel.services.checks.binding import BoundCall
 from ariel.services.checks.question import question_about
-from ariel.services.decisions.call import Call, Checked
+from ariel.services.decisions.call import Call, CheckedCall
 from ariel.services.decisions.user_queue import UserQueue
 from ariel.services.runtime import Runtime
+from ariel.terms.meaning import IMPERSONAL, ORDINARY
 
 
 async def read_call(
@@ -40,12 +40,13 @@ async def read_call(
 def _call(caller: Key, secret: str, given: CheckInput, pieces: Sequence[Piece], idempotency_key: str | None) -> Call:
     # In one order however the arguments are, and with the least telling last, since the first explains the question.
     data_types = sorted({piece.data_type for piece in pieces}, key=lambda name: (name == ORDINARY, name))
+    data_types = data_types or [IMPERSONAL]
     recipients = list(dict.fromkeys(given.to))
     if len(data_types) * len(recipients) > limits.CHECK_FLOWS:
         raise Invalid("to", f"makes more than {limits.CHECK_FLOWS} flows with these {len(data_types)} data types")
-    bound = bindings(secret, given, pieces)
+    bound = BoundCall(secret, given, pieces)
     shared = given.model_dump(include={"user_id", "recipient_role", "context", "ask", "infer", "dry_run"}) | {
-        "call": bound[0].call
+        "call": bound.binding.call
     }
     terms = given.model_dump(include={"data_subject", "data_sender"}) | {"transmission_principle": given.purpose}
     requests = [
@@ -54,16 +55,17 @@ def _call(caller: Key, secret: str, given: CheckInput, pieces: Sequence[Piece], 
         for recipient in recipients
     ]
     unsure = {piece.data_type: MAY_ALSO_BE.get(piece.data_type, ()) for piece in pieces if piece.category}
-    checked = Checked(given.user_id, question_about(given, pieces), bound, unsure)
+    checked = CheckedCall(question_about(given, pieces), bound, unsure, is_impersonal=not pieces)
     return Call(caller, requests, together=True, idempotency_key=idempotency_key, check=checked)
 
 
 def result_of(given: CheckInput, pieces: Sequence[Piece], made: list[Decision]) -> Check:
-    link = made[0].check if made else None
+    link = made[0].check
+    assert link
     withheld = {each.flow.data_type for each in made if each.decision != "allow"}
     return Check(
-        id=link.id if link else new_id(),
-        decision=link.decision if link else "allow",
+        id=link.id,
+        decision=link.decision,
         decisions=made,
         escalation=next((each.escalation for each in made if each.escalation), None),
         findings=[

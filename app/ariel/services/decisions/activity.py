@@ -7,7 +7,6 @@ from itertools import groupby
 
 from ariel import limits
 from ariel.engine.profile import Profile
-from ariel.engine.word_search import WordSearch, searched_terms
 from ariel.inputs.activity import ActivityFilter
 from ariel.records import Paging
 from ariel.records.activity import Activity, Entry
@@ -15,6 +14,7 @@ from ariel.records.decisions import Decision
 from ariel.services.runtime import Runtime
 from ariel.store import decisions, users
 from ariel.store.database import Connection
+from ariel.terms.word_search import WordSearch, searched_terms
 
 
 class Sieve:

@@ -5,20 +5,20 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Literal
 
-from ariel.engine.flow import Flow
 from ariel.engine.request import Request
 from ariel.errors import NotFound
 from ariel.records.accounts import Key
 from ariel.records.decisions import Decision
 from ariel.records.escalations import Escalation
 from ariel.records.judgments import JudgmentRecord
-from ariel.services.decisions.snapshots import Loaded
+from ariel.services.decisions.snapshots import UserSnapshot
 from ariel.services.escalations.read import get_escalation
 from ariel.services.escalations.settle import ruling_on
 from ariel.services.runtime import Runtime
 from ariel.store import judgments, users
 from ariel.store.database import Connection
 from ariel.store.rows import digest_flow
+from ariel.terms.flow import Flow
 
 Fate = Literal["standing", "overruled", "reversed", "forgotten", "expired"]
 
@@ -47,7 +47,7 @@ def _standing(connection: Connection, runtime: Runtime, user_id: str, flow: Flow
     return judgments.records_of_flows(connection, user_id, [digest]).get(digest)
 
 
-def _fate(connection: Connection, runtime: Runtime, loaded: Loaded, judgment_id: str) -> Fate:
+def _fate(connection: Connection, runtime: Runtime, loaded: UserSnapshot, judgment_id: str) -> Fate:
     user_id = loaded.state.user.id
     try:
         cited = judgments.get(connection, user_id, judgment_id)
@@ -62,7 +62,7 @@ def _fate(connection: Connection, runtime: Runtime, loaded: Loaded, judgment_id:
     return "overruled" if overruled(runtime, loaded, [current]) else "standing"
 
 
-def overruled(runtime: Runtime, loaded: Loaded, standing: Iterable[JudgmentRecord]) -> set[str]:
+def overruled(runtime: Runtime, loaded: UserSnapshot, standing: Iterable[JudgmentRecord]) -> set[str]:
     """The ids of the approvals that a refusal of another flow wins over."""
     rulings = {
         each.id: ruling_on(runtime, loaded, Request(each.flow, role=each.recipient_role), each.key_id)

@@ -6,23 +6,23 @@ from dataclasses import dataclass
 from hashlib import sha256
 from typing import NamedTuple
 
-from ariel.engine.flow import Flow
-from ariel.engine.terms import fold
 from ariel.errors import Forbidden
 from ariel.inputs import FlowInput
 from ariel.inputs.decisions import DecisionInput
 from ariel.records.accounts import Key
 from ariel.records.checks import AskedCheck
-from ariel.records.escalations import Binding
+from ariel.services.checks.binding import BoundCall
+from ariel.terms.flow import Flow
+from ariel.terms.folding import fold
 
 
-class Checked(NamedTuple):
-    """The tool call whose flows a call's requests are. It may have none."""
+class CheckedCall(NamedTuple):
+    """The tool call whose flows a call's requests are."""
 
-    user_id: str
     question: AskedCheck
-    bindings: Sequence[Binding]
-    may_also_be: Mapping[str, Sequence[str]]  # What else each found data type could be.
+    bound: BoundCall
+    may_also_be: Mapping[str, tuple[str, ...]]  # What else each found data type could be.
+    is_impersonal: bool  # It holds ids and flags alone.
 
 
 _sorted_json = json.JSONEncoder(sort_keys=True).encode
@@ -46,12 +46,11 @@ class Call:
     requests: Sequence[DecisionInput]
     together: bool = False
     idempotency_key: str | None = None
-    check: Checked | None = None
+    check: CheckedCall | None = None
 
     def __post_init__(self) -> None:
         self.flows = [_as_sent_by(self.caller, request.flow) for request in self.requests]
-        user_ids = {self.check.user_id} if self.check else {request.user_id for request in self.requests}
-        self.user_ids = sorted(user_ids)  # The order to lock them in.
+        self.user_ids = sorted({request.user_id for request in self.requests})  # The order to lock them in.
         self.model_jobs = 0  # How many of its flows a model has had to read so far.
 
     @property
@@ -68,5 +67,5 @@ class Call:
             for request in self.requests
         ]
         if self.check:
-            requests.append({"check": self.check.bindings[0].call})
+            requests.append({"check": self.check.bound.binding.call})
         return sha256(_sorted_json([requests, self.together]).encode()).hexdigest()

@@ -10,19 +10,19 @@ from dataclasses import replace
 from functools import cache, partial
 
 from ariel import metrics
-from ariel.engine.flow import Flow
-from ariel.engine.ontology import Draft
-from ariel.engine.request import Hints
 from ariel.errors import NotFound, Unavailable
+from ariel.ladders.hints import Hints
+from ariel.ladders.ontology import Draft
 from ariel.records.decisions import Logged
 from ariel.services.accounts.access import reach
 from ariel.services.decisions.call import Call
 from ariel.services.decisions.plan import Plan, plan_decisions
-from ariel.services.decisions.snapshots import Loaded, Snapshot
+from ariel.services.decisions.snapshots import Snapshot, UserSnapshot
 from ariel.services.decisions.user_queue import UserQueue
 from ariel.services.runtime import Runtime
 from ariel.store import commits, decisions, idempotency
 from ariel.store.mappings import Wanted
+from ariel.terms.flow import Flow
 
 _TRIES_WITHOUT_A_LOCK = 2
 _counter, _dry_run_counter = cache(metrics.DECISIONS.labels), cache(metrics.DRY_RUNS.labels)
@@ -124,5 +124,5 @@ class Decider:
         return plan.decisions
 
 
-def _flows(call: Call, snapshot: Snapshot) -> list[tuple[Flow, Loaded]]:
+def _flows(call: Call, snapshot: Snapshot) -> list[tuple[Flow, UserSnapshot]]:
     return [(flow, snapshot.users[request.user_id]) for request, flow in zip(call.requests, call.flows, strict=True)]

@@ -5,15 +5,17 @@ from dataclasses import replace
 
 from cachetools import LRUCache
 
-from ariel.engine.evaluate import evaluate, unmapped
-from ariel.engine.flow import Flow
-from ariel.engine.ontology import Draft
-from ariel.engine.purposes import Purpose
-from ariel.engine.request import NO_HINTS, Hints, Request
+from ariel.engine.decide import decide
+from ariel.engine.profile import Profile
+from ariel.engine.request import Request
+from ariel.ladders.hints import NO_HINTS, Hints
+from ariel.ladders.ontology import Draft
 from ariel.learning.resemblance import Resemblance, needs_the_model
-from ariel.services.decisions.snapshots import Loaded
+from ariel.services.decisions.snapshots import UserSnapshot
 from ariel.services.ontologies.llm_mapper import Mapper
 from ariel.store.mappings import Wanted
+from ariel.terms.flow import Flow
+from ariel.terms.purposes import Purpose
 
 
 class Placer:
@@ -23,13 +25,13 @@ class Placer:
         self._placed: LRUCache[object, Hints] = LRUCache(5000)
         self._purposes: LRUCache[str, Purpose] = LRUCache(5000)
 
-    def awaited(self, flow: Flow, loaded: Loaded) -> dict[Wanted, Draft]:
+    def awaited(self, flow: Flow, loaded: UserSnapshot) -> dict[Wanted, Draft]:
         """The terms to ask the LLM about."""
-        if self.mapper is None or (llm := loaded.profile.llm) is None:
+        if self.mapper is None or (llm := loaded.profile.ontology.llm) is None:
             return {}
         return {wanted: llm.draft for wanted, level in self._mapped(flow, loaded).items() if level is None}
 
-    def ready(self, flow: Flow, loaded: Loaded) -> Hints | None:
+    def ready(self, flow: Flow, loaded: UserSnapshot) -> Hints | None:
         """Gives up where the embedding model would have to run."""
         hints: Hints | None = NO_HINTS
         if self.resemblance and needs_the_model(flow, loaded.profile):
@@ -39,7 +41,7 @@ class Placer:
                 return self._with_purpose(NO_HINTS, flow, loaded)
         return hints and self._with_purpose(self._with_llm_levels(hints, flow, loaded), flow, loaded)
 
-    def place(self, flow: Flow, loaded: Loaded) -> Hints:
+    def place(self, flow: Flow, loaded: UserSnapshot) -> Hints:
         """May run the embedding model, so it belongs off the event loop. It never calls the LLM."""
         purpose = self.purpose(flow, loaded)
         if hints := self.ready(flow, loaded):
@@ -49,7 +51,7 @@ class Placer:
             self._placed[loaded.state.profile_stamp, flow] = hints
         return self._with_llm_levels(replace(hints, purpose=purpose or hints.purpose), flow, loaded)
 
-    def purpose(self, flow: Flow, loaded: Loaded) -> Purpose | None:
+    def purpose(self, flow: Flow, loaded: UserSnapshot) -> Purpose | None:
         """The model's reading, where a rule or a limited judgment needs it. It may run the model."""
         if self.resemblance is None or (name := _purpose_to_read(flow, loaded)) is None:
             return None
@@ -60,38 +62,45 @@ class Placer:
             self._purposes[name] = purpose
         return purpose
 
-    def _with_purpose(self, hints: Hints, flow: Flow, loaded: Loaded) -> Hints | None:
+    def _with_purpose(self, hints: Hints, flow: Flow, loaded: UserSnapshot) -> Hints | None:
         if hints.purpose or self.resemblance is None or (name := _purpose_to_read(flow, loaded)) is None:
             return hints
         with self._lock:
             purpose = self._purposes.get(name)
         return replace(hints, purpose=purpose) if purpose else None
 
-    def _with_llm_levels(self, hints: Hints, flow: Flow, loaded: Loaded) -> Hints:
+    def _with_llm_levels(self, hints: Hints, flow: Flow, loaded: UserSnapshot) -> Hints:
         levels = {wanted.parameter: level for wanted, level in self._mapped(flow, loaded).items() if level}
         return replace(hints, llm_levels=levels) if levels else hints
 
-    def _mapped(self, flow: Flow, loaded: Loaded) -> dict[Wanted, int | None]:
-        if self.mapper is None or (llm := loaded.profile.llm) is None:
+    def _mapped(self, flow: Flow, loaded: UserSnapshot) -> dict[Wanted, int | None]:
+        if self.mapper is None or (llm := loaded.profile.ontology.llm) is None:
             return {}
-        terms = [Wanted(loaded.state.user.id, llm.draft.id, *term) for term in unmapped(flow, loaded.profile).items()]
+        if not (unmapped := loaded.profile.unmapped(flow)) or _is_covered(flow, loaded.profile):
+            return {}
+        terms = [Wanted(loaded.state.user.id, llm.draft.id, *term) for term in unmapped.items()]
         return {wanted: self.mapper.level(wanted) for wanted in terms}
 
 
-def _purpose_to_read(flow: Flow, loaded: Loaded) -> str | None:
+def _is_covered(flow: Flow, profile: Profile) -> bool:
+    """Whether the user's own answers decide, so that nothing need go to the LLM."""
+    return decide(Request(flow), profile).reason in ("exact", "implied")
+
+
+def _purpose_to_read(flow: Flow, loaded: UserSnapshot) -> str | None:
     """Rules and limited judgments are outside the profile, and need a reading even where the profile needs none."""
-    if not (loaded.rules.name_purposes or loaded.limited.judgments):
+    if not (loaded.rules.names_purposes or loaded.profile.limited):
         return None
     purposes = loaded.profile.norms.purposes
     name = purposes.name(flow.transmission_principle)
     return None if purposes.read(name).known else name
 
 
-def _is_exact_whatever_models_say(flow: Flow, loaded: Loaded) -> bool:
+def _is_exact_whatever_models_say(flow: Flow, loaded: UserSnapshot) -> bool:
     """A model can overturn a judgment of this very flow only by finding a risk that the user has since refused."""
     key = loaded.profile.norms.key
     if any(key(each.judgment.flow) == key(flow) for each in loaded.answers):
         return False
     noes = [each.judgment for each in loaded.answers if each.is_refusal]
     request = Request(flow, infer=False, once=noes)
-    return evaluate(request, loaded.profile).reason == "exact"
+    return decide(request, loaded.profile).reason == "exact"

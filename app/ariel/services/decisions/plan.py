@@ -5,24 +5,24 @@ from dataclasses import replace
 from datetime import datetime
 from typing import NamedTuple
 
-from ariel.engine.evaluate import evaluate
-from ariel.engine.explain import explain
-from ariel.engine.flow import Flow
-from ariel.engine.request import Hints, Request
+from ariel.advice.explain import explain
+from ariel.engine.request import Request
 from ariel.engine.ruling import Outcome, Ruling
 from ariel.inputs.decisions import DecisionInput
+from ariel.ladders.hints import Hints
 from ariel.records import new_id, now
 from ariel.records.checks import CheckLink
 from ariel.records.decisions import Decision, Logged
 from ariel.records.escalations import EscalationLink
-from ariel.services.decisions.call import Call, Checked
+from ariel.services.decisions.call import Call, CheckedCall
 from ariel.services.decisions.idempotency import attempts
-from ariel.services.decisions.snapshots import Loaded, Snapshot
+from ariel.services.decisions.snapshots import Snapshot, UserSnapshot
 from ariel.services.escalations.open import Opening
 from ariel.settings import Settings
 from ariel.store import decisions, idempotency
 from ariel.store.commits import Basis, Change, Commit
 from ariel.store.escalations import OneTimeAnswer
+from ariel.terms.flow import Asker, Flow
 
 _TOO_MANY = Ruling("deny", "too_many_escalations")
 
@@ -30,7 +30,7 @@ _TOO_MANY = Ruling("deny", "too_many_escalations")
 class Plan(NamedTuple):
     decisions: list[Logged]
     commit: Commit
-    changed: Mapping[str, Loaded]  # The users whom the commit changes, as it leaves them.
+    changed: Mapping[str, UserSnapshot]  # The users whom the commit changes, as it leaves them.
 
 
 def plan_decisions(call: Call, snapshot: Snapshot, hints: Sequence[Hints], settings: Settings) -> Plan:
@@ -73,18 +73,19 @@ def _rule(
     used: set[str] = set()
     for request, flow, hinted in zip(call.requests, call.flows, hints, strict=True):
         loaded = snapshot.users[request.user_id]
+        own = (each for each in loaded.answers if each.key_id == call.caller.id and each.until > moment)
         once = [
             each.judgment
-            for each in loaded.answers
-            if each.key_id == call.caller.id
-            and each.until > moment
-            and (each.is_refusal or (_serves(each, request, held) and each.judgment.id not in used))
+            for each in own
+            if each.is_refusal
+            or (
+                _is_of(flow, each, loaded) and each.judgment.id not in used and _serves(each, request, call.check, held)
+            )
         ]
-        limited = loaded.limited.holding(call.caller.id, moment)
-        asked = Request(flow, request.ask, request.infer, once, request.recipient_role, limited, loaded.rules)
-        ruling = evaluate(asked, loaded.profile, hinted)
-        if call.check and ruling.outcome != "deny":
-            ruling = _refused_as(call.check.may_also_be.get(flow.data_type, ()), asked, loaded, hinted) or ruling
+        asked = Request(flow, request.recipient_role, request.ask, request.infer, once=once)
+        if check := call.check:
+            asked = asked._replace(may_be=check.may_also_be.get(flow.data_type, ()), is_impersonal=check.is_impersonal)
+        ruling = loaded.decide(asked, Asker(moment, call.caller.id), hinted)
         rulings.append(ruling)
         # One yes serves all the flows of a check, and one request of a batch.
         if ruling.spends and not call.check:
@@ -96,18 +97,16 @@ def _rule(
     return rulings, spent
 
 
-def _refused_as(data_types: Sequence[str], asked: Request, loaded: Loaded, hints: Hints) -> Ruling | None:
-    """A refusal of just what a finding may also be. A wider one has had its say on the finding itself."""
-    for data_type in data_types:
-        ruling = evaluate(replace(asked, flow=replace(asked.flow, data_type=data_type)), loaded.profile, hints)
-        cited = {loaded.profile.norms.key(each.flow).data_type for each in ruling.precedents}
-        if ruling.outcome == "deny" and ruling.reason != "entailed" and (not cited or data_type in cited):
-            return ruling
-    return None
+def _is_of(flow: Flow, answer: OneTimeAnswer, loaded: UserSnapshot) -> bool:
+    return loaded.profile.norms.key(flow) == loaded.profile.norms.key(answer.judgment.flow)
 
 
-def _serves(yes: OneTimeAnswer, request: DecisionInput, held: set[str]) -> bool:
-    return not request.dry_run and request.call in yes.calls and (not yes.spent or yes.judgment.id in held)
+def _serves(yes: OneTimeAnswer, request: DecisionInput, check: CheckedCall | None, held: set[str]) -> bool:
+    if request.dry_run or (yes.spent and yes.judgment.id not in held):
+        return False
+    return request.call == yes.binding.call or bool(
+        check and yes.refused and check.bound.is_trimmed_from(yes.binding, yes.refused)
+    )
 
 
 def _ask_each(call: Call, made: Sequence[Decision], opening: Opening) -> None:
@@ -116,7 +115,7 @@ def _ask_each(call: Call, made: Sequence[Decision], opening: Opening) -> None:
             _send_to(opening.link(request, decision), decision)
 
 
-def _ask_once(call: Call, check: Checked, made: Sequence[Decision], opening: Opening) -> None:
+def _ask_once(call: Call, check: CheckedCall, made: Sequence[Decision], opening: Opening) -> None:
     """A check opens one question for all its open flows, unless another of its flows is denied."""
     waiting = [decision for decision in made if decision.decision == "escalate"]
     if _overall(made) == "escalate" and not call.requests[0].dry_run:
@@ -145,7 +144,7 @@ def _send_to(link: EscalationLink | None, decision: Decision) -> None:
 
 
 def _decision(
-    call: Call, request: DecisionInput, flow: Flow, ruling: Ruling, loaded: Loaded, moment: datetime
+    call: Call, request: DecisionInput, flow: Flow, ruling: Ruling, loaded: UserSnapshot, moment: datetime
 ) -> Decision:
     return Decision(
         id=new_id(),
@@ -170,7 +169,7 @@ def _decision(
     )
 
 
-def _spending(loaded: Loaded, used: Sequence[str]) -> Loaded:
+def _spending(loaded: UserSnapshot, used: Sequence[str]) -> UserSnapshot:
     if not used:
         return loaded
     answers = [replace(each, spent=True) if each.judgment.id in used else each for each in loaded.answers]

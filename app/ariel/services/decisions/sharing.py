@@ -4,20 +4,19 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from datetime import datetime
 
-from ariel.engine.flow import Flow
-from ariel.engine.norms import AGENT, ANY_PURPOSE, EVERYTHING, USER, Norms
-from ariel.errors import Conflict
 from ariel.inputs.activity import ActivityFilter, SharingFilter
 from ariel.records.activity import SharedData, SharedWith, Sharing
 from ariel.records.decisions import Decision
 from ariel.records.judgments import JudgmentRecord
-from ariel.services.accounts.users import get_user
 from ariel.services.decisions.activity import Sieve, Stretch, entry_id
 from ariel.services.judgments.record import add_judgment
 from ariel.services.runtime import Runtime
 from ariel.store import judgments, users
 from ariel.store.database import Connection
 from ariel.store.rows import digest_flow
+from ariel.terms.flow import Flow
+from ariel.terms.meaning import AGENT, ANY_PURPOSE, EVERYTHING, USER
+from ariel.terms.norms import Norms
 
 
 def list_sharing(runtime: Runtime, user_id: str, given: SharingFilter, cursor: str | None) -> Sharing:
@@ -35,7 +34,7 @@ def list_sharing(runtime: Runtime, user_id: str, given: SharingFilter, cursor: s
             for party in meant or parties:
                 allowed[party.identity].append(made)
                 titles.setdefault(party.identity, party.title)
-        stops = {} if profile.policy.mode == "paper" else _stops(connection, runtime.norms, user_id, allowed)
+        stops = _stops(connection, runtime.norms, user_id, allowed)
     items = [
         SharedWith(
             data_recipient=titles[name] if runtime.norms.parties.name(titles[name]) == name else name,
@@ -72,6 +71,4 @@ def _everything_to(recipient: str) -> Flow:
 
 def stop_sharing(runtime: Runtime, user_id: str, recipient: str) -> JudgmentRecord:
     """Records the one refusal that beats all earlier approvals to this recipient."""
-    if get_user(runtime, user_id).settings.mode == "paper":
-        raise Conflict("In mode paper a refusal covers only its own flow. Change the mode, or refuse each flow.")
     return add_judgment(runtime, user_id, _everything_to(recipient), "inappropriate")

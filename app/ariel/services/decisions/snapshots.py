@@ -4,57 +4,77 @@ A cached copy may be out of date. The commit of whatever was planned on it check
 """
 
 import threading
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from typing import NamedTuple
 
 from cachetools import LRUCache
 
-from ariel.engine.community import Community
-from ariel.engine.flow import Judgment
-from ariel.engine.norms import Norms
+from ariel.engine.decide import decide
+from ariel.engine.match import Statements
 from ariel.engine.profile import Policy, Profile
-from ariel.engine.rules import Rules
+from ariel.engine.request import Request
+from ariel.engine.ruling import Ruling
+from ariel.engine.statement import Rule, of_rule
+from ariel.ladders.community import Community
+from ariel.ladders.hints import Hints
 from ariel.records import now
 from ariel.records.decisions import Decision
 from ariel.services.decisions.call import Call
 from ariel.services.decisions.idempotency import replay, unexpired
-from ariel.services.decisions.limited import Limited
 from ariel.store import escalations, idempotency, judgments, keys, ontologies, parties, rules, users
 from ariel.store.database import Connection
 from ariel.store.escalations import Asked, OneTimeAnswer
 from ariel.store.idempotency import Attempt
 from ariel.store.users import UserState
+from ariel.terms.flow import Asker, Judgment
+from ariel.terms.meaning import ANY_PURPOSE
+from ariel.terms.norms import Norms
 
 _OVERHEAD = 20  # What a user costs beside their judgments and escalations, counted in judgments.
 
 
+class RuleBook(NamedTuple):
+    revision: str
+    statements: Statements
+    names_purposes: bool
+
+    @classmethod
+    def of(cls, rules: Iterable[Rule], norms: Norms, revision: str = "") -> "RuleBook":
+        statements = [of_rule(rule, norms) for rule in rules]
+        return cls(revision, Statements(statements), any(each.purposes[0].name != ANY_PURPOSE for each in statements))
+
+
 @dataclass(frozen=True)
-class Loaded:
+class UserSnapshot:
     """One user."""
 
     state: UserState
     profile: Profile
-    limited: Limited
-    rules: Rules
+    rules: RuleBook
     answers: list[OneTimeAnswer]
     asked: Mapping[str, Asked] = field(default_factory=dict)  # By key.
 
     @property
     def size(self) -> int:
         asked = sum(len(each.links) for each in self.asked.values())
-        return _OVERHEAD + self.profile.size + len(self.limited.judgments) + asked
+        return _OVERHEAD + len(self.profile.standing) + len(self.profile.limited) + asked
 
     def replay_revision(self, moment: datetime) -> str:
         """A stored decision answers a retry only while this is what it was."""
-        return f"{self.state.revision}{self.rules.revision}{self.limited.next_expiry(moment) or ''}"
+        expiries = (each.limit.expires_at for each in self.profile.limited)
+        next_expiry = min((each for each in expiries if each and each > moment), default="")
+        return f"{self.state.revision}{self.rules.revision}{next_expiry}"
+
+    def decide(self, request: Request, asker: Asker, hints: Hints) -> Ruling:
+        return decide(request._replace(rules=self.rules.statements, asker=asker), self.profile, hints)
 
 
 class Snapshot(NamedTuple):
     """All that one call is planned on."""
 
-    users: Mapping[str, Loaded]
+    users: Mapping[str, UserSnapshot]
     holder: Attempt | None = None  # Whatever has the call's token, even if it has expired.
     earlier: Sequence[Attempt] = ()  # The record of this same call.
     replay: Sequence[Decision] = ()  # Its decisions, if they still stand.
@@ -64,10 +84,10 @@ class Profiles:
     def __init__(self, capacity: int, norms: Norms, community: Community | None, *, with_llm: bool) -> None:
         self._norms, self._community, self._with_llm = norms, community, with_llm
         self._lock = threading.Lock()
-        self._cache: LRUCache[str, Loaded] = LRUCache(capacity, lambda loaded: min(capacity, loaded.size))
-        self._rules, self._loading_rules = Rules((), norms), threading.Lock()
+        self._cache: LRUCache[str, UserSnapshot] = LRUCache(capacity, lambda loaded: min(capacity, loaded.size))
+        self._rules, self._loading_rules = RuleBook.of((), norms), threading.Lock()
 
-    def cached(self, user_id: str) -> Loaded | None:
+    def cached(self, user_id: str) -> UserSnapshot | None:
         with self._lock:
             return self._cache.get(user_id)
 
@@ -87,7 +107,7 @@ class Profiles:
             return Snapshot({}, replay=stored)
         return Snapshot(loaded, found[0] if found else None, earlier)
 
-    def current(self, connection: Connection, state: UserState) -> Loaded:
+    def current(self, connection: Connection, state: UserState) -> UserSnapshot:
         """The state was read first, so a change during the load leaves the copy with an old stamp, never a new one."""
         user_id = state.user.id
         in_force, old = self.rules(connection, state), self.cached(user_id)
@@ -98,10 +118,9 @@ class Profiles:
         ):
             return old
         unchanged = old if old and old.state.profile_stamp == state.profile_stamp else None
-        loaded = Loaded(
+        loaded = UserSnapshot(
             state,
             unchanged.profile if unchanged else self._profile(connection, state),
-            unchanged.limited if unchanged else Limited(judgments.limited(connection, user_id), self._norms),
             in_force,
             escalations.one_time_answers(connection, user_id),
             escalations.asked(connection, user_id),
@@ -110,17 +129,17 @@ class Profiles:
             self._cache[user_id] = loaded
         return loaded
 
-    def rules(self, connection: Connection, state: UserState) -> Rules:
+    def rules(self, connection: Connection, state: UserState) -> RuleBook:
         """As they were when the state was read, or later. All the cached users share one copy."""
         with self._loading_rules:
             known = self._rules.revision
             if state.rules_revision != known and (revision := rules.revision(connection)) != known:
-                self._rules = Rules(rules.all_rules(connection), self._norms, revision)
+                self._rules = RuleBook.of(rules.all_rules(connection), self._norms, revision)
                 with self._lock:
                     self._cache.update({each: replace(old, rules=self._rules) for each, old in self._cache.items()})
             return self._rules
 
-    def follow(self, snapshot: Snapshot, changed: Mapping[str, Loaded]) -> None:
+    def follow(self, snapshot: Snapshot, changed: Mapping[str, UserSnapshot]) -> None:
         """Takes users as a commit has left them, which saves reading them back."""
         with self._lock:
             for user_id, loaded in changed.items():
@@ -149,8 +168,11 @@ class Profiles:
         # Where new norms have merged two pinned terms, the riskier level holds.
         by_level = sorted(state.pins, key=lambda pin: pin.level)
         pins = {(pin.parameter, self._norms.name(pin.parameter, pin.term)): pin.level for pin in by_level}
-        own = self._norms.parties.own(parties.as_told(connection, user.id))
+        own = self._norms.parties.contacts(parties.as_told(connection, user.id))
         rewritten = ontology is not None and state.built_revision < state.rewritten_at
         settings, community = user.settings, self.community_for(state)
         policy = Policy(settings.mode, settings.conflicts, pins, state.mind_change, own, rewritten, community)
-        return Profile(self.timeline(connection, user.id), ontology, policy, self._norms)
+        limited = judgments.limited(connection, user.id)
+        profile = Profile(self.timeline(connection, user.id), ontology, policy, self._norms, limited)
+        _ = profile.statements  # Parsed here, and not by the first decision, which runs on the event loop.
+        return profile

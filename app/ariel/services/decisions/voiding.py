@@ -2,26 +2,35 @@
 
 from collections.abc import Iterable
 
-from ariel.engine.flow import Flow
-from ariel.engine.rules import strictest
+from ariel.engine.request import Request
 from ariel.engine.ruling import RuleMatch
+from ariel.engine.stated import said_of
+from ariel.ladders.hints import Hints
 from ariel.records.judgments import Judged
-from ariel.services.decisions.snapshots import Loaded
+from ariel.services.decisions.snapshots import UserSnapshot
 from ariel.services.runtime import Runtime
 from ariel.store import users
+from ariel.terms.flow import Flow
 
 
-def rule_on(runtime: Runtime, loaded: Loaded, flow: Flow, role: str | None = None) -> RuleMatch | None:
+def rule_on(runtime: Runtime, loaded: UserSnapshot, flow: Flow, role: str | None = None) -> RuleMatch | None:
     """Any rule voids a remembered yes, and one that denies voids a one-time yes too."""
-    return loaded.rules.match(flow, role, loaded.profile.policy.parties, runtime.placer.purpose(flow, loaded))
+    if not loaded.rules.statements.all:
+        return None
+    request, hints = Request(flow, rules=loaded.rules.statements), Hints(purpose=runtime.placer.purpose(flow, loaded))
+    return _strictest(said_of(each, request, loaded.profile).rule for each in loaded.profile.parse(flow, role, hints))
 
 
-def voiding(runtime: Runtime, loaded: Loaded, given: Iterable[Judged]) -> RuleMatch | None:
+def voiding(runtime: Runtime, loaded: UserSnapshot, given: Iterable[Judged]) -> RuleMatch | None:
     """The strictest rule on the approvals among these."""
-    return strictest(rule_on(runtime, loaded, each.flow, each.role) for each in given if each.verdict == "appropriate")
+    return _strictest(rule_on(runtime, loaded, each.flow, each.role) for each in given if each.verdict == "appropriate")
 
 
 def find_rule(runtime: Runtime, user_id: str, flow: Flow, role: str | None = None) -> RuleMatch | None:
     with runtime.database.read() as connection:
         loaded = runtime.profiles.current(connection, users.get(connection, user_id))
     return rule_on(runtime, loaded, flow, role)
+
+
+def _strictest(found: Iterable[RuleMatch | None]) -> RuleMatch | None:
+    return min(filter(None, found), key=lambda each: each.strictness, default=None)

@@ -4,18 +4,21 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from ariel import limits
-from ariel.engine.answer_scopes import ScopeName
-from ariel.engine.explain import explain_rule
-from ariel.engine.flow import Verdict
+from ariel.advice.answer_scopes import ScopeName
+from ariel.advice.explain import explain_rule
+from ariel.engine.request import Request
+from ariel.engine.stated import is_hidden_in, said_of
 from ariel.errors import Conflict, Invalid
+from ariel.ladders.hints import Hints
 from ariel.records import now
 from ariel.records.accounts import Key
 from ariel.records.escalations import Escalation
-from ariel.records.judgments import LASTING, Judged, Limit
+from ariel.records.judgments import Judged
+from ariel.services.decisions.snapshots import UserSnapshot
 from ariel.services.decisions.voiding import voiding
 from ariel.services.escalations.close import close_escalation
 from ariel.services.escalations.preview import load
-from ariel.services.escalations.read import check_limit, find_escalation, get_escalation, is_open, refused_of
+from ariel.services.escalations.read import check_limit, find_escalation, get_escalation, is_open, refusing
 from ariel.services.escalations.recipients import widened
 from ariel.services.escalations.settle import changing
 from ariel.services.judgments.record import record_several, status_for
@@ -23,6 +26,7 @@ from ariel.services.runtime import Runtime
 from ariel.store import escalations, judgments, users
 from ariel.store.database import Connection
 from ariel.store.rows import digest_flow
+from ariel.terms.flow import LASTING, Asker, Limit, Verdict
 
 
 def _find_locked(connection: Connection, caller: Key, escalation_id: str) -> Escalation:
@@ -48,9 +52,10 @@ def answer(
     if scope != "recipient" and not remember:
         raise Invalid("scope", "needs a lasting answer")
     asked = get_escalation(runtime, caller, escalation_id)
-    refused = refused_of(asked, verdict, refuse)
+    loaded = load(runtime, asked.user_id)
+    asked, refused = refusing(asked, verdict, refuse, loaded.profile), sorted(set(refuse))
     check_limit(asked, limit, remember=remember)
-    loaded, given = load(runtime, asked.user_id), asked.answered(verdict, refused, limit)
+    given = asked.answered(verdict, limit)
     wider = widened(asked, given, scope, loaded.profile)
     if rule := voiding(runtime, loaded, [*given, *wider]):
         if rule.denies or wider or (remember and refused):
@@ -66,10 +71,12 @@ def answer(
             return question
         if not is_open(question):
             raise Conflict(f"This escalation is already {question.status}.")
-        question = replace(question, check=question.check and replace(question.check, refused=refused))
+        question = replace(question, check=asked.check)
         if remember:
             close_escalation(connection, runtime, question, status, remember=True)
             record_several(connection, runtime, question.user_id, [*given, *wider], "answer", keep)
+            if any(_would_be_asked_again(runtime, loaded, each, asked.key_id) for each in given):
+                escalations.renew(connection, question.user_id, {question.id: now() + limits.ONE_TIME_ANSWER})
         else:
             escalations.lapse(connection, question.user_id, _replaced(connection, runtime, question, given))
             close_escalation(
@@ -77,6 +84,14 @@ def answer(
             )
             users.change_escalations(connection, question.user_id)
         return find_escalation(connection, caller, escalation_id)
+
+
+def _would_be_asked_again(runtime: Runtime, loaded: UserSnapshot, given: Judged, key_id: str) -> bool:
+    """A lasting yes to general data gets past no refusal within it. It must let the call through once all the same."""
+    profile, request = loaded.profile, Request(given.flow, asker=Asker(now(), key_id))
+    flows = profile.parse(given.flow, given.role, Hints(purpose=runtime.placer.purpose(given.flow, loaded)))
+    hidden = (is_hidden_in(no, flow) for flow in flows for no, _ in said_of(flow, request, profile).noes)
+    return given.verdict == "appropriate" and any(hidden)
 
 
 def _is_remembered(connection: Connection, runtime: Runtime, user_id: str, given: Sequence[Judged]) -> bool:
@@ -87,18 +102,16 @@ def _is_remembered(connection: Connection, runtime: Runtime, user_id: str, given
 
 
 def _replaced(connection: Connection, runtime: Runtime, question: Escalation, given: Sequence[Judged]) -> list[str]:
-    """The one-time answers that this one takes the place of."""
+    """The earlier one-time answers to this very call. Those to other calls are for the engine to weigh."""
     verdicts = {runtime.norms.key(each.flow): each.verdict for each in given}
-    call = escalations.call_of(connection, question)
-    replaced = []
-    for once in escalations.one_time_answers(connection, question.user_id):
-        verdict = verdicts.get(runtime.norms.key(once.judgment.flow))
-        if once.key_id != question.key_id or verdict is None:
-            continue
-        # A yes need not end a yes to another call, nor a used one, which counts only for retries of its request.
-        if verdict == "inappropriate" or (not once.spent and call in once.calls):
-            replaced.append(once.judgment.id)
-    return replaced
+    own = question.key_id, escalations.call_of(connection, question)
+    return [
+        once.judgment.id
+        for once in escalations.one_time_answers(connection, question.user_id)
+        if (once.key_id, once.binding.call) == own and (verdict := verdicts.get(runtime.norms.key(once.judgment.flow)))
+        # A used yes counts only for retries of its request, so another yes need not end it.
+        if verdict == "inappropriate" or not once.spent
+    ]
 
 
 def cancel(runtime: Runtime, caller: Key, escalation_id: str) -> Escalation:

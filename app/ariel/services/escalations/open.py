@@ -9,8 +9,8 @@ from ariel.inputs.decisions import DecisionInput
 from ariel.records import new_id
 from ariel.records.decisions import Decision
 from ariel.records.escalations import Binding, Escalation, EscalationLink
-from ariel.services.decisions.call import Checked
-from ariel.services.decisions.snapshots import Loaded
+from ariel.services.decisions.call import CheckedCall
+from ariel.services.decisions.snapshots import UserSnapshot
 from ariel.services.escalations.events import event_rows
 from ariel.settings import Settings
 from ariel.store import escalations
@@ -21,12 +21,12 @@ _NOTHING = Asked({}, [])
 
 
 class Opening:
-    def __init__(self, key_id: str, users: Mapping[str, Loaded], settings: Settings) -> None:
+    def __init__(self, key_id: str, users: Mapping[str, UserSnapshot], settings: Settings) -> None:
         self._key_id, self._users, self._settings = key_id, users, settings
         self.rows: list[NewRow] = []
-        self.changed: dict[str, Loaded] = {}  # The users who are asked something new, as that leaves them.
+        self.changed: dict[str, UserSnapshot] = {}  # The users who are asked something new, as that leaves them.
 
-    def link(self, request: DecisionInput, made: Decision, check: Checked | None = None) -> EscalationLink | None:
+    def link(self, request: DecisionInput, made: Decision, check: CheckedCall | None = None) -> EscalationLink | None:
         """The key's pending escalation on this flow or check, opened if need be. None if the key may open no more."""
         loaded = self.changed.get(made.user_id) or self._users[made.user_id]
         asked = loaded.asked.get(self._key_id, _NOTHING)
@@ -39,8 +39,8 @@ class Opening:
         if len(asked.links) >= limits.PENDING_ESCALATIONS or len(asked.cancelled) >= limits.CANCELLED_ESCALATIONS:
             return None
         escalation = replace(self._escalation(request, made), check=check.question if check else None)
-        bindings = check.bindings if check else [Binding([], request.call)] if request.call else []
-        self.rows.append(escalations.new_row(escalation, flow_digest, bindings))
+        binding = check.bound.binding if check else Binding(request.call)
+        self.rows.append(escalations.new_row(escalation, flow_digest, binding))
         self.rows += event_rows(self._settings, "escalation.created", escalation)
         link = EscalationLink(escalation.id, escalation.url, escalation.expires_at)
         self.changed[made.user_id] = replace(

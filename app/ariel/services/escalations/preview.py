@@ -5,35 +5,34 @@ from dataclasses import replace
 from itertools import islice
 
 from ariel import limits
-from ariel.engine.answer_scopes import ScopeName
-from ariel.engine.flow import Flow, Judgment, Verdict
-from ariel.engine.neighbours import nearest, variations
+from ariel.advice.answer_scopes import ScopeName
+from ariel.advice.neighbours import nearest, variations
 from ariel.engine.profile import Profile
 from ariel.engine.request import Request
 from ariel.engine.ruling import Precedent, outcome_of
-from ariel.engine.timeline import with_judgment
+from ariel.ladders.timeline import with_judgment
 from ariel.learning.fit import fit
 from ariel.learning.questions import everyday_flows
 from ariel.records import new_id
 from ariel.records.accounts import Key
 from ariel.records.escalations import Preview
-from ariel.records.judgments import LASTING, Judged, Limit
-from ariel.services.decisions.limited import Limited
-from ariel.services.decisions.snapshots import Loaded
+from ariel.records.judgments import Judged
+from ariel.services.decisions.snapshots import UserSnapshot
 from ariel.services.decisions.voiding import voiding
-from ariel.services.escalations.read import check_limit, get_escalation, refused_at
+from ariel.services.escalations.read import check_limit, data_types_at, get_escalation, refusing
 from ariel.services.escalations.recipients import widened
 from ariel.services.escalations.settle import ruling_on, settlements
-from ariel.services.judgments.record import approvals_ended
+from ariel.services.judgments.record import approvals_ended, warnings_for
 from ariel.services.runtime import Runtime
 from ariel.store import escalations, judgments, users
+from ariel.terms.flow import LASTING, Flow, Judgment, Limit, Verdict
 
 _NEAREST = 3
 _EXAMPLES = 6
 _VARIED = 3  # Of the flows of a check.
 
 
-def load(runtime: Runtime, user_id: str) -> Loaded:
+def load(runtime: Runtime, user_id: str) -> UserSnapshot:
     with runtime.database.read() as connection:
         return runtime.profiles.current(connection, users.get(connection, user_id))
 
@@ -55,8 +54,9 @@ def preview(
     """`places` are those of the question's flows whose data types a yes would leave out."""
     question = get_escalation(runtime, caller, escalation_id)
     check_limit(question, limit)
-    given = question.answered(verdict, refused_at(question, verdict, places), limit)
-    given += widened(question, given, scope, load(runtime, question.user_id).profile)
+    profile = load(runtime, question.user_id).profile
+    given = refusing(question, verdict, data_types_at(question, places), profile).answered(verdict, limit)
+    given += widened(question, given, scope, profile)
     return _preview(runtime, question.user_id, given, verdict, question.key_id, answering={question.id})
 
 
@@ -108,25 +108,25 @@ def _preview(
         ends=ends,
         ended=len(ended),
         rule=voiding(runtime, before, given),
+        warnings=[] if answering else warnings_for(runtime, user_id, given),
     )
 
 
-def _with_judgments(runtime: Runtime, loaded: Loaded, given: Sequence[Judged]) -> Loaded:
+def _with_judgments(runtime: Runtime, loaded: UserSnapshot, given: Sequence[Judged]) -> UserSnapshot:
     """The user as they will be once the judgments are stored and the worker has rebuilt their ladders."""
     profile, state = loaded.profile, loaded.state
-    history, limited, key = profile.timeline, loaded.limited.judgments, profile.norms.key
-    for position, (flow, verdict, role, limit) in enumerate(given, state.history_revision + 1):
-        new = Judgment("", flow, verdict, position, role=role)
-        if limit == LASTING:
+    history, limited, key = profile.timeline, profile.limited, profile.norms.key
+    for position, each in enumerate(given, state.history_revision + 1):
+        new = Judgment("", each.flow, each.verdict, position, role=each.role, limit=each.limit)
+        if new.limit == LASTING:
             history = with_judgment(history, new, profile.norms)
-            limited = [each for each in limited if key(each[0].flow) != key(flow)]
+            limited = [other for other in limited if key(other.flow) != key(new.flow)]
         else:
-            limited = [*limited, (new, limit)]
-    loaded = replace(loaded, limited=Limited(limited, profile.norms))
+            limited = [*limited, new]
     if history is profile.timeline:
-        return loaded
-    policy, draft = profile.policy, profile.llm.draft if profile.llm else None
+        return replace(loaded, profile=Profile(history, profile.ontology, profile.policy, profile.norms, limited))
+    policy, draft = profile.policy, profile.ontology.llm.draft if profile.ontology.llm else None
     model = runtime.placer.resemblance
-    ontology = fit(history, profile.norms, draft, policy.mind_change, policy.parties, model, policy.community)
-    imagined = Profile(history, ontology, policy, profile.norms)
+    ontology = fit(history, profile.norms, draft, policy.mind_change, policy.contacts, model, policy.community)
+    imagined = Profile(history, ontology, policy, profile.norms, limited)
     return replace(loaded, state=replace(state, revision=new_id()), profile=imagined)

@@ -3,17 +3,18 @@
 from collections.abc import Collection
 from dataclasses import replace
 
-from ariel.engine.flow import Verdict
+from ariel.advice.overlap import overlapping
+from ariel.engine.profile import Profile
 from ariel.errors import Invalid, NotFound
 from ariel.records import Page, Paging, now
 from ariel.records.accounts import Key
 from ariel.records.escalations import Escalation, EscalationStatus
-from ariel.records.judgments import LASTING, Limit
 from ariel.services.accounts.users import reading
 from ariel.services.escalations.close import confirm_expiry, expire_own, is_overdue
 from ariel.services.runtime import Runtime
 from ariel.store import escalations
 from ariel.store.database import Connection
+from ariel.terms.flow import LASTING, Limit, Verdict
 
 
 def find_escalation(connection: Connection, caller: Key, escalation_id: str) -> Escalation:
@@ -59,20 +60,23 @@ def is_open(question: Escalation) -> bool:
     return question.status == "pending" or (is_inferred(question) and question.expires_at > now())
 
 
-def refused_of(question: Escalation, verdict: Verdict, refuse: Collection[str]) -> list[str]:
-    """The data types that an answer leaves out, in the order in which they are stored."""
+def refusing(question: Escalation, verdict: Verdict, refuse: Collection[str], profile: Profile) -> Escalation:
+    """The question, with the data types that a yes to it leaves out."""
     if refuse and (verdict != "appropriate" or question.check is None):
         raise Invalid("refuse", "goes with the judgment `appropriate`, on the question of a check")
     if not set(refuse) <= {flow.data_type for flow in question.flows}:
         raise Invalid("refuse", "must name only data types of the question's flows")
-    return sorted(set(refuse))
+    if question.check is None:
+        return question
+    left_open = overlapping(question.flows, refuse, profile)
+    return replace(question, check=replace(question.check, refused=sorted(set(refuse)), left_open=left_open))
 
 
-def refused_at(question: Escalation, verdict: Verdict, places: Collection[int]) -> list[str]:
-    """The same, by places among the question's flows, since a URL carries no terms."""
+def data_types_at(question: Escalation, places: Collection[int]) -> list[str]:
+    """A URL carries no terms, so it names them by their places among the question's flows."""
     if not all(0 <= place < len(question.flows) for place in places):
         raise Invalid("refuse", "must be places among the question's flows, from 0")
-    return refused_of(question, verdict, [question.flows[place].data_type for place in places])
+    return [question.flows[place].data_type for place in places]
 
 
 def check_limit(question: Escalation, limit: Limit, *, remember: bool = True) -> None:

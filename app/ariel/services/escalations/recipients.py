@@ -3,19 +3,19 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from ariel.engine.answer_scopes import AnswerScope, ScopeName, answer_scopes
-from ariel.engine.party import Party
+from ariel.advice.answer_scopes import AnswerScope, ScopeName, answer_scopes
 from ariel.engine.profile import Profile
 from ariel.errors import Invalid
 from ariel.records.accounts import Key
 from ariel.records.escalations import Escalation
 from ariel.records.judgments import Judged
 from ariel.records.parties import Recipients, Recognised
-from ariel.services.decisions.snapshots import Loaded
+from ariel.services.decisions.snapshots import UserSnapshot
 from ariel.services.decisions.voiding import voiding
 from ariel.services.escalations.read import get_escalation
 from ariel.services.runtime import Runtime
 from ariel.store import users
+from ariel.terms.party import Party
 
 
 def get_recipients(runtime: Runtime, caller: Key, escalation_id: str) -> Recipients:
@@ -62,7 +62,7 @@ def _scopes(question: Escalation, profile: Profile) -> list[AnswerScope]:
     return scopes[:1] if profile.policy.mode == "paper" else scopes
 
 
-def _with_rules(runtime: Runtime, loaded: Loaded, question: Escalation) -> list[AnswerScope]:
+def _with_rules(runtime: Runtime, loaded: UserSnapshot, question: Escalation) -> list[AnswerScope]:
     yes, profile = question.answered("appropriate"), loaded.profile
     return [
         replace(each, rule=voiding(runtime, loaded, [*yes, *widened(question, yes, each.scope, profile)]))

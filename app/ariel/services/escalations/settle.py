@@ -2,20 +2,19 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import replace
 
-from ariel.engine.evaluate import evaluate
 from ariel.engine.request import Request
 from ariel.engine.ruling import Ruling
 from ariel.errors import NotFound, Unavailable
 from ariel.records import now
 from ariel.records.escalations import Escalation, Settlement
-from ariel.services.decisions.snapshots import Loaded
+from ariel.services.decisions.snapshots import UserSnapshot
 from ariel.services.escalations.close import close_escalation
 from ariel.services.judgments.journal import noting
 from ariel.services.runtime import Runtime
 from ariel.store import escalations, users
 from ariel.store.database import Connection
+from ariel.terms.flow import Asker
 
 
 @contextmanager
@@ -54,7 +53,7 @@ def try_to_settle(runtime: Runtime, user_id: str) -> bool:
 
 
 def settlements(
-    runtime: Runtime, loaded: Loaded, questions: Iterable[Escalation], *, inferring: bool = True
+    runtime: Runtime, loaded: UserSnapshot, questions: Iterable[Escalation], *, inferring: bool = True
 ) -> list[Settlement]:
     """The questions that the rules and this user's judgments decide. A preview passes the user as they would be."""
     found = []
@@ -64,7 +63,7 @@ def settlements(
             ruling_on(
                 runtime,
                 loaded,
-                Request(flow, question.ask, question.infer, noes, question.recipient_role),
+                Request(flow, question.recipient_role, question.ask, question.infer, once=noes),
                 question.key_id,
             )
             for flow in question.flows
@@ -78,7 +77,6 @@ def settlements(
     return found
 
 
-def ruling_on(runtime: Runtime, loaded: Loaded, request: Request, key_id: str | None) -> Ruling:
+def ruling_on(runtime: Runtime, loaded: UserSnapshot, request: Request, key_id: str | None) -> Ruling:
     """What this key would be told now. With none, what any key would that has no judgments of its own."""
-    request = replace(request, limited=loaded.limited.holding(key_id, now()), rules=loaded.rules)
-    return evaluate(request, loaded.profile, runtime.placer.place(request.flow, loaded))
+    return loaded.decide(request, Asker(now(), key_id), runtime.placer.place(request.flow, loaded))

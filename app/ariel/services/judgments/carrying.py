@@ -1,42 +1,77 @@
-"""Keeps a refusal of a party on the names and addresses that leave it."""
+"""Keeps every no on the names and addresses that it reached through a contact, when that contact changes."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
-from ariel.engine.party import OwnParty
-from ariel.records import now
-from ariel.records.judgments import LASTING, Judged
-from ariel.services.decisions.snapshots import Loaded
+from ariel.engine.match import MAYBE, Match, match_recipient
+from ariel.engine.statement import Statement, of_judgment
+from ariel.ladders.evidence import JudgmentReader
+from ariel.records import new_id, now
+from ariel.records.judgments import Judged
+from ariel.records.ontologies import Pin
+from ariel.services.decisions.snapshots import UserSnapshot
 from ariel.services.judgments.record import approvals_ended
+from ariel.terms.flow import Limit
+from ariel.terms.parsed import parse
+from ariel.terms.party import Contact
 
 
-def carried_over(before: Loaded, parties: Sequence[OwnParty]) -> list[Judged]:
-    """What to record once the user has these parties. Exceptions are given anew, or the copies would end them."""
-    if not (copies := list(_copies(before, parties))):
-        return []
-    name = before.profile.norms.parties.name
+class Carried(NamedTuple):
+    judgments: list[Judged]
+    pins: list[Pin]
+
+
+def carried_over(before: UserSnapshot, contacts: Sequence[Contact]) -> Carried:
+    """What to record once the user has these contacts. Exceptions are given anew, or the copies would end them."""
+    profile, copies, pins = before.profile, [], []
+    for no, typed, reached in _lost(before, contacts):
+        flow = replace(no.flow, data_recipient=typed)
+        later = profile.standing.get(profile.norms.key(flow))
+        if no.judgment is None:
+            pins.append(
+                Pin(new_id(), "data_recipient", typed, profile.policy.pins["data_recipient", no.key.data_recipient])
+            )
+        elif no.effect == "ask" or reached < MAYBE:
+            copies.append((no.order, Judged(flow, "appropriate", no.judgment.role, no.limit, "revoked")))
+        elif later is None or later.position <= no.order[0]:
+            copies.append((no.order, Judged(flow, "inappropriate", no.judgment.role, no.limit)))
+    name = profile.norms.parties.name
     left = {name(each.flow.data_recipient) for _, each in copies}
     exceptions = [
-        (each.position, Judged(each.flow, each.verdict, each.role, before.limited.limit_of(each)))
+        ((each.position, 0), Judged(each.flow, each.verdict, each.role, each.limit))
         for each in approvals_ended([each for _, each in copies], before)
         if name(each.flow.data_recipient) in left
     ]
-    return [each for _, each in sorted([*copies, *exceptions], key=lambda pair: pair[0])]
+    return Carried([each for _, each in sorted([*copies, *exceptions], key=lambda pair: pair[0])], pins)
 
 
-def _copies(before: Loaded, parties: Sequence[OwnParty]) -> Iterator[tuple[int, Judged]]:
-    """Each with the position of the refusal that it copies."""
-    norms, moment = before.profile.norms, now()
-    old, new = before.profile.policy.parties.named, norms.parties.own(parties).named
-    lasting = before.profile.judgments
-    positions = {norms.key(each.flow): each.position for each in lasting}
-    for refusal, limit in [*((each, LASTING) for each in lasting), *before.limited.judgments]:
-        if refusal.verdict != "inappropriate" or limit.has_lapsed(moment):
-            continue
-        members = norms.parties.members(refusal.flow.data_recipient)
-        for refused in sorted(old.keys() & {name for each in members for name in (each.name, each.refused_as)}):
-            party, staying = old[refused][0], new[refused][1] if refused in new else (refused,)
-            for typed in (party.name, *party.also):
-                flow = replace(refusal.flow, data_recipient=typed)
-                if norms.parties.name(typed) not in staying and positions.get(norms.key(flow), -1) < refusal.position:
-                    yield refusal.position, Judged(flow, refusal.verdict, refusal.role, limit)
+def _lost(before: UserSnapshot, contacts: Sequence[Contact]) -> Iterator[tuple[Statement, str, Match]]:
+    """Each no, with a name that it will reach less surely, and how surely it does today."""
+    old, norms = before.profile.reader, before.profile.norms
+    new = JudgmentReader(norms, norms.parties.contacts(contacts), old.purposes, old.roles)
+    changed = {each for each, _ in old.contacts.named.values()} ^ {each for each, _ in new.contacts.named.values()}
+    names = sorted({typed for contact in changed for typed in (contact.name, *contact.also)})
+
+    def reach(no: Statement, typed: str, reader: JudgmentReader) -> Match:
+        [party] = norms.parties.read(typed, reader.contacts)
+        flow = parse(no.key._replace(data_recipient=party.name), norms, party=party)
+        # A doubt about this party as another's peer is no refusal of it.
+        return match_recipient(
+            no._replace(parties=reader.refused(no.flow.data_recipient)), flow._replace(is_new_to_party=False)
+        )
+
+    lost: dict[str, list[tuple[str, Match]]] = {}
+    for no in _noes(before):
+        if (recipient := no.flow.data_recipient) not in lost:
+            reached = ((typed, reach(no, typed, old)) for typed in names)
+            lost[recipient] = [(typed, how) for typed, how in reached if how and reach(no, typed, new) < how]
+        yield from ((no, *each) for each in lost[recipient])
+
+
+def _noes(user: UserSnapshot) -> Iterator[Statement]:
+    moment = now()
+    yield from (no for no in user.profile.statements.all if no.effect != "allow" and not no.limit.has_lapsed(moment))
+    for answer in user.answers:
+        if answer.is_refusal and answer.until > moment:
+            yield of_judgment(replace(answer.judgment, limit=Limit(answer.until, answer.key_id)), user.profile.reader)

@@ -6,7 +6,7 @@ from functools import partial
 from itertools import islice
 from typing import Literal
 
-from ariel.engine.contradictions import Pair, contradictions
+from ariel.advice.contradictions import Pair, contradictions
 from ariel.errors import Invalid, NotFound
 from ariel.inputs.judgments import Resolution
 from ariel.records import Page, Paging

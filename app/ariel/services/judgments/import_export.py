@@ -5,9 +5,9 @@ from typing import Literal
 
 from ariel import limits
 from ariel.files.document import write_document
-from ariel.files.judgments import write_csv, write_json
+from ariel.files.export import Surroundings, write_csv, write_json
 from ariel.records import Item, Page, Paging, now
-from ariel.services.accounts.users import reading
+from ariel.services.accounts.users import DECIDING, DEFAULT_SETTINGS, reading
 from ariel.services.runtime import Runtime
 from ariel.store import decisions, escalations, everything, judgments, kept, ontologies, parties, sessions, users
 from ariel.store.database import Connection
@@ -16,13 +16,22 @@ Format = Literal["csv", "json"]
 
 
 def export_judgments(runtime: Runtime, user_id: str, format: Format) -> Iterator[bytes]:
-    """The standing judgments, oldest first. An unknown user fails the call, not the iteration."""
+    """The standing judgments, oldest first, with all that holds them in. An unknown user fails the call itself."""
     with runtime.database.read() as connection:
-        users.get(connection, user_id)
+        state = users.get(connection, user_id)
+        profile, settings = runtime.profiles.current(connection, state).profile, state.user.settings
+        others = Surroundings(
+            [each for each in (*profile.timeline, *profile.limited) if each.withdrawn_at is not None],
+            parties.of_user(connection, user_id),
+            state.pins,
+            {name: value for name in DECIDING if (value := getattr(settings, name)) != getattr(DEFAULT_SETTINGS, name)},
+        )
         with_roles = judgments.any_has_a_role(connection, user_id)
         with_limits = judgments.count_limited(connection, user_id) > 0
-    pages = _pages(runtime, user_id, lambda db, user, paging: everything.judgments(db, user, "standing", paging))
-    return write_csv(pages, with_roles=with_roles, with_limits=with_limits) if format == "csv" else write_json(pages)
+    pages = _pages(runtime, user_id, everything.standing)
+    if format == "json":
+        return write_json(pages, others)
+    return write_csv(pages, others, with_roles=with_roles, with_limits=with_limits)
 
 
 def export_everything(runtime: Runtime, user_id: str) -> Iterator[bytes]:
@@ -30,9 +39,15 @@ def export_everything(runtime: Runtime, user_id: str) -> Iterator[bytes]:
     with runtime.database.read() as connection:
         state, contradictions = users.get(connection, user_id), sorted(kept.ids(connection, user_id))
     return write_document(
-        {"exported_at": now(), "user": state.user, "pins": state.pins, "kept_contradictions": contradictions},
         {
-            "judgments": _pages(runtime, user_id, lambda db, user, at: everything.judgments(db, user, None, at)),
+            "exported_at": now(),
+            "user": state.user,
+            "pins": state.pins,
+            "mind_change": state.mind_change,
+            "kept_contradictions": contradictions,
+        },
+        {
+            "judgments": _pages(runtime, user_id, everything.history),
             "parties": _pages(runtime, user_id, parties.listing),
             "escalations": _pages(runtime, user_id, lambda db, user, at: escalations.listing(db, user, None, at)),
             "decisions": _pages(runtime, user_id, lambda db, user, at: decisions.listing(db, user, {}, at)),

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from hashlib import sha256
 
 from ariel.records import now
 from ariel.records.changes import Change, Mark, Named, Several
 from ariel.services.runtime import Runtime
-from ariel.store import escalations, rewrites, users
+from ariel.store import escalations, parties, rewrites, users
 from ariel.store.database import Connection
 
 
@@ -16,7 +17,7 @@ def noting(connection: Connection, runtime: Runtime, user_id: str) -> Iterator[N
     if runtime.journal is None:
         yield
         return
-    before = _mark(connection, user_id)
+    before = mark(connection, user_id)
     ended_before = rewrites.ended(connection, user_id, before.position)
     earlier = escalations.one_time_answers(connection, user_id)
     once_before = {each.judgment.id for each in earlier}
@@ -28,10 +29,11 @@ def noting(connection: Connection, runtime: Runtime, user_id: str) -> Iterator[N
     added = rewrites.added_after(connection, user_id, before.position)
     in_force = [each.judgment for each in escalations.one_time_answers(connection, user_id)]
     once = [Named(each.id, each.flow, each.verdict) for each in in_force if each.id not in once_before]
+    once = [] if added.count else once  # A lasting answer may count for one time as well.
     if added.count or ended or once:
         change = Change(
             before,
-            _mark(connection, user_id),
+            mark(connection, user_id),
             added,
             rewrites.named(connection, user_id, ended),
             Several(once[: rewrites.NAMED], len(once)),
@@ -41,6 +43,7 @@ def noting(connection: Connection, runtime: Runtime, user_id: str) -> Iterator[N
         runtime.journal.append(change)
 
 
-def _mark(connection: Connection, user_id: str) -> Mark:
+def mark(connection: Connection, user_id: str) -> Mark:
     state = users.get(connection, user_id, lock=True)
-    return Mark(now(), state.history_revision, state.norms, state.mind_change)
+    told = sha256(repr(parties.as_told(connection, user_id)).encode())
+    return Mark(now(), state.history_revision, state.norms, state.mind_change, told.hexdigest())

@@ -3,14 +3,14 @@
 from collections.abc import Mapping
 from itertools import islice
 
-from ariel.engine.flow import Verdict
-from ariel.engine.mind_change import Checked, find_mind_change
-from ariel.engine.norms import Norms
+from ariel.advice.mind_change import Reviewed, find_mind_change
 from ariel.engine.ruling import outcome_of
 from ariel.records.decisions import Decision
 from ariel.store import decisions, judgments, reviews, users
 from ariel.store.database import Connection
 from ariel.store.rows import digest_flow
+from ariel.terms.flow import Verdict
+from ariel.terms.norms import Norms
 
 _REVIEWS = 10
 _DECISIONS = 20
@@ -38,12 +38,12 @@ def notice_mind_change(
         users.change(connection, user_id, turn_after=turn.after, turn_noticed=turn.noticed)
 
 
-def _checks_of_the_log(connection: Connection, norms: Norms, user_id: str, after: int) -> list[Checked]:
+def _checks_of_the_log(connection: Connection, norms: Norms, user_id: str, after: int) -> list[Reviewed]:
     """People correct only what was wrong, so the decisions that they left alone count as right."""
     recent = dict(islice(recently_inferred(connection, norms, user_id).items(), _DECISIONS))
     judged, checks = judgments.of_flows(connection, user_id, recent), []
     for flow_digest, decision in recent.items():
         if (judgment := judged.get(flow_digest)) is None or judgment.position > after:
             overturned = judgment and outcome_of(judgment.verdict) != decision.decision
-            checks.append(Checked(decision.confidence, judgment.position if judgment and overturned else None))
+            checks.append(Reviewed(decision.confidence, judgment.position if judgment and overturned else None))
     return checks

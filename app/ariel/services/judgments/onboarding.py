@@ -4,15 +4,15 @@ from collections.abc import Collection
 from dataclasses import dataclass, replace
 from itertools import islice
 
-from ariel.engine.flow import Flow
 from ariel.engine.profile import Profile
 from ariel.learning.broad_questions import BROAD_QUESTIONS, BroadQuestion
 from ariel.learning.fit import fit
 from ariel.learning.questions import QUESTIONS, domain_of, domains, rank
-from ariel.services.decisions.snapshots import Loaded
+from ariel.services.decisions.snapshots import UserSnapshot
 from ariel.services.decisions.voiding import rule_on
 from ariel.services.escalations.preview import load
 from ariel.services.runtime import Runtime
+from ariel.terms.flow import Flow
 
 
 @dataclass(frozen=True)
@@ -32,7 +32,7 @@ def first_questions(runtime: Runtime, user_id: str, skipped: Collection[Flow] = 
     loaded, norms = load(runtime, user_id), runtime.norms
     unanswered = [each for each in _unanswered(loaded.profile) if each.flow not in skipped]
     broad = [each for asked in unanswered if (each := _within_rules(runtime, loaded, asked)).covers]
-    if (remaining := QUESTIONS - loaded.profile.size) <= 0:
+    if (remaining := QUESTIONS - len(loaded.profile.standing)) <= 0:
         return FirstQuestions([], 0, broad)
     # People answer faster than the worker builds, and so short a history is quick to fit.
     history, policy = loaded.profile.timeline, loaded.profile.policy
@@ -43,7 +43,7 @@ def first_questions(runtime: Runtime, user_id: str, skipped: Collection[Flow] = 
     return FirstQuestions(list(islice(unbound, remaining)), remaining, broad)
 
 
-def _within_rules(runtime: Runtime, loaded: Loaded, asked: BroadQuestion) -> BroadQuestion:
+def _within_rules(runtime: Runtime, loaded: UserSnapshot, asked: BroadQuestion) -> BroadQuestion:
     """A yes does not cover the examples that a rule binds."""
     if asked.judgment == "inappropriate":
         return asked
@@ -53,7 +53,6 @@ def _within_rules(runtime: Runtime, loaded: Loaded, asked: BroadQuestion) -> Bro
 
 
 def _unanswered(profile: Profile) -> list[BroadQuestion]:
-    if profile.policy.mode == "paper":
-        return []  # There an answer covers nothing but its own flow.
-    judged = {key for history in profile.histories.values() for key in history.keys}
-    return [each for each in BROAD_QUESTIONS if profile.norms.key(each.flow) not in judged]
+    # In mode paper a yes covers nothing but its own flow.
+    offered = (each for each in BROAD_QUESTIONS if profile.policy.mode != "paper" or each.judgment == "inappropriate")
+    return [each for each in offered if profile.norms.key(each.flow) not in profile.standing]

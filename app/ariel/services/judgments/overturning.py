@@ -6,14 +6,15 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from ariel import limits
-from ariel.engine.coverage import Cover, Index, covers
-from ariel.engine.flow import FlowKey
-from ariel.engine.norms import EVERYTHING
+from ariel.engine.match import SURELY, Statements
 from ariel.engine.profile import Profile
+from ariel.engine.statement import of_judgment
 from ariel.records import now
 from ariel.records.imports import Clash, Said
-from ariel.records.judgments import LASTING, Judged, Limit
-from ariel.services.decisions.snapshots import Loaded
+from ariel.records.judgments import Judged
+from ariel.services.decisions.snapshots import UserSnapshot
+from ariel.terms.flow import LASTING, FlowKey, Judgment, Limit
+from ariel.terms.meaning import EVERYTHING
 
 
 class _Row(NamedTuple):
@@ -38,7 +39,7 @@ class Comparison:
         (self.disagreeing if earlier.is_new else self.overturned).append(clash)
 
 
-def compare(loaded: Loaded, given: Iterable[Judged]) -> Comparison:
+def compare(loaded: UserSnapshot, given: Iterable[Judged]) -> Comparison:
     found = Comparison()
     standing = _standing(_rows(loaded, given), found)
     for count, (approval, refusal, applies) in enumerate(_pairs(loaded.profile, standing)):
@@ -66,13 +67,13 @@ def _standing(rows: Iterable[_Row], found: Comparison) -> list[_Row]:
     return sorted((row for of_flow in by_flow.values() for row in of_flow.values()), key=lambda row: row.order)
 
 
-def _rows(loaded: Loaded, given: Iterable[Judged]) -> Iterator[_Row]:
+def _rows(loaded: UserSnapshot, given: Iterable[Judged]) -> Iterator[_Row]:
     """Oldest first."""
     key, moment = loaded.profile.norms.key, now()
-    old = [*((each, LASTING) for each in loaded.profile.judgments), *loaded.limited.judgments]
-    for each, limit in sorted(old, key=lambda pair: pair[0].position):
-        if each.withdrawn_at is None and not limit.has_lapsed(moment):
-            yield _Row(each.position, False, key(each.flow), Judged(each.flow, each.verdict, each.role, limit))
+    old = [*loaded.profile.standing.values(), *loaded.profile.limited]
+    for each in sorted(old, key=lambda judgment: judgment.position):
+        if each.withdrawn_at is None and not each.limit.has_lapsed(moment):
+            yield _Row(each.position, False, key(each.flow), Judged(each.flow, each.verdict, each.role, each.limit))
     for order, judged in enumerate(given, loaded.state.history_revision + 1):
         yield _Row(order, True, key(judged.flow), judged)
 
@@ -83,15 +84,14 @@ def _pairs(profile: Profile, rows: Sequence[_Row]) -> Iterator[tuple[_Row, _Row,
     for is_new, against in ((True, refusals), (False, [row for row in refusals if row.is_new])):
         if not against:
             continue
-        index = Index(against, profile.norms)
+        by_order = {row.order: row for row in against}
+        judged = (Judgment("", row.judged.flow, "inappropriate", row.order) for row in against)
+        noes = Statements(of_judgment(each, profile.reader) for each in judged)
         for approval in (row for row in rows if row.is_new == is_new and row.judged.verdict == "appropriate"):
-            met: set[int] = set()
-            for scope in profile.scopes(approval.judged.flow, approval.judged.role):
-                for refusal in (each for each in index.near(scope) if each.order not in met):
-                    cover = covers(refusal.key, "inappropriate", scope, profile.norms)
-                    if applies := cover == Cover.SURELY and _can_clash(approval, refusal):
-                        met.add(refusal.order)
-                    yield approval, refusal, applies
+            flows = profile.parse(approval.judged.flow, approval.judged.role)
+            found = sorted((how, no.order[0]) for flow in flows for no, how in noes.matching(flow))
+            for order, how in {order: how for how, order in found}.items():
+                yield approval, by_order[order], how == SURELY and _can_clash(approval, by_order[order])
 
 
 def _can_clash(approval: _Row, refusal: _Row) -> bool:

@@ -3,7 +3,7 @@
 from collections import Counter
 from itertools import islice
 
-from ariel.engine.mind_change import RECONFIRMATIONS
+from ariel.ladders.timeline import RECONFIRMATIONS
 from ariel.records.judgments import Reconfirmation
 from ariel.services.decisions.voiding import rule_on
 from ariel.services.escalations.preview import load
@@ -21,8 +21,12 @@ def reconfirmation(runtime: Runtime, user_id: str) -> Reconfirmation:
         cited = Counter(
             each.judgment_id for made in decisions.inferred(connection, user_id) for each in made.precedents
         )
-    remaining = max(0, RECONFIRMATIONS - sum(judgment.position > turn.noticed for judgment in profile.judgments))
-    older = [each for each in profile.judgments if each.verdict == "appropriate" and each.position <= turn.after]
+    remaining = max(
+        0, RECONFIRMATIONS - sum(judgment.position > turn.noticed for judgment in profile.standing.values())
+    )
+    older = [
+        each for each in profile.standing.values() if each.verdict == "appropriate" and each.position <= turn.after
+    ]
     older.sort(key=lambda judgment: (cited[judgment.id], judgment.position), reverse=True)
     offered = (each.flow for each in older if not rule_on(runtime, loaded, each.flow, each.role))
     return Reconfirmation(True, remaining, list(islice(offered, remaining)))

@@ -5,24 +5,29 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 
 from ariel import limits
-from ariel.engine.contradictions import ended_by
-from ariel.engine.flow import Flow, Judgment, Verdict
-from ariel.engine.norms import Norms
+from ariel.advice.contradictions import ended_by
+from ariel.advice.unknown_terms import warnings_on
+from ariel.engine.statement import of_judgment
 from ariel.errors import Conflict, Invalid
+from ariel.ladders.evidence import JudgmentReader
 from ariel.records import new_id, now
 from ariel.records.escalations import EscalationStatus
-from ariel.records.judgments import LASTING, Judged, JudgmentRecord, Limit, Source
-from ariel.services.decisions.snapshots import Loaded
+from ariel.records.judgments import Judged, JudgmentRecord, Source
+from ariel.services.decisions.snapshots import UserSnapshot
 from ariel.services.escalations.close import close_escalation
 from ariel.services.escalations.settle import changing
 from ariel.services.judgments.mind_change import notice_mind_change
 from ariel.services.judgments.refile import lock_history
 from ariel.services.runtime import Runtime
-from ariel.store import escalations, judgments, keys, rules, users
+from ariel.store import escalations, judgments, keys, parties, rules, users
 from ariel.store.database import Connection
+from ariel.store.judgments import NewJudgment
 from ariel.store.rows import digest_flow
+from ariel.terms.flow import LASTING, Asker, Flow, Judgment, Limit, Verdict
+from ariel.terms.norms import Norms
+from ariel.terms.party import Contact
 
-Prepared = list[tuple[str, JudgmentRecord]]
+Prepared = list[NewJudgment]
 
 _TOO_MANY = f"a user can have at most {limits.STANDING_JUDGMENTS} standing judgments"
 
@@ -74,7 +79,7 @@ def record_several(
     if keep:
         loaded = runtime.profiles.current(connection, users.get(connection, user_id, lock=True))
         kept = [
-            Judged(each.flow, each.verdict, each.role, loaded.limited.limit_of(each))
+            Judged(each.flow, each.verdict, each.role, each.limit)
             for each in reversed(approvals_ended(given, loaded))
             if each.id in keep
         ]
@@ -82,16 +87,26 @@ def record_several(
             raise Invalid("keep", "must name only approvals that this refusal would end")
     prepared = prepare(runtime.norms, [*given, *kept], source)
     record(connection, runtime, user_id, prepared)
-    return [judgment for _, judgment in prepared]
+    return [judgment for _, judgment, _ in prepared]
 
 
-def approvals_ended(given: Sequence[Judged], loaded: Loaded) -> list[Judgment]:
+def approvals_ended(given: Sequence[Judged], loaded: UserSnapshot) -> list[Judgment]:
     """Latest first."""
     ended: dict[str, Judgment] = {}
     for refusal in (each for each in given if each.verdict == "inappropriate"):
-        limited = loaded.limited.holding(refusal.limit.key_id, now(), for_any_key=refusal.limit.key_id is None)
-        ended |= {each.id: each for each in ended_by(refusal.flow, loaded.profile, limited)}
+        asker = Asker(now(), refusal.limit.key_id, is_every_key=refusal.limit.key_id is None)
+        ended |= {each.id: each for each in ended_by(refusal.flow, loaded.profile, asker)}
     return sorted(ended.values(), key=lambda each: each.position, reverse=True)
+
+
+def warnings_for(runtime: Runtime, user_id: str, given: Iterable[Judged], new: Iterable[Contact] = ()) -> list[str]:
+    """On the terms of these refusals that Ariel cannot understand, with the user's contacts and the `new` ones."""
+    with runtime.database.read() as connection:
+        contacts = runtime.norms.parties.contacts([*parties.as_told(connection, user_id), *new])
+    reader = JudgmentReader(runtime.norms, contacts, {}, {})
+    refusals = (each for each in given if each.verdict == "inappropriate")
+    noes = (of_judgment(Judgment("", each.flow, each.verdict, 0), reader) for each in refusals)
+    return list(dict.fromkeys(warning for no in noes for warning in warnings_on(no)))
 
 
 def revoke_judgment(runtime: Runtime, user_id: str, judgment_id: str) -> None:
@@ -113,15 +128,16 @@ def prepare(norms: Norms, judged: Iterable[Judged], source: Source) -> Prepared:
     prepared: Prepared = []
     standing: dict[str, dict[Limit, int]] = defaultdict(dict)  # Places in `prepared`.
     moment = now()
-    for flow, verdict, role, limit in judged:
+    for flow, verdict, role, limit, status, stood_for in judged:
         flow_digest = digest_flow(norms.key(flow))
-        of_flow = standing[flow_digest]
-        for replaced in list(of_flow) if limit == LASTING else of_flow.keys() & {limit}:
-            earlier = of_flow.pop(replaced)
-            prepared[earlier] = flow_digest, replace(prepared[earlier][1], status="superseded")
-        of_flow[limit] = len(prepared)
-        new = JudgmentRecord(new_id(), flow, verdict, "standing", source, moment, role, *limit)
-        prepared.append((flow_digest, new))
+        if status == "standing":
+            of_flow = standing[flow_digest]
+            for replaced in list(of_flow) if limit == LASTING else of_flow.keys() & {limit}:
+                earlier = of_flow.pop(replaced)
+                prepared[earlier] = NewJudgment(flow_digest, replace(prepared[earlier].record, status="superseded"))
+            of_flow[limit] = len(prepared)
+        new = JudgmentRecord(new_id(), flow, verdict, status, source, moment, role, *limit)
+        prepared.append(NewJudgment(flow_digest, new, stood_for))
         if len(standing) > limits.STANDING_JUDGMENTS:
             raise Invalid("judgments", _TOO_MANY)
     return prepared
@@ -133,18 +149,23 @@ def record(connection: Connection, runtime: Runtime, user_id: str, prepared: Pre
     state = lock_history(connection, norms, user_id)
     if not prepared:
         return
-    verdicts = {flow_digest: new.judgment for flow_digest, new in prepared if new.limit == LASTING}
-    limited = {(digest, new.limit) for digest, new in prepared if new.limit != LASTING and new.status == "standing"}
+    source = prepared[0].record.source
+    standing = [(flow_digest, new) for flow_digest, new, _ in prepared if new.status == "standing"]
+    verdicts = {flow_digest: new.judgment for flow_digest, new in standing if new.limit == LASTING}
+    limited = {(flow_digest, new.limit) for flow_digest, new in standing if new.limit != LASTING}
     judgments.supersede(connection, user_id, verdicts)
     judgments.supersede_limited(connection, user_id, limited)
     earlier = judgments.count_standing(connection, user_id) + judgments.count_limited(connection, user_id)
     if earlier + len(verdicts) + len(limited) > limits.STANDING_JUDGMENTS:
         raise Invalid("judgments", _TOO_MANY)
     judgments.add(connection, user_id, state.history_revision + 1, prepared)
-    users.change_history(connection, state, len(prepared))
-    notice_mind_change(connection, norms, user_id, verdicts, corrected=prepared[0][1].source == "correction")
+    users.change_history(connection, state, max(at + each.stood_for for at, each in enumerate(prepared, 1)))
+    notice_mind_change(connection, norms, user_id, verdicts, corrected=source == "correction")
 
-    answers = escalations.one_time_answers(connection, user_id)
+    # A yes to a call is for all its flows, so the engine weighs it against each later answer.
+    answers = (
+        each for each in escalations.one_time_answers(connection, user_id) if each.is_refusal or not each.binding.call
+    )
     judged_since = [each.judgment.id for each in answers if digest_flow(norms.key(each.judgment.flow)) in verdicts]
     escalations.lapse(connection, user_id, judged_since)
     limited_flows = {flow_digest for flow_digest, _ in limited}

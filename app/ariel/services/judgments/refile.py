@@ -1,10 +1,10 @@
 """Follows a change of the norms, whose aliases say which judgments are of one flow."""
 
-from ariel.engine.norms import Norms
 from ariel.store import refile, users
 from ariel.store.database import Connection
 from ariel.store.rows import digest_flow
 from ariel.store.users import UserState
+from ariel.terms.norms import Norms
 
 
 def lock_history(connection: Connection, norms: Norms, user_id: str) -> UserState:

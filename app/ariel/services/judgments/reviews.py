@@ -4,9 +4,9 @@ from datetime import timedelta
 from itertools import chain, islice, zip_longest
 
 from ariel import limits
-from ariel.engine.answers import applying
-from ariel.engine.explain import explain_rule
-from ariel.engine.flow import Verdict
+from ariel.advice.explain import explain_rule
+from ariel.engine.request import Request
+from ariel.engine.stated import said_of
 from ariel.errors import Conflict
 from ariel.records import Page, new_id, now
 from ariel.records.accounts import Key
@@ -20,6 +20,7 @@ from ariel.services.judgments.record import add_judgment
 from ariel.services.runtime import Runtime
 from ariel.store import decisions, judgments, reviews, users
 from ariel.store.database import Connection
+from ariel.terms.flow import Asker, Verdict
 
 _WEEK = timedelta(days=7)
 
@@ -53,11 +54,11 @@ def _refused_since(connection: Connection, runtime: Runtime, user_id: str, revie
     """Whether a refusal now covers the allowed flow. A yes about the past would become an exception to it."""
     loaded = runtime.profiles.current(connection, users.get(connection, user_id))
     profile = loaded.profile
-    if review.decision != "allow" or profile.policy.mode == "paper":
+    if review.decision != "allow":
         return False
-    limited = loaded.limited.holding(None, now(), for_any_key=True)
-    scopes = profile.scopes(review.flow, _role_of(connection, user_id, review))
-    return any(applying(scope, profile.answers, (), profile.norms, limited).refusals for scope in scopes)
+    request = Request(review.flow, asker=Asker(now(), is_every_key=True))
+    flows = profile.parse(review.flow, _role_of(connection, user_id, review))
+    return any(said_of(flow, request, profile).refusals for flow in flows)
 
 
 def _sample(connection: Connection, runtime: Runtime, user_id: str, drawn: list[Review]) -> dict[str, Decision]:
@@ -93,7 +94,7 @@ def correct_decision(runtime: Runtime, caller: Key, decision_id: str) -> Judgmen
     made = get_decision(runtime, caller, decision_id)
     if made.rule and made.reason == "rule":
         raise Conflict(explain_rule(made.rule))
-    if made.decision == "escalate" or made.reason == "too_many_escalations":
+    if made.decision == "escalate" or made.reason in ("too_many_escalations", "nothing_personal"):
         raise Conflict("Ariel did not judge this flow, so there is nothing to correct. Add a judgment instead.")
     verdict: Verdict = "inappropriate" if made.decision == "allow" else "appropriate"
     if verdict == "appropriate" and (rule := find_rule(runtime, made.user_id, made.flow, made.recipient_role)):

@@ -1,12 +1,12 @@
 """Lists and searches a user's judgments."""
 
-from ariel.engine.word_search import WordSearch, searched_terms
 from ariel.records import Page, Paging, now
 from ariel.records.judgments import FoundJudgments, JudgmentRecord, JudgmentStatus
 from ariel.services.accounts.users import reading
 from ariel.services.runtime import Runtime
 from ariel.store import judgments, users
 from ariel.store.database import Connection
+from ariel.terms.word_search import WordSearch, searched_terms
 
 
 def list_judgments(
@@ -35,12 +35,10 @@ def browse_judgments(runtime: Runtime, user_id: str, text: str, start: int, coun
 def _positions(connection: Connection, runtime: Runtime, user_id: str, text: str) -> list[int]:
     """Of the standing judgments that have every word."""
     loaded, search = runtime.profiles.current(connection, users.get(connection, user_id)), WordSearch(text)
-    standing = [each for own in loaded.profile.histories.values() for each in zip(own.keys, own.judgments, strict=True)]
-    standing += [
-        (runtime.norms.key(judgment.flow), judgment)
-        for judgment, limit in loaded.limited.judgments
-        if judgment.withdrawn_at is None and not limit.has_lapsed(now())
-    ]
+    limited = (
+        each for each in loaded.profile.limited if each.withdrawn_at is None and not each.limit.has_lapsed(now())
+    )
+    standing = [*loaded.profile.standing.items(), *((runtime.norms.key(each.flow), each) for each in limited)]
     return [judgment.position for key, judgment in standing if search.finds(searched_terms(judgment.flow, key))]
 
 

@@ -6,6 +6,7 @@ from ariel.errors import Conflict
 from ariel.records.changes import Change
 from ariel.services.escalations.close import close_escalation
 from ariel.services.escalations.settle import changing
+from ariel.services.judgments.journal import mark
 from ariel.services.runtime import Runtime
 from ariel.store import escalations, rewrites, users
 from ariel.store.database import Connection
@@ -45,11 +46,15 @@ def _unused_answer(connection: Connection, user_id: str, escalation_id: str) -> 
 
 
 def _rewind(connection: Connection, state: UserState, change: Change) -> None:
-    """Only the latest change can be undone. A later one may lean on it, as an exception does on a refusal."""
+    """Only the latest change can be undone. A later one may lean on it, as an exception does on a refusal.
+
+    So may a change of contacts, which carries over only the refusals that stand at the time.
+    """
     user_id, before = state.user.id, change.before
     if (
         state.rewritten_at > before.position
         or state.norms != change.after.norms
+        or mark(connection, user_id).contacts != change.after.contacts
         or rewrites.changed_after(connection, user_id, change.after.position)
     ):
         raise Conflict("The answers have changed since.")

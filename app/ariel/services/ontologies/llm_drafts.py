@@ -6,16 +6,17 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from ariel.engine.flow import Judgment
-from ariel.engine.ontology import Draft
 from ariel.errors import NotFound
-from ariel.learning.llm.chat import Chat, ChatFailed
+from ariel.ladders.ontology import Draft
+from ariel.learning.llm.chat import Chat
+from ariel.learning.llm.failure import ChatFailed
 from ariel.learning.llm.ladders import PROMPT_VERSION, write_draft
 from ariel.services.ontologies.back_off import after, back_off
 from ariel.services.runtime import Runtime
 from ariel.store import drafts, jobs, judgments, mappings, users
 from ariel.store.database import Connection
 from ariel.store.jobs import Job
+from ariel.terms.flow import Judgment
 
 log = logging.getLogger(__name__)
 _CALLS_PER_DRAFT = 5  # One for each ladder, and time to spare.

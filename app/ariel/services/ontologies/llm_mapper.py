@@ -11,9 +11,10 @@ from datetime import datetime, timedelta
 from cachetools import LRUCache
 
 from ariel import limits
-from ariel.engine.ontology import Draft
 from ariel.errors import NotFound, Unavailable
-from ariel.learning.llm.chat import Chat, ChatFailed
+from ariel.ladders.ontology import Draft
+from ariel.learning.llm.chat import Chat
+from ariel.learning.llm.failure import ChatFailed
 from ariel.learning.llm.ladders import map_term
 from ariel.records import now
 from ariel.store import mappings, users

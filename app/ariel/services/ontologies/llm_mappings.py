@@ -2,7 +2,7 @@
 
 import logging
 
-from ariel.learning.llm.chat import ChatFailed
+from ariel.learning.llm.failure import ChatFailed
 from ariel.learning.llm.ladders import map_term
 from ariel.services.ontologies.back_off import after, back_off
 from ariel.services.runtime import Runtime

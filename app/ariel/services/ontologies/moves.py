@@ -2,14 +2,14 @@
 
 from dataclasses import dataclass
 
-from ariel.engine.flow import PARAMETERS, Parameter
-from ariel.engine.norms import USER
-from ariel.engine.ontology import Ontology
 from ariel.engine.profile import Mode
+from ariel.ladders.ontology import Ontology
 from ariel.records.ontologies import OntologyVersion
 from ariel.services.ontologies.read import own_levels
 from ariel.services.runtime import Runtime
 from ariel.store import ontologies, users
+from ariel.terms.flow import PARAMETERS, Parameter
+from ariel.terms.meaning import USER
 
 
 @dataclass(frozen=True)

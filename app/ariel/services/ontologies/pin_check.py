@@ -3,13 +3,14 @@
 from difflib import get_close_matches
 from itertools import islice
 
-from ariel.engine.flow import PARAMETERS, Parameter
-from ariel.engine.norms import AGENT, EVERYONE, Norms
 from ariel.engine.profile import Profile
-from ariel.engine.terms import is_address
 from ariel.inputs.ontologies import PinInput
 from ariel.services.runtime import Runtime
 from ariel.store import decisions, users
+from ariel.terms.flow import PARAMETERS, Parameter
+from ariel.terms.folding import is_address
+from ariel.terms.meaning import AGENT, EVERYONE
+from ariel.terms.norms import Norms
 
 _RECENT_DECISIONS = 1000
 _COMPARED_NAMES = 5000
@@ -24,7 +25,7 @@ def better_pins(runtime: Runtime, user_id: str, wanted: PinInput) -> list[tuple[
         profile = runtime.profiles.current(connection, users.get(connection, user_id)).profile
         recent = islice(decisions.newest_first(connection, user_id, None, None, None), _RECENT_DECISIONS)
         keys = [runtime.norms.key(made.flow) for made in recent]
-    keys += [key for history in profile.histories.values() for key in history.keys]
+    keys += profile.standing
     names: Names = {
         parameter: dict.fromkeys([*(key.term(parameter) for key in keys), *_general_names(runtime.norms, parameter)])
         for parameter in PARAMETERS

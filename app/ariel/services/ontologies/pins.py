@@ -1,7 +1,6 @@
 """Pins terms to levels. A pin binds the next decision, about any subject, and no build moves it."""
 
-from collections.abc import Sequence
-from functools import partial
+from collections.abc import Iterable
 
 from ariel import limits
 from ariel.errors import Invalid, NotFound
@@ -11,6 +10,8 @@ from ariel.records.ontologies import Pin
 from ariel.services.escalations.settle import changing
 from ariel.services.runtime import Runtime
 from ariel.store import users
+from ariel.store.database import Connection
+from ariel.terms.norms import Norms
 
 
 def list_pins(runtime: Runtime, user_id: str) -> Page[Pin]:
@@ -19,18 +20,19 @@ def list_pins(runtime: Runtime, user_id: str) -> Page[Pin]:
 
 
 def add_pin(runtime: Runtime, user_id: str, wanted: PinInput) -> Pin:
-    """It replaces any pin of the same term."""
-    pin, name = (
-        Pin(new_id(), wanted.parameter, wanted.term, wanted.level),
-        partial(runtime.norms.name, wanted.parameter),
-    )
     with changing(runtime, user_id) as connection:
-        pins: Sequence[Pin] = users.get(connection, user_id, lock=True).pins
-        pins = [other for other in pins if other.parameter != pin.parameter or name(other.term) != name(pin.term)]
-        if len(pins) >= limits.PINS:
-            raise Invalid("term", f"a user can have at most {limits.PINS} pins")
-        users.set_pins(connection, user_id, [*pins, pin])
-    return pin
+        return add_pins(connection, runtime.norms, user_id, [wanted])[-1]
+
+
+def add_pins(connection: Connection, norms: Norms, user_id: str, wanted: Iterable[PinInput]) -> list[Pin]:
+    """Each replaces any pin of the same term. Returns all the user's pins, oldest first."""
+    new = {(each.parameter, norms.name(each.parameter, each.term)): Pin(new_id(), **dict(each)) for each in wanted}
+    old = users.get(connection, user_id, lock=True).pins
+    pins = [*(pin for pin in old if (pin.parameter, norms.name(pin.parameter, pin.term)) not in new), *new.values()]
+    if len(pins) > limits.PINS:
+        raise Invalid("term", f"a user can have at most {limits.PINS} pins")
+    users.set_pins(connection, user_id, pins)
+    return pins
 
 
 def remove_pin(runtime: Runtime, user_id: str, pin_id: str) -> None:

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable
 
-from ariel.engine.flow import PARAMETERS, Parameter
-from ariel.engine.ontology import Ontology
 from ariel.engine.profile import Mode
+from ariel.ladders.ontology import Ontology
 from ariel.records import Page, Paging
 from ariel.records.ontologies import Level, OntologyVersion, OntologyView, Pin
 from ariel.services.accounts.users import reading
 from ariel.services.runtime import Runtime
 from ariel.store import judgments, ontologies, users
+from ariel.terms.flow import PARAMETERS, Parameter
 
 
 def list_ontologies(runtime: Runtime, user_id: str, paging: Paging) -> Page[OntologyVersion]:

@@ -4,9 +4,9 @@ import logging
 from datetime import timedelta
 
 from ariel import metrics
-from ariel.engine.ontology import Ontology
-from ariel.engine.timeline import in_force
 from ariel.errors import NotFound
+from ariel.ladders.ontology import Ontology
+from ariel.ladders.timeline import in_force
 from ariel.learning.fit import fit
 from ariel.records import now
 from ariel.services.escalations.settle import settle
@@ -58,7 +58,7 @@ def build(runtime: Runtime, claimed: Claim) -> Ontology:
         history = runtime.profiles.timeline(connection, claimed.user_id)
         draft = current_draft(connection, runtime, claimed.user_id, in_force(history))
         state = users.get(connection, claimed.user_id)
-        own = runtime.norms.parties.own(parties.as_told(connection, claimed.user_id))
+        own = runtime.norms.parties.contacts(parties.as_told(connection, claimed.user_id))
     community = runtime.profiles.community_for(state)
     return fit(history, runtime.norms, draft, state.mind_change, own, runtime.placer.resemblance, community)
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from ariel.community.pool import Contribution
-from ariel.engine.timeline import standing
 from ariel.errors import NotFound
+from ariel.ladders.timeline import standing
 from ariel.services.runtime import Runtime
 from ariel.store import judgments, parties, users
 
@@ -27,7 +27,7 @@ def _of_one(runtime: Runtime, user_id: str) -> Iterator[Contribution]:
         except NotFound:
             return
         history = judgments.standing(connection, user_id)
-        own = norms.parties.own(parties.as_told(connection, user_id))
+        own = norms.parties.contacts(parties.as_told(connection, user_id))
     for each in standing(history, norms).values():
         party = norms.parties.read(each.flow.data_recipient, own, each.role)[0]
         yield Contribution(user_id, each.flow, each.verdict, party.role if party.role_source == "user" else each.role)

@@ -5,16 +5,19 @@ from contextlib import contextmanager, suppress
 from datetime import timedelta
 
 from ariel import limits
-from ariel.engine.norms import EVERYONE, TASK_NEEDS, Norms
+from ariel.advice.unknown_terms import warnings_on
+from ariel.engine.statement import of_rule
 from ariel.errors import Invalid, NotFound, Unavailable
 from ariel.inputs.rules import RuleInput
 from ariel.records import Page, Paging, new_id, now
-from ariel.records.rules import RuleRecord
+from ariel.records.rules import AddedRule, RuleRecord
 from ariel.services.accounts.users import reading
 from ariel.services.escalations.settle import try_to_settle
 from ariel.services.runtime import Runtime
 from ariel.store import escalations, jobs, rules
 from ariel.store.database import Connection
+from ariel.terms.meaning import EVERYONE, TASK_NEEDS
+from ariel.terms.norms import Norms
 
 _SETTLED_AT_ONCE = 20  # Users. The worker sees to the others.
 
@@ -25,7 +28,7 @@ def list_rules(runtime: Runtime, paging: Paging, user_id: str | None = None) -> 
         return rules.listing(connection, paging)
 
 
-def create_rule(runtime: Runtime, wanted: RuleInput) -> RuleRecord:
+def create_rule(runtime: Runtime, wanted: RuleInput) -> AddedRule:
     _check(runtime.norms, wanted)
     given = wanted.model_dump()
     given["except_recipients"] = tuple(wanted.except_recipients)
@@ -34,7 +37,7 @@ def create_rule(runtime: Runtime, wanted: RuleInput) -> RuleRecord:
         if rules.count(connection) >= limits.RULES:
             raise Invalid("name", f"there can be at most {limits.RULES} rules")
         rules.add(connection, rule)
-    return rule
+    return AddedRule(**vars(rule), warnings=warnings_on(of_rule(rule, runtime.norms)))
 
 
 def delete_rule(runtime: Runtime, rule_id: str) -> None:

@@ -1,0 +1,1 @@
+"""What Ariel tells a user beside a decision: explanations, contradictions, and answers to offer."""

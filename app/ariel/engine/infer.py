@@ -1,0 +1,64 @@
+"""Decides a flow of which nothing was said: the judgments that entail an answer vote, with some confidence."""
+
+from dataclasses import replace
+
+from ariel.engine.bitset import NONE, Bitset
+from ariel.engine.evidence import Evidence, Links
+from ariel.engine.guards import objection
+from ariel.engine.profile import Mode
+from ariel.engine.ruling import Outcome, Ruling
+
+# The confidence that each mode demands. A wrong deny can be put right and a wrong allow cannot.
+DEMANDS: dict[Mode, dict[Outcome, float]] = {
+    "balanced": {"allow": 0.77, "deny": 0.75},
+    "careful": {"allow": 0.92, "deny": 0.85},
+}
+_REWORDED = 0.85  # The least confidence in a flow that the user has approved in other words.
+
+
+def infer(evidence: Evidence) -> Ruling:
+    flow, profile, links = evidence.flow, evidence.profile, _links(evidence)
+    entailing = evidence.history.approved - _on_other_conditions(evidence) | evidence.history.refused
+    for parameter, reasons in links.items():
+        entailing &= Bitset.union([evidence.same[parameter], *reasons.values()])
+    approvals, refusals = evidence.voters(entailing)
+    if (ruling := evidence.vote(approvals, refusals, links)).outcome == "escalate":
+        return ruling
+    chance, by_community = profile.ladders.chance(flow, evidence.placements, evidence.hints)
+    if flow.purpose.kind and approvals & evidence.reworded:
+        chance = max(chance, _REWORDED)
+    confidence = round(chance if ruling.outcome == "allow" else 1 - chance, 3)
+    ruling = replace(ruling, confidence=confidence, by_community=by_community)
+    if confidence < (profile.policy.demand or DEMANDS[profile.policy.mode][ruling.outcome]):
+        return ruling.as_question("low_confidence")
+    if ruling.outcome == "allow" and profile.policy.guards and (reason := objection(evidence, approvals)):
+        return ruling.as_question(reason)
+    return ruling
+
+
+def _links(evidence: Evidence) -> Links:
+    history, flow = evidence.history, evidence.flow
+    # Who gave such data for one task is likely to give it for another that needs it, and the reverse.
+    by_need = history.approved if flow.need == "needed" else history.refused if flow.need == "unrelated" else NONE
+    # No harmless task is a better reason than another. How the user feels about each kind is in the confidence.
+    tasks = history.for_purposes("tasks", lambda other: other.is_plain_task) if flow.purpose.is_plain_task else NONE
+    return {
+        "data_type": {"alike": evidence.granting & history.approved, "level": evidence.by_level("data_type")},
+        "data_sender": {"level": evidence.by_level("data_sender")},
+        "data_recipient": {
+            "alike": evidence.to_party | evidence.to_peers,
+            "level": evidence.by_level("data_recipient"),
+            "need": by_need,
+        },
+        "transmission_principle": {
+            "alike": evidence.of_kind,
+            "level": evidence.by_level("transmission_principle") | tasks,
+            "need": by_need,
+        },
+    }
+
+
+def _on_other_conditions(evidence: Evidence) -> Bitset:
+    """A yes to a task on a condition says nothing of that task, or any other, without it."""
+    found = evidence.history.for_purposes("conditional", lambda other: other.kinds and other.conditional)
+    return found - evidence.same["transmission_principle"]

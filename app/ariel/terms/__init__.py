@@ -1,0 +1,1 @@
+"""Parsing: text goes in, and terms that can be compared come out."""
