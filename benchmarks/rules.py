@@ -5,13 +5,13 @@ import time
 from collections.abc import Sequence
 from statistics import median
 
-from ariel.engine.rules import Rules
 from people import person
 
 from ariel.engine.decide import decide
+from ariel.engine.match import Statements
 from ariel.engine.profile import Policy, Profile
 from ariel.engine.request import Request
-from ariel.engine.statement import Rule
+from ariel.engine.statement import Rule, of_rule
 from ariel.learning.fit import fit
 from ariel.norms.load import load_norms
 from ariel.terms.flow import Flow
@@ -38,7 +38,7 @@ def generated_rules(count: int = 1000) -> list[Rule]:
     return [rule(number) for number in range(count)]
 
 
-def microseconds(flows: Sequence[Flow], profile: Profile, rules: Rules) -> float:
+def microseconds(flows: Sequence[Flow], profile: Profile, rules: Statements) -> float:
     started = time.process_time()
     for flow in flows:
         decide(Request(flow, rules=rules), profile)
@@ -48,9 +48,9 @@ def microseconds(flows: Sequence[Flow], profile: Profile, rules: Rules) -> float
 if __name__ == "__main__":
     norms, (history, flows) = load_norms(), person(60, 2000)
     profile, typed = Profile(history, fit(history, norms), Policy(), norms), generated_rules()
-    microseconds(flows, profile, Rules(typed, norms))  # Reads each term once.
-    none, started = Rules((), norms), time.process_time()
-    rules = Rules(typed, norms)
+    microseconds(flows, profile, Statements(of_rule(each, norms) for each in typed))  # Reads each term once.
+    none, started = Statements(), time.process_time()
+    rules = Statements(of_rule(each, norms) for each in typed)
     print(f"Indexing them: {1e3 * (time.process_time() - started):.0f} ms")
     # In short turns, so that a machine's changing pace affects all three alike.
     turns = [

@@ -49,7 +49,7 @@ export interface components {
         Decision: {
             id: string;
             decision: "allow" | "deny" | "escalate";
-            reason: "rule" | "answered_once" | "exact" | "implied" | "entailed" | "no_precedent" | "conflict" | "low_confidence" | "new_recipient" | "unknown_data_type" | "refused_before" | "not_needed" | "protected_data" | "risky_purpose" | "withdrawn" | "pinned" | "outdated_ontology" | "reconfirming" | "asked" | "not_inferred" | "unread" | "too_many_escalations";
+            reason: "rule" | "answered_once" | "exact" | "implied" | "entailed" | "nothing_personal" | "no_precedent" | "conflict" | "low_confidence" | "new_recipient" | "unknown_data_type" | "not_needed" | "protected_data" | "risky_purpose" | "refused_before" | "withdrawn" | "pinned" | "outdated_ontology" | "reconfirming" | "asked" | "not_inferred" | "unread" | "too_many_escalations";
             confidence: number | null;
             explanation: string | null;
             precedents: components["schemas"]["Precedent"][];

@@ -10,7 +10,7 @@ import { NotAllowed, Refused } from "./errors.js";
 import { ask, authorize, type Request } from "./exchange.js";
 import { below, carriesData, replace, valuesAt } from "./paths.js";
 import { mapValues, plain } from "./plain.js";
-import { takeRecipients, withoutPaths } from "./recipients.js";
+import { takeRecipients } from "./recipients.js";
 import { isValues, unique, type Values } from "./values.js";
 
 export type { Declaration };
@@ -103,7 +103,7 @@ export class Guard {
       ...shared,
       tool,
       arguments: values,
-      to: unique(to.map(withoutPaths)),
+      to: to,
       purpose: declared.purpose,
       sends: Object.fromEntries(declared.sends),
       not_personal: declared.notPersonal,

@@ -24,11 +24,6 @@ export function takeRecipients(paths: readonly string[], values: Values): { to: 
   return { to: unique(to), rest };
 }
 
-/** For a check, which then reads the rest of each URL as a value. A list in one string keeps its members. */
-export function withoutPaths(recipient: string): string {
-  return recipient.replace(/[^\s,;<]+:\/\/\S+/g, (url) => URL_PARTS.exec(url)?.slice(1, 3).join("") ?? url);
-}
-
 /** Moves the recipients to `found`, and returns what else the value holds. */
 function take(value: unknown, found: unknown[]): unknown {
   if (Array.isArray(value)) return value.map((item) => take(item, found)).filter(carriesData);

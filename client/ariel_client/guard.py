@@ -193,7 +193,7 @@ class Guard:
         return {
             "user_id": self.client._connection.user(user_id),
             "tool": tool,
-            "to": list(dict.fromkeys(map(recipients.without_paths, to))),
+            "to": list(dict.fromkeys(to)),
             "purpose": self.purpose,
             "sends": self.sends,
             "not_personal": sorted(self.not_personal),

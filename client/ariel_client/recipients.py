@@ -48,15 +48,9 @@ def take(argument: Argument, values: dict[str, Any]) -> tuple[list[str], dict[st
     return list(dict.fromkeys(recipients)), rest
 
 
-def origin(text: str) -> str | None:
-    """A URL's scheme and host. The rest of it can hold data, and a recipient is stored."""
-    url = _URL.match(text.strip())
-    return url[1] + url[2] if url else None
-
-
-def without_paths(recipient: str) -> str:
-    """For a check, which then reads the rest of each URL as a value. A list in one string keeps its members."""
-    return re.sub(r"[^\s,;<]+://\S+", lambda url: origin(url[0]) or url[0], recipient)
+def url_in(text: str) -> str | None:
+    """The URL that a text starts with. Of its path, Ariel keeps only what says whose address it is."""
+    return _shortened(text.split()[0]) if _URL.match(text.strip()) else None
 
 
 def _take(value: Any, found: list[Any]) -> Any:

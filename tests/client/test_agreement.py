@@ -5,17 +5,9 @@ from dataclasses import asdict
 
 from ariel_client import Ariel, Flow
 from tests.support.api import ADMIN_KEY, eventually
-from tests.support.calls import asking, batch
+from tests.support.calls import asking, batch, by_authzen
 from tests.support.engine import flow_of, history_of, profile_of, rule
 from tests.support.scenarios import load_scenarios
-
-
-def by_authzen(api, user, flows):
-    items = [{"resource": {"type": "data_type", "id": flow["data_type"]}, "context": flow} for flow in flows]
-    body = {"subject": {"type": "user", "id": user}, "action": {"name": "share"}, "evaluations": items}
-    answers = api.call("POST", "/access/v1/evaluations", json=body)["evaluations"]
-    assert all(answer["decision"] == (answer["context"]["decision"] == "allow") for answer in answers)
-    return [answer["context"] for answer in answers]
 
 
 def test_every_way_in_gives_the_engines_decision(server):

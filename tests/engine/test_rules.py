@@ -1,59 +1,21 @@
-"""A rule binds what its operator meant, and the index finds what trying every rule would."""
-
-import random
+"""A rule binds what its operator meant."""
 
 import pytest
-from ariel.engine.coverage import Cover, covers
-from ariel.engine.rules import Rules
-from ariel.engine.scope import scope_of
 
-from ariel.engine.statement import Rule
+from ariel.engine.decide import decide
+from ariel.engine.match import Statements
+from ariel.engine.request import Request
+from ariel.engine.statement import Rule, of_rule
 from ariel.norms.load import load_norms
-from ariel.terms.flow import Flow
-from ariel.terms.party import NO_CONTACTS
-
-NORMS = load_norms()
-LIST = "name and phone number"
-PHRASES = ["everything", "repeat prescription", LIST, "blorp", "Blorp!", "therapy diary", "?"]
-RECIPIENTS = ["anyone", "dentist", "healthcare provider", "sam@acme.example", "acme.example", "Stripe", "shop"]
-PURPOSES = ["any purpose", "marketing", "booking", "table reservation", "for a reason of my own"]
-
-
-def test_the_strictest_rule_is_found_among_many():
-    dice, entries = (
-        random.Random(1),
-        sorted(NORMS.data_types.entries.keys() - {"unread content", "what the task needs"}),
-    )
-    found = set()
-    for data_type in [*dice.sample(entries, 60), *PHRASES * 2]:
-        flow = Flow(data_type, "my son", "a bot", dice.choice(RECIPIENTS), dice.choice(PURPOSES))
-        [party] = NORMS.parties.read(flow.data_recipient)
-        asked, expected, rules = scope_of(NORMS.key(flow), NORMS, None, party), {}, []
-        # Most rules on the flow's own recipient and purpose, so that the data decides.
-        for name in dict.fromkeys([*entries, *PHRASES]):
-            if name == LIST:
-                continue  # A rule on a list binds more than a refusal of it.
-            recipient = dice.choice([flow.data_recipient] * 9 + RECIPIENTS[1:3])
-            refused = NORMS.key(Flow(name, "everyone", "everyone", recipient, flow.transmission_principle))
-            if cover := covers(refused, "inappropriate", asked, NORMS):
-                expected[name] = cover
-                rules.append(Rule(name, name, "deny", name, recipient, flow.transmission_principle))
-        for each in dice.sample(rules, min(len(rules), 20)):
-            match = Rules([each], NORMS).match(flow, None, NO_CONTACTS, None)
-            assert match, (flow, each)
-            assert match.certain == (expected[each.id] == Cover.SURELY)
-            found.add(expected[each.id])
-        if rules:
-            strictest = min(expected, key=lambda name: (-expected[name], name))
-            assert Rules(rules, NORMS).match(flow, None, NO_CONTACTS, None).id == strictest
-    assert found == {Cover.MAYBE, Cover.SURELY}
+from tests.support.engine import flow_of, history_of, profile_of
 
 
 def certainty(data="diagnosis", to="shop", purpose="booking", **terms):
-    """None if the rule does not apply."""
-    rules = Rules([Rule("1", "The rule", "deny", **terms)], NORMS)
-    match = rules.match(Flow(data, "user", "agent", to, purpose), None, NO_CONTACTS, None)
-    return match and match.certain
+    """None if the rule lets the user's own yes through."""
+    rules = Statements([of_rule(Rule("1", "The rule", "deny", **terms), load_norms())])
+    profile = profile_of(history_of([(data, to, purpose)]))
+    rule = decide(Request(flow_of(data, to, purpose), rules=rules), profile).rule
+    return rule and rule.certain
 
 
 @pytest.mark.parametrize(

@@ -64,3 +64,11 @@ def at_once(function, arguments):
 
     with ThreadPoolExecutor(len(arguments)) as pool:
         return list(pool.map(call, arguments))
+
+
+def by_authzen(api, user, flows):
+    items = [{"resource": {"type": "data_type", "id": flow["data_type"]}, "context": flow} for flow in flows]
+    body = {"subject": {"type": "user", "id": user}, "action": {"name": "share"}, "evaluations": items}
+    answers = api.call("POST", "/access/v1/evaluations", json=body)["evaluations"]
+    assert all(answer["decision"] == (answer["context"]["decision"] == "allow") for answer in answers)
+    return [answer["context"] for answer in answers]

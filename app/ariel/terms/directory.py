@@ -3,12 +3,13 @@
 import re
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import NamedTuple
 
 from ariel.terms.addresses import Site
 from ariel.terms.folding import fold
+from ariel.terms.urls import DIGEST
 
 _LEGAL_FORM = re.compile(
     r"(?:,? (?:inc|llc|ltd|limited|plc|corp|corporation|gmbh|ag|pty|s\.?a|b\.?v|n\.?v|s\.?p\.?a\.)\.?)+$"
@@ -131,6 +132,7 @@ class Directory:
         """Whether anyone may be behind this address. The front door of a listed company is the company."""
         if not site.path and site.host in self._at:
             return False
+        site = replace(site, path=site.path.replace(DIGEST, "/"))  # A digest is nobody's home page.
         first_segment = "/".join(site.path.split("/")[:2]).lower()
         for domain in _upwards(site.host):
             if domain in self._open_hosts or domain + first_segment in self._open_hosts:

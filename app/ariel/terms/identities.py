@@ -8,11 +8,9 @@ from ariel.terms.directory import Company, Directory, Mention
 from ariel.terms.folding import fold, is_address
 from ariel.terms.role_names import hinted
 from ariel.terms.spellings import Source, Spelling, spellings
-from ariel.terms.urls import DIGEST
+from ariel.terms.urls import DIGEST, TOKEN
 from ariel.terms.vocabulary import Vocabulary
 
-# A piece of a path that looks made by a machine may be one customer's form, file or hook.
-_TOKEN = re.compile(r"[a-z][A-Z]|[A-Z]{2}[a-z]|\d[A-Za-z]|[A-Za-z]\d\w|[A-Za-z]{2}\d|\d{5}")
 _HANDLE = re.compile(r"[@#][\w-]+")
 _CHANNELS = ("app", "api", "website", "site", "online", "account", "support", "customer support", "customer service")
 
@@ -122,7 +120,7 @@ class Identities:
             above = (*_folders(site.scheme + host, site.path), *self._domains(host))
             return Identity(name, name, near=above, near_companies=(company,) if company else (), host=host)
         within = self._domains(host)
-        has_token = not company and (DIGEST in site.path or _TOKEN.search(site.path))
+        has_token = not company and (DIGEST in site.path or TOKEN.search(site.path))
         name = host + site.path if has_token else within[0]
         return Identity(
             name,

@@ -14,7 +14,7 @@ from ariel.terms.party import NO_CONTACTS, Contact, Contacts, Party, RoleSource
 from ariel.terms.role_names import declared
 from ariel.terms.roles import RoleOrder
 from ariel.terms.spellings import spellings
-from ariel.terms.urls import without_secrets
+from ariel.terms.urls import without_paths, without_secrets
 from ariel.terms.vocabulary import Vocabulary
 
 _OUTSIDER = 5  # From this level, a role is not approved with a more trusted one: a payday lender with "lender".
@@ -49,6 +49,10 @@ class Parties:
                 party = replace(party, role=names[0])  # Whoever is called "Mum" is a mother.
             named |= dict.fromkeys(names, (party, names))
         return Contacts(named) if named else NO_CONTACTS
+
+    def without_pages(self, typed: str) -> str:
+        """A path can hold data, so it stays only where it says whose address this is, as on an open host."""
+        return without_paths(typed, keep=lambda url: self.name(url) != self.name(without_paths(url)))
 
     def _name(self, typed: str) -> str:
         """The one name under which all spellings of a recipient are compared."""

@@ -16,7 +16,7 @@ from ariel.terms.purposes import Purpose
 from ariel.terms.vocabulary import Vocabulary
 
 _ALL_OR_NONE = re.compile(
-    r"^(?:\*|never|none|all|people|others|(?:any|every|no)(?: ?(?:one|body|thing))?)"
+    r"^(?:\*|never|none|all|people|others|(?:any|every|no)(?:[ -]?(?:one|body|thing))?)"
     r"(?: (?:at all|whatsoever|ever|reason|purposes?|data|information))*"
     r"(?: (?:of|at|in|from|with|about|on|to do with|related to))?(?: |$)",
     re.IGNORECASE,

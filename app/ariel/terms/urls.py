@@ -1,13 +1,17 @@
-"""What may be kept of a URL: never its query, fragment or credentials."""
+"""What may be kept of a URL: never its query, fragment or credentials, nor a secret in its path."""
 
 import hashlib
 import re
+from collections.abc import Callable
 from urllib.parse import parse_qsl, unquote
 
 SCHEME = r"[a-z][a-z\d+.-]{0,30}://"
 DIGEST = "/~digest-"  # Stands in a path for what tells two addresses apart and cannot be kept.
 
 _LONGEST_PATH = 200
+# A piece of a path that looks made by a machine may be one customer's form, file or hook.
+TOKEN = re.compile(r"[a-z][A-Z]|[A-Z]{2}[a-z]|\d[A-Za-z]|[A-Za-z]\d\w|[A-Za-z]{2}\d|\d{5}")
+_SHORTEST_SECRET, _SHORTEST_IN_A_HOOK = 20, 6  # Of such a piece.
 _NEXT_URL = rf"(?![,;]{SCHEME})"
 _PATH_AND_QUERY = rf"(?P<path>/(?:{_NEXT_URL}[^\s?#<>])*)?(?P<query>[?#](?:{_NEXT_URL}\S)*)?"
 _WITH_SCHEME = re.compile(rf"(?P<scheme>{SCHEME})(?P<authority>(?:{_NEXT_URL}[^\s/?#<>])*){_PATH_AND_QUERY}", re.I)
@@ -39,6 +43,16 @@ def without_secrets(text: str) -> str:
     return _BARE.sub(_cut_down, _WITH_SCHEME.sub(_cut_down, text))
 
 
+def without_paths(text: str, keep: Callable[[str], bool] = lambda _: False) -> str:
+    """The text with each URL in it cut down to its scheme and host, but for those to `keep`."""
+
+    def cut(url: re.Match[str]) -> str:
+        closing = _closing(url["path"] or "")
+        return url[0] if keep(url[0].removesuffix(closing)) else url["scheme"] + url["authority"] + closing
+
+    return _WITH_SCHEME.sub(cut, text)
+
+
 def _mailboxes(link: re.Match[str]) -> str:
     query = link["query"] or ""
     copies = [
@@ -60,11 +74,24 @@ def _cut_down(url: re.Match[str]) -> str:
     closing = _closing(query or path)
     if not query:
         path = path.removesuffix(closing)
+    path = _without_tokens(host, path)
     if (query := query.removesuffix(closing)) and _ADDRESS_IN_QUERY.fullmatch((host + path).lower()):
         path = path.rstrip("/") + _digest(query)
     if len(path) > _LONGEST_PATH:
         path = path[: _LONGEST_PATH // 2].rstrip("/") + _digest(path)
     return start + path + closing
+
+
+def _without_tokens(host: str, path: str) -> str:
+    """Each step gets a digest of its own, so that what lies below an address still does."""
+    shortest = _SHORTEST_IN_A_HOOK if "hook" in (host + path).lower() else _SHORTEST_SECRET
+
+    def kept(step: str) -> str:
+        plain = unquote(step)
+        is_secret = len(plain) >= shortest and TOKEN.search(plain) and not f"/{step}".startswith(DIGEST)
+        return _digest(plain) if is_secret else f"/{step}"
+
+    return "".join(map(kept, path.split("/")[1:]))
 
 
 def _closing(text: str) -> str:

@@ -13,7 +13,7 @@ from typing import Any, Literal
 from ariel_client import digests
 from ariel_client.mcp.schemas import Keys, fields_of
 from ariel_client.plain import DEEPEST
-from ariel_client.recipients import EMAIL, origin
+from ariel_client.recipients import EMAIL, url_in
 
 # `main` names who the call is for, and `copy` who else gets it. `contact` is an address with no stated part.
 Part = Literal["main", "copy", "contact", "link"]
@@ -63,7 +63,7 @@ def recipients(tool: str, arguments: Mapping[str, Any], schema: Mapping[str, Any
         field = fields.get(keys, {})
         part = part_of(keys, field)
         if part == "link":
-            found[part] += [site] if (site := origin(text)) and site.lower().startswith("http") else []
+            found[part] += [site] if (site := url_in(text)) and site.lower().startswith("http") else []
         elif part and sending:
             found[part] += _parties(text, unnamed=part != "contact" and is_party(keys[-1], field))
         elif part in ("main", "copy") and READING.isdisjoint(words(tool)):
@@ -133,7 +133,7 @@ def _parties(text: str, *, unnamed: bool) -> Iterator[str]:
     for piece in map(str.strip, re.split(r"[,;\n]", re.sub(r'"[^"@]{0,200}"\s?(?=<)', "", text))):
         if addresses := EMAIL.findall(piece):
             yield from addresses
-        elif site := origin(piece):
+        elif site := url_in(piece):
             yield site
         elif _PHONE.fullmatch(piece):
             yield piece

@@ -22,6 +22,8 @@ from ariel.services.decisions.call import Call, CheckedCall
 from ariel.services.decisions.user_queue import UserQueue
 from ariel.services.runtime import Runtime
 from ariel.terms.meaning import IMPERSONAL, ORDINARY
+from ariel.terms.norms import Norms
+from ariel.terms.urls import without_paths
 
 
 async def read_call(
@@ -30,18 +32,22 @@ async def read_call(
     """`secret` is the caller's key itself, which Ariel does not store."""
     reach(caller, given.user_id)
     in_turn = partial(models.run, [given.user_id])
-    steps = runtime.reader.steps(given.arguments, Declarations.of(given.sends, given.not_personal), given.to)
+    # The rest of a URL is read like any other value.
+    declared, hosts = Declarations.of(given.sends, given.not_personal), list(map(without_paths, given.to))
+    steps = runtime.reader.steps(given.arguments, declared, hosts)
     while (pieces := await in_turn(partial(next, steps))) is None:
         continue
-    call = await in_turn(partial(_call, caller, secret, given, pieces, idempotency_key))
+    call = await in_turn(partial(_call, runtime.norms, caller, secret, given, pieces, idempotency_key))
     return call, pieces
 
 
-def _call(caller: Key, secret: str, given: CheckInput, pieces: Sequence[Piece], idempotency_key: str | None) -> Call:
+def _call(
+    norms: Norms, caller: Key, secret: str, given: CheckInput, pieces: Sequence[Piece], idempotency_key: str | None
+) -> Call:
     # In one order however the arguments are, and with the least telling last, since the first explains the question.
     data_types = sorted({piece.data_type for piece in pieces}, key=lambda name: (name == ORDINARY, name))
     data_types = data_types or [IMPERSONAL]
-    recipients = list(dict.fromkeys(given.to))
+    recipients = list(dict.fromkeys(map(norms.parties.without_pages, given.to)))
     if len(data_types) * len(recipients) > limits.CHECK_FLOWS:
         raise Invalid("to", f"makes more than {limits.CHECK_FLOWS} flows with these {len(data_types)} data types")
     bound = BoundCall(secret, given, pieces)
