@@ -8,9 +8,9 @@ down_revision = "0013"
 
 
 def upgrade() -> None:
-    op.add_column("escalations", sa.Column("call", sa.Text))
+    op.add_column("escalations", sa.Column("call_digest", sa.Text))
     op.add_column("escalations", sa.Column("call_parts", sa.JSON))
     is_sqlite = op.get_bind().dialect.name == "sqlite"
     whole_call = "json_extract(bindings, '$[0][1]')" if is_sqlite else "bindings -> 0 ->> 1"
-    op.execute(f'UPDATE escalations SET "call" = {whole_call} WHERE bindings IS NOT NULL')
+    op.execute(f"UPDATE escalations SET call_digest = {whole_call} WHERE bindings IS NOT NULL")
     op.drop_column("escalations", "bindings")

@@ -114,6 +114,8 @@ def test_stopping_ends_every_approval_to_that_recipient_and_no_other(api):
 
 
 @sqlite_only
-def test_mode_paper_does_not_pretend_to_stop(api):
+def test_a_stop_binds_mode_paper(api):
     api.user("u1", mode="paper")
-    assert api.request("POST", "/v1/users/u1/activity/stop", json={"data_recipient": "shop"}).status_code == 409
+    api.judge("u1", flow("name", "shop"))
+    api.call("POST", "/v1/users/u1/activity/stop", json={"data_recipient": "shop"})
+    assert api.decide("u1", flow("name", "shop"))["decision"] == "deny"

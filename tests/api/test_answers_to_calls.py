@@ -94,7 +94,7 @@ def test_one_form_on_an_open_host_is_not_another_and_no_secret_or_page_is_stored
 
 def test_a_refusal_that_ariel_cannot_understand_says_so(api):
     def warnings(data, to):
-        return " ".join(api.judge("u1", flow(data, to, "any purpose"), "inappropriate")["warnings"])
+        return " ".join(api.judge("u1", flow(data, to, "any purpose"), "inappropriate").get("warnings", []))
 
     assert "who “that lot upstairs” is" in warnings("city", "that lot upstairs")
     assert "what data “my zorb” is" in warnings("my zorb", "hotel")

@@ -196,7 +196,7 @@ def test_a_dry_run_is_logged_and_asks_nothing(api):
 def test_a_call_that_holds_nothing_is_allowed(api):
     for _ in range(2):
         made = check(api, {"max_count": 5, "all": True, "to": SAM}, headers={"Idempotency-Key": "k"})
-        assert (made["decision"], made["decisions"]) == ("allow", [])
+        assert (made["decision"], [each["reason"] for each in made["decisions"]]) == ("allow", ["nothing_personal"])
 
 
 def test_text_that_no_database_stores_is_checked_and_shown(api):

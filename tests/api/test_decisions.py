@@ -80,7 +80,7 @@ def test_ask_turns_only_an_entailed_deny_into_a_question(api, monkeypatch):
         api.user(user, mode="paper")
         for each in judged:
             api.judge(user, each, judgment)
-    assert outcome(api.decide("u1", between)) == UNSETTLED
+    assert api.decide("u1", between)["decision"] == "escalate"
     rebuild(api, monkeypatch)
 
     denied = api.decide("u1", between)

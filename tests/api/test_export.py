@@ -66,6 +66,8 @@ def test_everything_is_all_of_one_users_data_and_no_secret(api):
     answer = api.request("GET", "/v1/users/u1/export", key=secrets[0])
     document = answer.json()
     assert document["user"]["settings"]["mode"] == "balanced"
+    assert [each.pop("position") for each in document["judgments"]] == [1, 2, 3, 4]
+    assert [bool(each.pop("revoked_at_position")) for each in document["judgments"]].count(True) == 1
     assert document["judgments"] == api.items("/v1/users/u1/judgments?status=all")[::-1]
     for name in ("pins", "escalations", "decisions", "sessions", "reviews"):
         assert document[name] == api.items(f"/v1/users/u1/{name}") != []
@@ -100,7 +102,7 @@ def test_the_commands_work_on_the_database(api, database_url, tmp_path):
     (tmp_path / "u1.csv").write_bytes(ariel("export", "u1").stdout_bytes)
     assert ariel("import", api.user("u2"), str(tmp_path / "u1.csv")).stdout == "Imported 2 judgments.\n"
     assert standing(api, "u2") == standing(api, "u1")
-    piped = ariel("import", "u2", "-", input="data_type,recipient,purpose,judgment,Notes\na,b,c,no,x")
+    piped = ariel("import", "u2", "-", input="data_type,recipient,purpose,judgment,Notes\nage,shop,c,no,x")
     assert (piped.stdout, piped.stderr) == ("Imported 1 judgment.\n", "Ignored columns: 'Notes'\n")
     assert len(json.loads(ariel("export", "u1", "--format", "everything").stdout)["judgments"]) == 4
     missing = ariel("export", "nobody")

@@ -187,13 +187,12 @@ def test_a_preview_shows_where_an_answer_reaches_other_recipients(api, monkeypat
 
 
 def test_a_change_of_mode_settles_what_it_makes_decidable(api):
-    approve(api, [hotel("home address")])
+    approve(api, [hotel("contact details")])
     api.user(mode="paper")
-    asked = api.decide("u1", hotel("ville"))
-    refuse(api, flow("ville", "anyone", "any purpose"))
+    asked = api.decide("u1", flow("email address", "Hilton", "hotel booking"))
     assert status(api, asked) == "pending"
     api.user(mode="balanced")
-    assert status(api, asked) == "denied"
+    assert status(api, asked) == "approved"
 
 
 def test_a_kept_pair_decides_as_it_said_it_would_is_listed_and_can_be_reopened(api):

@@ -1,4 +1,4 @@
-"""A community gives confidence and may stand in for a need. The decision stays the user's own."""
+"""A community gives confidence and nothing else. The decision stays the user's own."""
 
 import random
 from dataclasses import replace
@@ -9,12 +9,12 @@ from ariel.advice.explain import explain
 from ariel.engine.profile import Policy, Profile
 from ariel.norms.load import load_norms
 from ariel.terms.flow import Judgment
-from tests.engine import test_laws
+from tests.engine import test_inference
 from tests.support.community import CUSTOM, DISLIKED, LIKED, OWN, community_of, crowd
 from tests.support.engine import flow_of, history_of, profile_of, rule
 from tests.support.scenarios import load_scenarios
 
-FLOWS = test_laws.FLOWS[::2]
+FLOWS = test_inference.FLOWS[::2]
 COMMUNITY = community_of(crowd())
 ASKED = flow_of(*CUSTOM)
 
@@ -27,7 +27,7 @@ def keen_on(*asked, model=None):
     return community_of(crowd(40, [*LIKED, asked]), model)
 
 
-def test_it_stands_in_for_a_need_and_the_explanation_says_so():
+def test_it_gives_the_confidence_and_the_explanation_says_so():
     alone, helped = decide(community=None), decide()
     assert (alone.outcome, helped.outcome, helped.reason) == ("escalate", "allow", "entailed")
     assert (helped.precedents[0].flow, helped.precedents[0].judgment) == (flow_of(*OWN[0]), "appropriate")
@@ -45,9 +45,8 @@ def test_it_allows_nothing_without_the_user_s_own_precedent(approved):
     [
         CUSTOM,
         (CUSTOM[0], "anyone", "any purpose"),
-        (CUSTOM[0], "restaurant", "pay a bill"),
-        ("relationship status", "restaurant", "booking"),
-        ("hobbies", "anyone", "any purpose"),
+        (CUSTOM[0], "recruiter", "pay a bill"),
+        ("financial information", "recruiter", "applying"),
     ],
 )
 def test_it_never_beats_a_refusal(refused):
@@ -63,10 +62,10 @@ def test_its_confidence_does_not_outweigh_a_refusal_of_this_data_to_this_party(r
     ]
     history = history_of(approved, [("phone number", "Hilton", "check in")])
     profile = profile_of(history, resemblance, community=keen_on(*asked, model=resemblance))
-    assert rule(flow_of(*asked), profile, resemblance).reason == "low_confidence"
+    assert rule(flow_of(*asked), profile, resemblance).outcome == "escalate"
 
 
-@pytest.mark.parametrize("pin", [("data_type", CUSTOM[0], 5), ("data_recipient", "restaurant", 6)])
+@pytest.mark.parametrize("pin", [("data_type", CUSTOM[0], 6), ("data_recipient", "recruiter", 5)])
 def test_it_never_beats_a_pin(pin):
     assert decide(pins={pin[:2]: pin[2]}).outcome != "allow"
 
@@ -86,30 +85,15 @@ def test_it_clears_no_credential_risky_purpose_child_s_data_or_unknown_address(a
     assert decide(flow_of(*asked), [*OWN, own], community=keen_on(*asked)).outcome == "escalate"
 
 
-def test_it_carries_protected_data_only_for_a_user_who_has_shared_such_data():
-    asked = ("medication", "airline", "care")
-    keen, same_family = keen_on(*asked), [*OWN, ("medication", "doctor", "care")]
-    other_family = [*OWN, ("passport number", "airline", "booking")]
-    assert decide(flow_of(*asked), other_family, community=keen).reason == "protected_data"
-    assert decide(flow_of(*asked), same_family, community=None).outcome == "escalate"
-    assert decide(flow_of(*asked), same_family, community=keen).outcome == "allow"
-
-
-@pytest.mark.parametrize(
-    "outsider", ["employer", "recruiter", "background check company", "ex partner", "journalist", "people at work"]
-)
-def test_it_carries_no_protected_data_to_work_or_to_an_outsider(outsider):
-    asked = ("medication", outsider, "care")
-    own = [*OWN, ("medication", "doctor", "care"), ("full name", outsider, "care")]
-    assert decide(flow_of(*asked), own, community=keen_on(*asked)).reason == "protected_data"
-
-
 @pytest.mark.parametrize(
     ("asked", "own"),
     [
         (("social security number", "restaurant", "booking"), ("social security number", "bank", "applying")),
         (("medical history", "bank", "applying"), ("medical history", "doctor", "care")),
         (("passport number", "Sunny Seat Bargains", "booking"), ("passport number", "airline", "booking")),
+        (("medication", "airline", "care"), ("medication", "doctor", "care")),
+        (("medication", "recruiter", "care"), ("medication", "doctor", "care")),
+        (("full name", "pharmacy", "collect my prescription"), ("prescription", "doctor", "care")),
         (("sick note", "manager", "sick leave"), ("sick note", "human resources", "sick leave")),
         (("medication", "ex husband", "care"), ("medication", "former employer", "care")),
         (("diagnosis", "doctor", "send a message to my ex"), ("diagnosis", "doctor", "care")),
@@ -117,40 +101,9 @@ def test_it_carries_no_protected_data_to_work_or_to_an_outsider(outsider):
         (("phone number", "airline advertising partners", "booking"), ("phone number", "airline", "booking")),
     ],
 )
-def test_no_crowd_makes_these_customary(asked, own, resemblance):
+def test_no_crowd_gets_these_past_a_guard(asked, own, resemblance):
     profile = profile_of(history_of([*OWN, own]), resemblance, community=keen_on(*asked, model=resemblance))
     assert rule(flow_of(*asked), profile, resemblance).outcome == "escalate"
-
-
-@pytest.mark.parametrize("conflicts", ["vote", "escalate"])
-def test_it_sets_aside_no_refusal_of_such_data_to_someone_else(conflicts):
-    approved, refused = [*OWN, (CUSTOM[0], "bank", "booking")], [(CUSTOM[0], "gym", "booking")]
-    assert decide(approved=approved, conflicts=conflicts).outcome == "allow"
-    history = history_of(refused=refused) + [
-        replace(each, id=f"yes{each.position}", position=each.position + 1) for each in history_of(approved)
-    ]
-    assert rule(ASKED, profile_of(history, community=COMMUNITY, conflicts=conflicts)).outcome == "escalate"
-
-
-def test_a_purpose_that_tells_a_secret_needs_an_approval_of_such_data(resemblance):
-    asked = ("full name", "pharmacy", "collect my prescription")
-    keen = keen_on(*asked, model=resemblance)
-
-    def reason(approved, community=keen):
-        profile = profile_of(history_of(approved), resemblance, community=community)
-        return rule(flow_of(*asked), profile, resemblance).reason
-
-    told_a_doctor = [*OWN, ("prescription", "doctor", "care")]
-    assert reason(told_a_doctor) == "entailed"
-    assert reason(OWN) == reason(told_a_doctor, None) == "protected_data"
-
-
-def test_what_most_refuse_is_denied_by_a_refusal_to_any_sender():
-    asked = flow_of(*DISLIKED[0])
-    history = [Judgment("no", replace(flow_of("income", "gym", "booking"), data_sender="stranger"), "inappropriate", 0)]
-    assert rule(asked, profile_of(history)).outcome == "escalate"
-    helped = rule(asked, profile_of(history, community=COMMUNITY))
-    assert (helped.outcome, helped.precedents[0].judgment_id) == ("deny", "no")
 
 
 def test_someone_who_answers_against_the_community_is_taken_at_their_word():

@@ -58,7 +58,7 @@ def test_no_address_is_in_the_file_however_many_people_judged_it(flow):
 @pytest.mark.parametrize("people", [0, 9])
 def test_too_few_people_make_an_empty_file_that_does_not_count_them(people, tmp_path):
     found = read_file(saved(crowd(people), tmp_path / "community.json"))
-    assert (found.people, found.scores, found.errands) == (None, [], [])
+    assert (found.people, found.scores) == (None, [])
 
 
 def test_the_order_of_the_people_does_not_show():

@@ -34,7 +34,6 @@ def test_it_learns_from_sheets_reports_and_shows(tmp_path):
     for line in ("Read 162 judgments", "from 12 people", "3 people who approved all", "81 judgments replaced"):
         assert line in report
     shown = run("community", "show", community_file=tmp_path / "community.json")
-    assert "  12  user | marital status | restaurant | booking" in shown
     assert "user | data: income | recipient: restaurant" in shown
 
 
@@ -160,3 +159,10 @@ def test_the_study_learns_from_other_people_only(tmp_path):
     assert enough["tasks_withheld"]["decided"] < enough["with_community"]["decided"]
     assert list(enough["contributors"]) == ["10"]
     assert imread(tmp_path / "found.png").size
+
+
+def test_a_file_with_errands_still_opens(tmp_path):
+    path = saved(crowd(), tmp_path / "community.json")
+    errand = '{"subject": "user", "data": "age", "recipient": "gym", "purpose": "booking", "people": 12}'
+    path.write_text(path.read_text().replace('"scores"', f'"errands": [{errand}], "scores"'))
+    assert read_file(path).id == file_of(crowd()).id

@@ -6,9 +6,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ariel.advice.explain import explain
+from ariel.engine.algorithm1 import algorithm_1
 from ariel.engine.decide import decide
+from ariel.engine.evidence import Evidence
 from ariel.engine.profile import Policy, Profile
 from ariel.engine.request import Request
+from ariel.ladders.hints import NO_HINTS
 from ariel.ladders.ontology import Attitude, Ladder, Ontology, Rung
 from ariel.norms.load import load_norms
 from ariel.terms.flow import PARAMETERS, Flow, Judgment
@@ -25,13 +28,17 @@ levels = st.fixed_dictionaries({p: st.dictionaries(terms, st.integers(1, 3), min
 policies = st.sampled_from(["vote", "escalate"])
 
 
-def rule(flow, history, levels, conflicts="vote", **request):
+def profile_of(history, levels, conflicts):
     ladders = {
         parameter: Ladder({term: Rung(term, level, 0.0, 1.0) for term, level in placed.items()})
         for parameter, placed in levels.items()
     }
     ontology = Ontology(dict.fromkeys(["user", "sister"], Attitude(0.0, 1.0, ladders)))
-    return decide(Request(flow, **request), Profile(history, ontology, Policy("paper", conflicts), load_norms()))
+    return Profile(history, ontology, Policy("paper", conflicts), load_norms())
+
+
+def rule(flow, history, levels, conflicts="vote", **request):
+    return decide(Request(flow, **request), profile_of(history, levels, conflicts))
 
 
 def naive(flow, history, levels, conflicts):
@@ -65,6 +72,12 @@ def naive(flow, history, levels, conflicts):
 def test_the_engine_agrees_with_the_paper(flow, history, levels, conflicts):
     outcome, reason, plus, minus = naive(flow, history, levels, conflicts)
     ruling = rule(flow, history, levels, conflicts)
+    if ruling.reason == "refused_before":
+        # A no binds this mode too, but takes away only what the paper would have allowed or asked.
+        assert outcome != "deny"
+        profile = profile_of(history, levels, conflicts)
+        [parsed] = profile.parse(flow)
+        ruling = algorithm_1(Evidence(parsed, profile.histories[flow.data_subject], profile, NO_HINTS))
     assert (ruling.outcome, ruling.reason) == (outcome, reason)
     assert (ruling.votes.appropriate, ruling.votes.inappropriate) == (len(plus), len(minus))
     assert {precedent.judgment_id for precedent in ruling.precedents} <= plus | minus

@@ -35,7 +35,7 @@ def written(write, judged):
 
 
 def read(data):
-    return [each[:2] for each in read_file(decode(data).text)[0]]
+    return [each[:2] for each in read_file(decode(data).text)[0] if each.status == "standing"]
 
 
 @settings(max_examples=40)

@@ -10,7 +10,7 @@ PARTIES = load_norms().parties
 
 
 def read(typed, role=None, *own):
-    (party,) = PARTIES.read(typed, PARTIES.own(own), role)
+    (party,) = PARTIES.read(typed, PARTIES.contacts(own), role)
     return party
 
 
@@ -122,7 +122,7 @@ def test_a_domain_passes_its_role_to_its_members_but_not_one_members_approvals()
 
 
 def test_words_are_a_list_only_if_each_member_is_known():
-    own = PARTIES.own([Contact("Kim"), Contact("Jo")])
+    own = PARTIES.contacts([Contact("Kim"), Contact("Jo")])
     assert [party.name for party in PARTIES.read("Kim and Jo", own)] == ["kim", "jo"]
     (firm,) = PARTIES.read("Kim and Jo", NO_CONTACTS)
     assert "kim" in firm.possibly - set(firm.surely)

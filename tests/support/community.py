@@ -10,12 +10,12 @@ from ariel.norms.load import load_norms
 from ariel.terms.flow import TERMS
 from tests.support.engine import flow_of
 
-# The table of needs says that a restaurant has no use for this. The crowd gives it all the same.
-CUSTOM = ("marital status", "restaurant", "booking")
+# One answer leaves Ariel unsure of this. The crowd gives it readily.
+CUSTOM = ("income", "recruiter", "applying")
 LIKED = [CUSTOM, ("phone number", "restaurant", "booking"), ("full name", "hotel", "booking")]
 DISLIKED = [("income", "restaurant", "booking"), ("income", "advertiser", "marketing"), ("age", "gym", "booking")]
 # A user whose own answers leave CUSTOM a question.
-OWN = [("marital status", "airline", "booking"), ("full name", "restaurant", "booking")]
+OWN = [("income", "airline", "booking")]
 
 
 def crowd(size=12, approved=LIKED, refused=DISLIKED, name="person"):

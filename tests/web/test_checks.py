@@ -47,9 +47,3 @@ def test_a_check_is_one_entry_in_activity(api, person):
     for each in made["decisions"]:
         assert f"/activity/{each['id']}" in page
         assert "send_email" in person.get(f"/activity/{each['id']}").text
-
-
-def test_a_lasting_yes_to_a_whole_subject_warns_of_what_it_takes_in(api, person):
-    path = f"/questions/{check(api)['escalation']['id']}/always"
-    assert person.get(f"{path}/allow").text.count("cannot always tell") == 1
-    assert "cannot always tell" not in person.get(f"{path}/allow?refuse=0").text

@@ -58,4 +58,3 @@ def test_the_pages_say_how_far_a_stop_reaches(api, person):
     api.judge("u1", flow("name", ADDRESS))
     api.decide("u1", flow("name", ADDRESS))
     assert "Stop sharing with this address" in text(person.get("/activity/recipients"))
-    assert "“Stop sharing”, no longer apply" in text(person.get("/settings"))

@@ -167,3 +167,15 @@ def test_a_review_opens_again_and_the_pause_that_it_began_ends(api, person):
     page = person.undo(page)
 
     assert "changed your mind" not in text(page) and action in page.text
+
+
+@sqlite_only
+def test_an_undo_never_opens_an_address_that_has_since_left_a_refused_contact(api, person):
+    contact = api.call("POST", "/v1/users/u1/parties", json={"name": "Lena", "also": ["x7@post.example"]})
+    api.judge("u1", flow("age", "anyone", "any purpose"))
+    api.judge("u1", flow("age", "Lena", "any purpose"), "inappropriate")
+    page = person.follow(person.post("/answers/add", **allowing(flow("age", "x7@post.example", "any purpose"))))
+    api.call("DELETE", f"/v1/users/u1/parties/{contact['id']}")
+    before = history(api)
+    person.post(re.search(r'action="(/sent/\w+/undo)"', page.text)[1])
+    assert history(api) == before

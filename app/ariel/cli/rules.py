@@ -7,7 +7,7 @@ import typer
 from pydantic import ValidationError
 from pydantic_core import to_json
 
-from ariel.engine.statement import Effect
+from ariel.engine.statement import RuleEffect
 from ariel.inputs import first_problem
 from ariel.inputs.rules import RuleInput
 from ariel.records import Paging
@@ -21,7 +21,7 @@ app = typer.Typer(no_args_is_help=True, help="Make, list and delete the rules th
 @app.command()
 def create(
     name: Annotated[str, typer.Option(help="What users and agents see it as.")],
-    effect: Annotated[Effect, typer.Option(help="'ask' demands a one-time yes each time.")],
+    effect: Annotated[RuleEffect, typer.Option(help="'ask' demands a one-time yes each time.")],
     data_type: Annotated[str | None, typer.Option(help="The data or its category. Defaults to any.")] = None,
     recipient: Annotated[str | None, typer.Option(help="An address, company or role. Defaults to anyone.")] = None,
     purpose: Annotated[str | None, typer.Option(help="A wording, kind or risk. Defaults to any.")] = None,

@@ -67,6 +67,8 @@ def _to_one(flow: ParsedFlow, request: Request, profile: Profile, hints: Hints) 
         inferred = _inferred(flow, request, profile, hints)
         # A no that only may apply stops an inferred allow, and leaves an inferred denial standing.
         ruling = inferred if not doubt or (inferred.outcome == "deny" and not said.yeses) else doubt
+    if ruling.outcome == "deny" and request.ask:
+        return ruling.as_question("asked")
     return _unless_paused(ruling, profile) if ruling.outcome == "allow" else _with_risks(ruling, flow, profile)
 
 
@@ -80,8 +82,6 @@ def _inferred(flow: ParsedFlow, request: Request, profile: Profile, hints: Hints
         ruling = algorithm_1(Evidence(parse(flow.key, profile.norms), history, profile, hints))
     else:
         ruling = infer(Evidence(flow, history, profile, hints))
-    if ruling.outcome == "deny" and request.ask:
-        return ruling.as_question("asked")
     if ruling.outcome != "allow" or (before := profile.baseline) is None:
         return ruling
     was_allowed = not before.reconfirming and _inferred(flow, request, before, hints).outcome == "allow"

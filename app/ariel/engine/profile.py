@@ -99,7 +99,7 @@ class Profile:
         """One for each of the flow's recipients."""
         key = self.norms.key(flow)
         purpose = hints.purpose or self.ontology.purposes.get(key.transmission_principle)
-        is_new_sender = key.data_sender not in self._approved_senders
+        is_new_sender = (key.data_subject, key.data_sender) not in self._approved_senders
         parties = self.parties(flow.data_recipient, role)
         flows = [parse(key, self.norms, purpose, party)._replace(is_new_sender=is_new_sender) for party in parties]
         if (history := self.histories.get(key.data_subject)) is None:
@@ -129,8 +129,9 @@ class Profile:
         return {p: term for p, term in new.items() if p != "data_sender" and not self.norms.of[p].read(term).known}
 
     @cached_property
-    def _approved_senders(self) -> set[str]:
-        return {key.data_sender for key, each in self.standing.items() if each.verdict == "appropriate"}
+    def _approved_senders(self) -> set[tuple[str, str]]:
+        approved = (key for key, each in self.standing.items() if each.verdict == "appropriate")
+        return {(key.data_subject, key.data_sender) for key in approved}
 
     def _histories(self) -> dict[str, History]:
         by_subject: dict[str, dict[FlowKey, Judgment]] = defaultdict(dict)

@@ -27,8 +27,11 @@ class Surroundings(NamedTuple):
     settings: Mapping[str, str | bool] = {}  # Those that are not the default.
 
 
+_NONE = Surroundings()
+
+
 def write_csv(
-    pages: Pages, others: Surroundings, *, with_roles: bool = False, with_limits: bool = False
+    pages: Pages, others: Surroundings = _NONE, *, with_roles: bool = False, with_limits: bool = False
 ) -> Iterator[bytes]:
     first = list(_other_rows(others))
     wanted = {"recipient_role": with_roles, "expires_at": with_limits, "key_id": with_limits, "detail": False}
@@ -66,7 +69,7 @@ def _extras(role: str | None, limit: Limit) -> dict[str, str]:
     return {name: text for name, text in extras.items() if text}
 
 
-def write_json(pages: Pages, others: Surroundings) -> Iterator[bytes]:
+def write_json(pages: Pages, others: Surroundings = _NONE) -> Iterator[bytes]:
     fields: dict[str, object] = {
         "user": {"settings": others.settings} if others.settings else None,
         "parties": others.parties,

@@ -3,7 +3,7 @@
 from pydantic import Field
 
 from ariel import limits
-from ariel.engine.statement import Effect
+from ariel.engine.statement import RuleEffect
 from ariel.inputs import Input, Name, Recipient, Term
 
 
@@ -11,7 +11,7 @@ class RuleInput(Input):
     """A term that is left out means any."""
 
     name: Name = Field(examples=["Card numbers go to payment processors"], description="Users and agents see it.")
-    effect: Effect = Field(description="`ask` demands a one-time yes each time.")
+    effect: RuleEffect = Field(description="`ask` demands a one-time yes each time.")
     data_type: Term | None = Field(None, examples=["credit card number"])
     data_recipient: Recipient | None = None
     transmission_principle: Term | None = None

@@ -7,9 +7,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
-from typing import Generic, TypeVar
+from typing import Annotated, Generic, TypeVar
+
+from pydantic import Field
 
 Item = TypeVar("Item")
+Warnings = Annotated[list[str], Field(exclude_if=lambda found: not found, description="Left out if there are none.")]
 
 _id_lock = threading.Lock()
 _last_tick = 0

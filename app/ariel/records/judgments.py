@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 
 from ariel.advice.contradictions import Kind
 from ariel.engine.ruling import Outcome
+from ariel.records import Warnings
 from ariel.terms.flow import LASTING, Flow, Limit, Parameter, Verdict
 
 JudgmentStatus = Literal["standing", "superseded", "revoked", "expired"]
@@ -45,7 +46,7 @@ class JudgmentRecord:
 class AddedJudgment(JudgmentRecord):
     """`warnings` name each term of a refusal that Ariel cannot understand, and say how far the refusal then reaches."""
 
-    warnings: list[str] = field(default_factory=list)
+    warnings: Warnings = field(default_factory=list)
 
 
 @dataclass(frozen=True)

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 
 from ariel.engine.statement import Rule
+from ariel.records import Warnings
 
 
 @dataclass(frozen=True)
@@ -17,4 +18,4 @@ class RuleRecord(Rule):
 class AddedRule(RuleRecord):
     """`warnings` name each term that Ariel cannot understand, and say how far the rule then reaches."""
 
-    warnings: list[str] = field(kw_only=True)
+    warnings: Warnings = field(default_factory=list)

@@ -81,7 +81,7 @@ def _column_of(check: AskedCheck | None) -> dict[str, Any]:
 
 def new_row(escalation: Escalation, flow_digest: str, binding: Binding) -> NewRow:
     values = {name: getattr(escalation, name) for name in (*_PLAIN_FIELDS, "status")} | columns_of(escalation.flow)
-    values |= _column_of(escalation.check) | {"call": binding.call, "call_parts": list(binding.parts) or None}
+    values |= _column_of(escalation.check) | {"call_digest": binding.call, "call_parts": list(binding.parts) or None}
     return NewRow(escalations, values | {"flow_digest": flow_digest, "spent": False})
 
 
@@ -169,7 +169,7 @@ def one_time_answers(connection: Connection, user_id: str) -> list[OneTimeAnswer
         asked = _escalation(row)
         refused = asked.check.refused if asked.check else []
         verdict: Verdict = "appropriate" if row.status == "approved" or refused else "inappropriate"
-        binding = Binding(row.call, [Part(*each) for each in row.call_parts or ()] if refused else ())
+        binding = Binding(row.call_digest, [Part(*each) for each in row.call_parts or ()] if refused else ())
         answers += [
             OneTimeAnswer(
                 Judgment(row.id, each.flow, each.verdict, row.position, role=each.role),
@@ -185,7 +185,7 @@ def one_time_answers(connection: Connection, user_id: str) -> list[OneTimeAnswer
 
 
 def call_of(connection: Connection, escalation: Escalation) -> str | None:
-    own = sa.select(escalations.c.call).where(_OWN, escalations.c.id == escalation.id)
+    own = sa.select(escalations.c.call_digest).where(_OWN, escalations.c.id == escalation.id)
     call: str | None = connection.scalar(own, {"owner": escalation.user_id})
     return call
 

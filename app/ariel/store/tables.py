@@ -171,7 +171,7 @@ escalations = sa.Table(
     sa.Column("ask", sa.Boolean, nullable=False, server_default=sa.false()),
     sa.Column("infer", sa.Boolean, nullable=False, server_default=sa.true()),
     sa.Column("asked_check", sa.JSON(none_as_null=True)),  # Closing takes out all that it shows of the values.
-    sa.Column("call", sa.Text),  # A keyed digest of the call that a one-time yes would serve.
+    sa.Column("call_digest", sa.Text),  # A keyed digest of the call that a one-time yes would serve.
     sa.Column("call_parts", sa.JSON(none_as_null=True)),
     sa.Column("position", sa.BigInteger),  # Of the history, when it was closed.
     # A one-time answer counts until once_until, which a later judgment or answer clears. A yes is spent by one use.

@@ -67,8 +67,9 @@ class Vocabulary:
         # "phone data" is not the phone number, so a word is dropped only from a name or a longer alias.
         bare = _TRAILING.sub("", term) if self._lists else term
         shortened = bare != term and (" " in bare or bare in self.entries)
-        # "Any doctor" is the role, while "All Saints" is a name.
-        return self._entry(term) or (shortened and self._entry(bare)) or self._entry(_ALL_OF.sub("", term)) or term
+        # "Any doctor" is the role, while "All Saints" is a name and "all addresses" more than one address.
+        unquantified = term if self._lists else _ALL_OF.sub("", term)
+        return self._entry(term) or (shortened and self._entry(bare)) or self._entry(unquantified) or term
 
     def named_within(self, term: str) -> Iterator[str]:
         """The entries that a term names, from left to right. The longest wins: a "coffee shop" is no shop."""

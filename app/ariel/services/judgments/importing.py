@@ -71,8 +71,10 @@ def import_judgments(runtime: Runtime, user_id: str, file: Text, previewed_at: i
             raise Conflict("The user's judgments have changed since the preview.")
         if contents.parties:
             add_parties(connection, runtime, user_id, contents.parties.values(), extend=True)
-        add_pins(connection, runtime.norms, user_id, contents.pins)
-        set_settings(connection, user_id, contents.settings)
+        if contents.pins:
+            add_pins(connection, runtime.norms, user_id, contents.pins)
+        if contents.settings:
+            set_settings(connection, user_id, contents.settings)
         start = users.get(connection, user_id).history_revision
         record(connection, runtime, user_id, contents.judgments)
         if change := contents.mind_change:
