@@ -7,7 +7,7 @@ COPY pyproject.toml README.md ./
 COPY migrations migrations
 COPY app app
 RUN /opt/ariel/bin/pip install --no-cache-dir --no-deps . && /opt/ariel/bin/pip check
-RUN /opt/ariel/bin/python -c "from ariel.learning.embeddings import Embedder; Embedder('/opt/ariel/models')" \
+RUN ARIEL_MODEL_FOLDER=/opt/ariel/models /opt/ariel/bin/ariel models \
     && chmod -R a+rX /opt/ariel/models
 
 FROM python:3.11-slim

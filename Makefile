@@ -1,8 +1,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.ready
-# Empty where npm is missing: the tests then skip the TypeScript client, and say so.
-NODE_READY := $(if $(shell command -v npm),client-ts/node_modules/.ready)
+# Empty where npm is missing: the tests then skip the TypeScript client and single sign-on, and say so.
+NODE_READY := $(if $(shell command -v npm),client-ts/node_modules/.ready tests/support/provider/node_modules/.ready)
 COMPILE := $(BIN)/uv pip compile --quiet --universal --python-version 3.11 --custom-compile-command "make lock"
 
 .PHONY: setup run demo test lint lock openapi classifiers
@@ -41,8 +41,8 @@ $(READY): pyproject.toml client/pyproject.toml requirements-dev.txt | $(BIN)/uv
 	$(BIN)/uv pip install --quiet --compile-bytecode --python .venv --requirements requirements-dev.txt --editable . --editable client
 	touch $@
 
-client-ts/node_modules/.ready: client-ts/package-lock.json
-	npm --prefix client-ts ci --silent
+%/node_modules/.ready: %/package-lock.json
+	npm --prefix $* ci --silent
 	touch $@
 
 $(BIN)/uv:

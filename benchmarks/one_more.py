@@ -46,7 +46,6 @@ if __name__ == "__main__":
             server.call("POST", "/v1/decisions", asking("u1", judgment.flow))
             costs.append(cpu_seconds(server.pid) - before)
         with opened.read() as connection:
-            whole = connection.scalar(sa.select(sa.func.max(sa.func.length(ontologies.c.document))))
-            patches = connection.scalars(sa.select(ontologies.c.patch).where(ontologies.c.patch.is_not(None))).all()
+            size = connection.scalar(sa.select(sa.func.max(sa.func.length(ontologies.c.compressed))))
     print(f"The judgment, its build and the next decision: {median(costs):.2f} CPU-seconds of the server")
-    print(f"A whole version: {whole / 1000:,.0f} kB. One more: {median(map(len, patches)) / 1000:.1f} kB")
+    print(f"A version: {size / 1000:,.0f} kB")

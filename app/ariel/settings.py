@@ -49,6 +49,15 @@ def _oidc_client(client_id: str | None, info: ValidationInfo) -> str | None:
     return client_id
 
 
+def _token_clients(listed: str | None, info: ValidationInfo) -> str | None:
+    listed = listed or info.data.get("oidc_client_id")
+    if info.data.get("oidc_audience") and not listed:
+        raise ValueError(
+            "must list the clients whose access tokens count as a person's, if there is no ARIEL_OIDC_CLIENT_ID"
+        )
+    return listed
+
+
 def _oidc_audience(audience: str | None, info: ValidationInfo) -> str | None:
     if bool(audience or info.data.get("oidc_client_id")) != bool(info.data.get("oidc_issuer")):
         unused = "this or ARIEL_OIDC_CLIENT_ID must be set when ARIEL_OIDC_ISSUER is"
@@ -129,7 +138,7 @@ class Settings(BaseSettings):
     llm_mapping_seconds: float = Field(default=2, gt=0, le=60)
     llm_regenerate_seconds: float = Field(default=600, ge=0, le=365 * 24 * 3600)
     llm_timeout_seconds: float = Field(default=120, gt=0, le=3600)
-    llm_prompt_tokens: int = Field(default=2500, ge=1500)
+    llm_prompt_tokens: int = Field(default=4000, ge=1500)
     llm_temperature: float | None = Field(default=None, ge=0, le=2)
     llm_max_tokens: int | None = Field(default=None, ge=1)
     llm_max_completion_tokens: int | None = Field(default=None, ge=1)
@@ -140,7 +149,9 @@ class Settings(BaseSettings):
     oidc_client_secret: SecretStr | None = None
     oidc_audience: Annotated[str | None, AfterValidator(_oidc_audience)] = None
     oidc_scope: Annotated[str, AfterValidator(_own_scope)] = "ariel"
+    oidc_token_clients: Annotated[str | None, AfterValidator(_token_clients)] = None
     oidc_user_claim: str = "sub"
+    oidc_token_user_claim: str | None = None
     oidc_create_users: bool = False
     log_level: LogLevel = "info"
 

@@ -24,6 +24,8 @@ type Execute = (input: any, execution: any) => unknown;
 interface Tool {
   inputSchema?: unknown;
   execute?: Execute;
+  /** In version 7, a tool that calls others is replaced by what `bind` gives. */
+  experimental_toolCaller?: { type: string; bind?: (tools: any) => any };
 }
 
 const LONGEST_OFFER = 4000;
@@ -49,9 +51,20 @@ export function guardTools<Tools extends Record<string, Tool>>(
       guard
         .check(name, input, { signal: execution.abortSignal, ...(userId && { userId: userId(execution) }) })
         .catch((error: unknown) => Promise.reject(error instanceof Refused ? withOffer(error) : error));
-    return [name, { ...tool, execute: after(check, tool, tool.execute) }];
+    return [name, guarded(tool, check)];
   });
   return Object.fromEntries(entries);
+}
+
+function guarded(tool: Tool, check: (input: object, execution: Execution) => Promise<unknown>): Tool {
+  // Spreading would drop what is not enumerable, such as `experimental_toolCaller`.
+  const fields = Object.getOwnPropertyDescriptors(tool);
+  const caller = tool.experimental_toolCaller;
+  if (tool.execute) fields.execute = { value: after(check, tool, tool.execute), enumerable: true };
+  if (caller?.bind) {
+    fields.experimental_toolCaller = { value: { ...caller, bind: (tools) => guarded(caller.bind!(tools), check) } };
+  }
+  return Object.create(Object.getPrototypeOf(tool), fields);
 }
 
 /** The SDK streams a tool only if `execute` returns an iterable at once, which is before the check has ended. */

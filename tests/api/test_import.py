@@ -16,7 +16,7 @@ def upload(api, content):
 def test_imported_judgments_decide_at_once_and_settle_questions(api):
     question = api.decide(api.user("u1"), flow("name", "Café Zoë", "booking"))["escalation"]["id"]
     rows = HEADER + "name,Café Zoë,booking,yes\nage,shop,€5 off,no\n"
-    assert upload(api, rows.replace(",", ";").encode("cp1252")).json()["imported"] == 2
+    assert upload(api, rows.replace(",", ";").encode("utf-16")).json()["imported"] == 2
     assert api.call("GET", f"/v1/escalations/{question}")["status"] == "approved"
     for asked, outcome in ((flow("name", "Café Zoë", "booking"), "allow"), (flow("age", "shop", "€5 off"), "deny")):
         made = api.decide("u1", asked)
@@ -53,8 +53,7 @@ def test_one_bad_row_stores_none(api):
 def test_an_import_has_at_most_10_mb(api):
     api.user("u1")
     rows = HEADER.replace("\n", ",notes\n") + f"name,hotel,booking,yes,{'x' * 100_000}\n" * 104
-    # The first byte that is not UTF-8 comes late.
-    full = (rows + "name,café,booking,yes,").encode("cp1252").ljust(10 * MB, b"x")
+    full = (rows + "name,café,booking,yes,").encode().ljust(10 * MB, b"x")
     with nothing_stored(api):
         problem(upload(api, full + b"x"), 413)
         problem(upload(api, iter([full, b"x"])), 413)

@@ -1,11 +1,10 @@
-"""An import says what it assumed, replaced and overturned."""
+"""An import says what it replaced and overturned."""
 
 import pytest
 from typer.testing import CliRunner
 
 from ariel import limits
 from ariel.cli.main import app
-from ariel.files.text import LEGACY_CHARSETS, decode
 from tests.support.api import flow
 from tests.support.refusals import fields, nothing_stored
 
@@ -27,28 +26,26 @@ def pairs(clashes):
     ]
 
 
-def test_a_named_charset_is_used_and_an_assumed_one_is_told(api):
+@pytest.mark.parametrize(
+    ("encoding", "options"),
+    [
+        ("cp1250", {"charset": "CP1250"}),
+        ("cp1250", {"kind": 'text/csv; charset="windows-1250"'}),
+        ("utf-16-le", {"charset": "UTF-16LE"}),
+        ("utf-16", {}),
+        ("utf-8-sig", {}),
+    ],
+)
+def test_unicode_and_a_named_charset_are_read(api, encoding, options):
     api.user("u1")
-    polish = "age,Księgarnia Świt,offers,no"
-    for encoding, options, charset, assumed in [
-        ("cp1250", {"charset": "CP1250"}, "windows-1250", False),
-        ("cp1250", {"kind": 'text/csv; charset="windows-1250"'}, "windows-1250", False),
-        ("utf-16-le", {"charset": "UTF-16LE"}, "utf-16-le", False),
-        ("utf-8-sig", {"charset": "macintosh"}, "utf-8", False),
-        ("utf-8", {"kind": "text/csv; charset=ISO-8859-1"}, "utf-8", False),
-        ("cp1250", {"kind": "text/csv; charset=utf-8"}, "windows-1252", True),
-    ]:
-        report = upload(api, polish, encoding, **options).json()
-        assert (report["charset"], report["charset_assumed"]) == (charset, assumed)
-        stored = api.items("/v1/users/u1/judgments")[0]["flow"]["data_recipient"]
-        assert (stored == "Księgarnia Świt") is not assumed
-    assert [decode(b"a", charset).charset for charset in LEGACY_CHARSETS] == list(LEGACY_CHARSETS)
+    assert upload(api, "age,Księgarnia Świt,offers,no", encoding, **options).is_success
+    assert api.items("/v1/users/u1/judgments")[0]["flow"]["data_recipient"] == "Księgarnia Świt"
 
 
 def test_a_charset_that_does_not_fit_stores_nothing(api):
     api.user("u1")
     with nothing_stored(api):
-        for charset in ("punycode", ""):
+        for charset in ("punycode", "klingon"):
             assert fields(upload(api, "age,shop,offers,no", charset=charset)) == ["charset"]
         assert fields(upload(api, "age,Bücherei,offers,no", "cp850", charset="utf-8")) == ["file"]
         assert "name its charset" in upload(api, "age,Bücherei,offers,no", "cp850").text
@@ -95,12 +92,12 @@ def test_a_report_that_stops_comparing_says_so(api, monkeypatch):
 
 def test_the_command_tells_the_same(api, database_url):
     def ariel(answer, *options):
-        file = f"{HEADER}age,Crêperie,offers,{answer}".encode("mac-roman" if options else "cp1252")
+        file = f"{HEADER}age,Crêperie,offers,{answer}".encode("mac-roman" if options else "utf-8")
         arguments = ["import", "u1", "-", *options]
         return CliRunner().invoke(app, arguments, env={"ARIEL_DATABASE_URL": database_url}, input=file)
 
     api.user("u1")
-    assert "windows-1252 was assumed" in ariel("no").stderr
+    assert "does not know who “Crêperie” is" in ariel("no").stderr
     second = ariel("yes", "--charset", "mac-roman")
     assert second.stdout == "Imported 1 judgment.\n"
     assert second.stderr.splitlines() == [

@@ -1,7 +1,7 @@
 import sqlalchemy as sa
 
 from ariel.services.operations.retention import forget_expired
-from ariel.store.tables import retries
+from ariel.store.tables import attempts
 from tests.support.api import flow
 from tests.support.calls import UNSETTLED, answer_once, asking, at_once, batch, outcome
 from tests.support.clock import advance
@@ -119,7 +119,7 @@ def test_an_idempotency_key_lasts_ten_minutes_from_its_first_use(api, monkeypatc
     def kept():
         forget_expired(api.runtime)
         with api.runtime.database.read() as connection:
-            return len(connection.execute(sa.select(retries)).all())
+            return len(connection.execute(sa.select(attempts)).all())
 
     user = api.user()
     answer_once(api, user, PHONE)

@@ -157,3 +157,28 @@ def test_settings_that_cannot_be_safe_stop_the_start(monkeypatch, variables, mes
         monkeypatch.setenv(f"ARIEL_OIDC_{name}", value)
     with pytest.raises(Invalid, match=message):
         load_settings()
+
+
+@one_database
+def test_only_a_listed_clients_access_token_is_a_persons(replica, provider):
+    api = replica(**provider.settings | {"oidc_token_clients": None}, oidc_create_users=True)
+    assert read(api, provider.signed()).is_success
+    assert "ARIEL_OIDC_TOKEN_CLIENTS" in problem(read(api, provider.token("u1")), 403)["detail"]
+    for claims, status in [
+        ({"azp": None}, 403),
+        ({"azp": "helper", "client_id": "helper"}, 403),  # Keycloak's service account, or a token on someone's behalf.
+        ({"azp": None, "appid": "agent"}, 403),
+        ({"cid": "agent"}, 403),
+        ({"sub": "ariel@clients"}, 403),
+        ({"idtyp": "app"}, 403),
+        ({"typ": "ID"}, 401),
+        ({"header": {"typ": "id_token+jwt"}}, 401),
+    ]:
+        problem(read(api, provider.signed(**claims)), status)
+    assert read(api, provider.signed(azp=None, cid="ariel", typ="Bearer", header={"typ": "at+jwt"})).is_success
+
+
+@one_database
+def test_an_access_token_may_name_its_person_in_another_claim_than_an_id_token_does(replica, provider):
+    api = replica(**provider.settings, oidc_token_user_claim="uid", oidc_create_users=True)
+    assert read(api, provider.signed(sub="kim@acme.example", uid="u1")).json()["id"] == "u1"

@@ -55,7 +55,7 @@ def install(project):
     run(project, "npm", "install", "--offline", "--no-audit", "--no-fund", f"./{archive}")
     assert [each.name for each in (project / "node_modules").glob("[!.]*")] == ["ariel-client"]
     run(project, "node", "--input-type=module", "--eval", "import 'ariel-client'; import 'ariel-client/ai'")
-    for name in ("ai", "zod", "@opentelemetry", "@types"):
+    for name in ("ai", "ai7", "zod", "@opentelemetry", "@types"):
         (project / "node_modules" / name).symlink_to(MODULES / name)
 
 
@@ -72,7 +72,9 @@ def test_the_installed_package_passes_its_tests_and_runs_its_manual(person, tmp_
     install(tmp_path)
     shutil.copytree(PACKAGE / "test", tmp_path, dirs_exist_ok=True)
     snippets = re.findall(r"```ts\n(.*?)```", (ROOT / "docs/typescript.md").read_text(), re.DOTALL)
-    (tmp_path / "manual.ts").write_text(MODEL + "".join(snippets))
+    manual = MODEL + "".join(snippets)
+    (tmp_path / "manual6.ts").write_text(manual)
+    (tmp_path / "manual7.ts").write_text(manual.replace('from "ai', 'from "ai7'))
     run(tmp_path, MODULES / ".bin/tsc")
 
     tests = [f"built/{each.stem}.js" for each in (PACKAGE / "test").glob("*.test.ts")]
@@ -85,9 +87,6 @@ def test_the_installed_package_passes_its_tests_and_runs_its_manual(person, tmp_
     for data_type in ("ordinary message", "unread content"):
         person.judge(flow(data_type, "sam@acme.example", "share a booking"))
     person.judge(flow("credit card number", "sam@acme.example", "share a booking"), "inappropriate")
-    assert run(tmp_path, "node", "built/manual.js", **person.environment).splitlines() == [
-        "Booked. They will call 555-0100.",
-        "Booked.",
-        "Sent: I paid with [removed]",
-        "allow ",
-    ]
+    for version in (6, 7):
+        printed = run(tmp_path, "node", f"built/manual{version}.js", **person.environment).splitlines()
+        assert printed == ["Booked. They will call 555-0100.", "Booked.", "Sent: I paid with [removed]", "allow "]

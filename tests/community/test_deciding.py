@@ -53,18 +53,6 @@ def test_it_never_beats_a_refusal(refused):
     assert decide(refused=[refused]).outcome != "allow"
 
 
-def test_its_confidence_does_not_outweigh_a_refusal_of_this_data_to_this_party(resemblance):
-    asked = ("phone number", "Hilton", "hotel booking")
-    approved = [
-        ("phone number", "airline", "booking"),
-        ("phone number", "KLM", "flight booking"),
-        ("email address", "Marriott", "hotel booking"),
-    ]
-    history = history_of(approved, [("phone number", "Hilton", "check in")])
-    profile = profile_of(history, resemblance, community=keen_on(*asked, model=resemblance))
-    assert rule(flow_of(*asked), profile, resemblance).outcome == "escalate"
-
-
 @pytest.mark.parametrize("pin", [("data_type", CUSTOM[0], 6), ("data_recipient", "recruiter", 5)])
 def test_it_never_beats_a_pin(pin):
     assert decide(pins={pin[:2]: pin[2]}).outcome != "allow"

@@ -71,7 +71,7 @@ def test_only_a_person_s_latest_judgment_of_a_flow_counts():
 
 def test_it_carries_over_to_a_new_party_of_the_role_and_another_purpose_of_the_kind():
     people = [
-        each._replace(flow=flow_of(CUSTOM[0], f"chez-{n}.example", "restaurant booking"), role="restaurant")
+        each._replace(flow=flow_of(CUSTOM[0], f"jobs-{n}.example", "job application"), role="recruiter")
         if each.flow == flow_of(*CUSTOM)
         else each
         for n, each in enumerate(crowd())
@@ -95,7 +95,7 @@ def test_one_account_moves_little_however_much_it_says():
     assert score(1000) - score(0) < 0.25
 
 
-@pytest.mark.parametrize(("refused", "too_few", "enough"), [([], 9, 10), ([CUSTOM], 20, 25)])
+@pytest.mark.parametrize(("refused", "too_few", "enough"), [([], 1, 2), ([CUSTOM], 7, 8)])
 def test_how_many_accounts_that_pose_as_careful_people_it_takes(refused, too_few, enough):
     honest = crowd(12, LIKED[1:], DISLIKED + refused)
 

@@ -53,7 +53,7 @@ def test_a_sheet_can_come_through_a_pipe():
         assert [flow.data_type for flow, _, _ in read_rows(pipe)] == ["age"]
 
 
-@pytest.mark.parametrize("charset", ["utf-8", "utf-8-sig", "utf-16", "windows-1252"])
+@pytest.mark.parametrize("charset", ["utf-8", "utf-8-sig", "utf-16"])
 def test_a_sheet_is_read_as_it_goes_in_any_usual_charset(charset, tmp_path):
     people = crowd(1000) + crowd(1, [("age", "Café Zoë", "booking")], [], "last")
     sheet = sheet_of(people, tmp_path / "people.csv")

@@ -62,6 +62,10 @@ def test_a_subject_is_its_category(words):
         ("Harbour Lets Ltd", "https://www.harbour-lets.example/apply"),
         ("Harbour Lets", "keys@myharbourlets.example"),
         ("Harbour Lets", "harbourlets@gmail.com"),
+        ("Jo's Pies", "jospies.example"),
+        ("Bank of Elmira", "bankofelmira.example"),
+        ("Harbour Lets", "support@harbourlets.zendesk.com"),
+        ("Harbour Lets", "https://harbourlets.typeform.com/to/apply"),
         ("Dr. Imke Müller", "mueller@praxis.example"),
         ("Imke Müller", "imuller@praxis.example"),
         ("Imke Müller", "imke.muller82@gmail.com"),
@@ -100,3 +104,37 @@ def test_stopping_everything_also_stops_what_is_about_other_people():
     stop = Judgment("j", flow_of("everything", "anyone", "any purpose"), "inappropriate", 1)
     profile = Profile([Judgment("i", about_son, "appropriate", 0), stop], None, Policy(), load_norms())
     assert decide(Request(about_son), profile).outcome == "deny"
+
+
+@pytest.mark.parametrize("data", ["psychiatric diagnosis", "therapy notes", "counselling records"])
+def test_a_yes_to_health_leaves_a_no_to_mental_health_in_force(data):
+    history = history_of([], [("mental health", "anyone", "any purpose")])
+    history.append(Judgment("j", flow_of("health information", "Dr Rao", "booking"), "appropriate", 5))
+    outcomes = [rule(flow_of(each, "Dr Rao", "booking"), profile_of(history)).outcome for each in (data, "allergies")]
+    assert outcomes == ["deny", "allow"]
+
+
+@pytest.mark.parametrize(
+    ("refused", "expected"),
+    [
+        (("everything except my name", "anyone", "any purpose"), "escalate"),
+        (("the day I was born", "Hilton", "any purpose"), "escalate"),
+        (("date of birth", "Hilton", "ever"), "deny"),
+        (("date of birth", "Hilton", "under any circumstances"), "deny"),
+        (("date of birth", "absolutely nobody", "always"), "deny"),
+        (("date of birth", "third parties", "any purpose"), "escalate"),
+        (("date of birth", "any company", "any purpose"), "escalate"),
+        (("date of birth", "no hotels or airlines", "any purpose"), "deny"),
+        (("date of birth", "any kind of hotel", "any purpose"), "deny"),
+        (("date of birth", "People Hotel", "any purpose"), "escalate"),
+        (("date of birth", "any doctor or dentist", "any purpose"), "allow"),
+        (("date of birth", "anyone at work", "any purpose"), "allow"),
+    ],
+)
+def test_a_later_no_in_loose_words_stops_an_earlier_yes_to_the_very_flow(refused, expected):
+    assert outcome(refused, approved=[("date of birth", "Hilton", "booking")]) == expected
+
+
+@pytest.mark.parametrize(("words", "expected"), [("anyone at work", "deny"), ("third parties", "allow")])
+def test_a_colleague_is_at_work_and_is_no_third_party(words, expected):
+    assert outcome(("date of birth", words, "any purpose"), "sam@acme.example", role="colleague") == expected

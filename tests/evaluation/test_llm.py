@@ -133,7 +133,9 @@ def test_a_second_run_makes_no_call_and_the_cache_is_private(llm):
     llm.calls.clear()
     notes = run("--llm", "all").stderr
     assert llm.calls == []
-    assert written() == first | {"calls": {"answered": 0, "cached": first["calls"]["answered"], "failed": {}}}
+    assert written() == first | {
+        "calls": {"requests": 0, "answered": 0, "cached": first["calls"]["answered"], "failed": {}}
+    }
     assert {path.stat().st_mode & 0o777 for path in kept()} == {0o600}
     assert cache_folder().stat().st_mode & 0o777 == 0o700
     assert f"hold people's text, are kept in {cache_folder()}" in notes
@@ -153,7 +155,7 @@ def test_a_damaged_answer_other_norms_or_another_model_are_asked_about_anew(llm,
 
 def test_more_people_include_the_fewer_and_never_one_with_too_few_judgments(llm):
     assert scored("--llm", "icl", "--people", "1")["methods"]["icl"]["requests"] == 3
-    assert scored("--llm", "icl", "--people", "9")["calls"] == {"answered": 3, "cached": 3, "failed": {}}
+    assert scored("--llm", "icl", "--people", "9")["calls"] == {"requests": 3, "answered": 3, "cached": 3, "failed": {}}
 
 
 @pytest.mark.parametrize(
@@ -171,6 +173,7 @@ def test_a_failed_call_is_shown_and_neither_scored_nor_cached(llm, method, fails
     [(cause, failed)], [scores] = written()["calls"]["failed"].items(), written()["methods"].values()
     assert (failed, scores["requests"], *written()["failed"].values()) == (calls, 6 - lost, lost)
     assert f"failed: {cause}" in result.stdout
+    assert written()["calls"]["requests"] == len(llm.calls)
     llm.respond, answered = lambda call: None, written()["calls"]["answered"]
     again = scored("--llm", method, "--mode", "paper")
     assert (again["calls"]["cached"], *again["failed"].values()) == (answered, 0)
@@ -198,7 +201,7 @@ def test_ctrl_c_leaves_concurrent_hanging_calls_behind_and_the_next_run_resumes(
     finally:
         child.kill()
     assert (child.returncode, len(llm.calls)) == (130, 5)
-    assert scored(*options)["calls"] == {"answered": 6, "cached": 3, "failed": {}}
+    assert scored(*options)["calls"] == {"requests": 6, "answered": 6, "cached": 3, "failed": {}}
 
 
 @pytest.mark.parametrize(

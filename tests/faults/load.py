@@ -134,7 +134,9 @@ class Load:
         return f"keyed-{self._ledger.tick()}"
 
     def _new_flow(self):
-        return flow(recipient=f"shop{self._ledger.tick()}.example")
+        # Sites that differ only in digits resemble each other.
+        name = str(self._ledger.tick()).translate(str.maketrans("0123456789", "bcdfghjklm"))
+        return flow(recipient=f"shop{name}.example")
 
     def _revoke_key(self, key):
         # Both replicas have then seen the key, and take it on trust.
@@ -159,7 +161,8 @@ class Load:
         judgment = self._judge(chance, user, key)
         self._insist("DELETE", f"/v1/users/{user}/judgments/{judgment['id']}")
         self._ledger.revoked_judgments[judgment["id"]] = self._ledger.tick()
-        self._decide_on_both(key, [(user, judgment["flow"])], ("escalate", "not_inferred"))
+        reason = "withdrawn" if judgment["judgment"] == "appropriate" else "not_inferred"
+        self._decide_on_both(key, [(user, judgment["flow"])], ("escalate", reason))
         self._ledger.count("judgment revoked")
 
     def _ask_and_answer(self, user, key, verdict, *, remember):

@@ -4,6 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import psycopg
 import pytest
+from psycopg.conninfo import conninfo_to_dict
 
 from ariel.errors import Unavailable
 from ariel.store import database
@@ -78,3 +79,24 @@ def test_another_encoding_is_refused_at_the_start(cluster, replica, encoding):
         connection.execute(f"CREATE DATABASE {encoding} ENCODING '{encoding}' TEMPLATE template0")
     with pytest.raises(Unavailable, match=f"its encoding is {encoding}, and must be UTF8"):
         replica(database_url=cluster.url(encoding.lower()))
+
+
+@pytest.mark.parametrize(
+    "form",
+    [
+        "postgresql://{user}@{host}:{port}/{dbname}?options=-c%20statement_timeout%3D9000",
+        "postgresql://{user}@{host}:1,{host}:{port}/{dbname}",
+        "postgresql://{user}:two%20words@{host}:{port}/{dbname}",
+    ],
+)
+def test_a_url_that_libpq_accepts_serves_decisions_too(api, database_url, replica, form):
+    other = replica(database_url=form.format(**conninfo_to_dict(database_url)))
+    assert [other.request("GET", "/readyz").status_code, ask(other, "free"), ask(other, "free", "a")] == [200] * 3
+
+
+@pytest.mark.parametrize("retry_key", [None, "a"])
+def test_the_first_decision_after_idle_connections_were_cut_succeeds(api, database_url, retry_key):
+    with psycopg.connect(database_url) as connection:
+        others = "FROM pg_stat_activity WHERE datname = current_database() AND pid <> pg_backend_pid()"
+        assert connection.execute(f"SELECT pg_terminate_backend(pid, 5000) {others}").fetchall()
+    assert ask(api, "free", retry_key) == 200

@@ -44,7 +44,7 @@ SAME = {
     "BOM": saved(encoding="utf-8-sig", quoting=csv.QUOTE_ALL),
     "UTF-16 with tabs": saved(encoding="utf-16", delimiter="\t"),
     "UTF-16 big-endian": codecs.BOM_UTF16_BE + saved(encoding="utf-16-be"),
-    "Windows-1252 with semicolons": saved(encoding="cp1252", delimiter=";"),
+    "semicolons": saved(delimiter=";"),
     "separator line": b"sep=;\r\n" + saved(delimiter=";"),
     "bars": saved(delimiter="|"),
     "old Mac line ends": saved(lineterminator="\r"),
@@ -68,7 +68,7 @@ SAME = {
 REFUSED = {
     "empty": ("\r\n", "file", "is empty"),
     "workbook": (workbook(), "file", "save it as CSV"),
-    "UTF-16 without a mark": (SHORT.encode("utf-16-le"), "file", "byte-order mark"),
+    "Windows-1252": (saved(encoding="cp1252"), "file", "name its charset"),
     "UTF-16 cut short": (saved(encoding="utf-16")[:-1], "file", "is not text"),
     "judgment above the header": (saved([["Title"], ROWS[0], HEADER, ROWS[1]]), "row 2", "above the header"),
     "two users": (f"user,{SHORT}ann,a,b,c,no\nbob,a,b,c,yes", "row 3, user", "second person"),
@@ -104,16 +104,11 @@ def test_forms_that_are_refused(form):
     assert refusal.value.field == field
 
 
-def test_unicode_is_never_taken_for_windows_1252():
+def test_each_form_of_unicode_is_read():
     for term in ("€20", "doctor\u2019s 嘲懂隘枫", "Größe", "😀", "§¶±©®" * 90):
         for encoding in ("utf-8", "utf-8-sig", "utf-16"):
             data = f"{SHORT}name,{term},booking,yes".encode(encoding)
             assert read(data) == [(Flow("name", "user", "agent", term, "booking"), "appropriate")]
-
-
-def test_windows_1252_quotation_marks_are_not_taken_for_utf_8():
-    for term in ("„Fuß“", "«\xa0café\xa0»", "CAFÉ\u2019S crème"):
-        assert read(f"{SHORT}name,{term},booking,yes".encode("cp1252"))[0][0].data_recipient == term
 
 
 @settings(max_examples=60)

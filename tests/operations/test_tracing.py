@@ -8,6 +8,8 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 from opentelemetry.proto.collector.trace.v1.trace_service_pb2 import ExportTraceServiceRequest
+from opentelemetry.semconv.attributes.http_attributes import HTTP_REQUEST_METHOD, HTTP_RESPONSE_STATUS_CODE, HTTP_ROUTE
+from opentelemetry.semconv.attributes.url_attributes import URL_PATH, URL_SCHEME
 
 from ariel.api.app import create_app
 from ariel.api.tracing import Traced, start_tracing
@@ -78,6 +80,8 @@ def test_a_decision_is_a_span_in_the_callers_trace_with_ids_and_no_term(receiver
     first, second, request = (span for span in spans if span.trace_id.hex() == TRACE)
     assert (request.name, request.parent_span_id.hex()) == ("POST /v1/decisions/batch", PARENT)
     assert attributes(request)["http.response.status_code"] == 200
+    conventional = {name for name in attributes(request) if not name.startswith("ariel.")}
+    assert conventional == {HTTP_REQUEST_METHOD, HTTP_RESPONSE_STATUS_CODE, HTTP_ROUTE, URL_PATH, URL_SCHEME}
     assert attributes(request)["ariel.request_id"] in server.output
     assert first.parent_span_id == second.parent_span_id == request.span_id
     assert attributes(first) == {

@@ -52,9 +52,12 @@ def test_a_dump_of_each_released_schema_migrates_reads_back_whole_and_decides_th
     name = f"{revision}.{database_url.partition(':')[0]}"
     assert (FOLDER / f"{name}.sql").exists(), "run python -m tests.store.dumps.make"
     load(database_url, (FOLDER / f"{name}.sql").read_text(encoding="utf-8"))
-    recorded = json.loads((FOLDER / f"{name}.json").read_text(encoding="utf-8"))
+    recorded = (FOLDER / f"{name}.json").read_text(encoding="utf-8")
+    recorded = json.loads(recorded.replace('"stances":', '"attitudes":').replace('"aid":', '"llm":'))
     assert all(recorded["answers"]["rows"].values())
     recorded["answers"]["rows"].pop("outbox", None)  # Its rows became jobs, which test_jobs.py follows.
+    if "retries" in recorded["answers"]["rows"]:
+        recorded["answers"]["rows"]["attempts"] = recorded["answers"]["rows"].pop("retries")
     stop_clock(monkeypatch, datetime.fromisoformat(recorded["moment"]))
 
     with FakeLlm() as llm:

@@ -32,7 +32,7 @@ class Provider:
         if not shutil.which("node"):
             missing("Node is not installed, so single sign-on was not tested")
         if not (FOLDER / "node_modules").exists():
-            missing("single sign-on was not tested: run `npm ci --prefix tests/support/provider`")
+            missing("single sign-on was not tested: `make test` installs its provider")
         self.port, self.callbacks = free_port(), [CALLBACK, *callbacks]
         self.url = f"http://127.0.0.1:{self.port}"
         self.settings = {
@@ -40,6 +40,7 @@ class Provider:
             "oidc_client_id": "ariel",
             "oidc_client_secret": SECRET,
             "oidc_audience": AUDIENCE,
+            "oidc_token_clients": "ariel, public",
         }
         self.start(new_key())
 
@@ -85,11 +86,20 @@ class Provider:
         form = {"grant_type": "client_credentials", "resource": AUDIENCE, "scope": "ariel"}
         return self._redeem(("machine", "machine"), **form)["access_token"]
 
-    def signed(self, key=None, algorithm="RS256", **claims):
+    def signed(self, key=None, algorithm="RS256", header=None, **claims):
         """A token for u1 that the provider would not issue. A claim that is None is left out."""
-        usual = {"iss": self.url, "aud": AUDIENCE, "sub": "u1", "scope": "ariel", "exp": int(time.time()) + 3600}
+        usual = {
+            "iss": self.url,
+            "aud": AUDIENCE,
+            "sub": "u1",
+            "azp": "ariel",
+            "scope": "ariel",
+            "exp": int(time.time()) + 3600,
+        }
         claims = {name: value for name, value in (usual | claims).items() if value is not None}
-        return jwt.encode({"alg": algorithm, "kid": self.key.kid}, claims, key or self.key, [algorithm])
+        return jwt.encode(
+            {"alg": algorithm, "kid": self.key.kid, **(header or {})}, claims, key or self.key, [algorithm]
+        )
 
     def _redeem(self, auth=None, **form):
         return httpx.post(f"{self.url}/token", data=form, auth=auth, timeout=60).raise_for_status().json()

@@ -1,7 +1,6 @@
 """The pages show what a file or a new answer would change before they store it."""
 
 import json
-import re
 
 import pytest
 
@@ -30,7 +29,7 @@ def test_a_file_is_shown_with_what_it_overturns_before_it_is_stored(api, person)
     assert "Refuse Today: age with shop (offers) Allow The file: age with shop" in text(page)
     assert "Allow Earlier row: name with <b>inn (stay) Refuse Later row" in text(page)
 
-    result = person.follow(person.send_form(page, charset="utf-8"))
+    result = person.follow(person.send_form(page))
     assert api.decide("u1", flow("age", "shop", "offers"))["decision"] == "allow"
     person.undo(result)
     assert api.decide("u1", flow("age", "shop", "offers"))["decision"] == "deny"
@@ -39,7 +38,7 @@ def test_a_file_is_shown_with_what_it_overturns_before_it_is_stored(api, person)
 def test_confirming_again_imports_nothing(api, person):
     page = upload(person, HEADER + "age,shop,offers,yes")
     for _ in range(2):
-        assert person.send_form(page, charset="utf-8").status_code == 303
+        assert person.send_form(page).status_code == 303
     assert len(history(api)) == 1
 
     api.judge("u1", flow("age", "shop", "offers"), "inappropriate")
@@ -48,26 +47,16 @@ def test_confirming_again_imports_nothing(api, person):
     assert "nothing was imported now" in text(again) and "goes against your earlier answers" in text(again)
 
 
-@pytest.mark.parametrize(
-    ("encoding", "name"),
-    [("cp1252", "Crêperie"), ("cp1250", "Księgarnia Świt"), ("mac-roman", "Crêperie"), ("cp850", "Bücherei")],
-)
-def test_the_person_picks_the_letters_of_a_file_that_is_not_unicode(api, person, encoding, name):
-    letters = upload(person, f"{HEADER}age,{name},offers,no", encoding)
-    assert " checked" not in letters.text
-    charset = re.search(rf'value="(\S+)" required>\s*<span><bdi class="term">{name}<', letters.text)[1]
-    preview = person.send_form(letters, charset=charset)
-    assert history(api) == [] and f'name="charset" value="{charset}"' in preview.text
-
-    person.send_form(preview, charset=charset)
-    assert api.decide("u1", flow("age", name, "offers"))["reason"] == "exact"
+def test_a_file_that_is_not_unicode_is_refused_with_the_remedy(api, person):
+    assert "save it as CSV in UTF-8" in text(upload(person, f"{HEADER}age,Crêperie,offers,no", "cp1252"))
+    assert history(api) == []
 
 
 def test_the_largest_file_survives_the_way_through_the_page(api, person):
     rows = HEADER.replace("\n", ",Notes\n") + f"name,hotel,booking,yes,{'x' * 100_000}\n" * 104
     page = upload(person, (rows + "age,hotel,booking,no,").ljust(limits.IMPORT_BYTES, "x"))
     assert "did not read these columns: Notes" in text(page)
-    person.send_form(page, charset="utf-8")
+    person.send_form(page)
     assert len(history(api)) == 105
 
 

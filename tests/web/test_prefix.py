@@ -76,7 +76,7 @@ def test_every_page_that_links_lead_to_stays_under_the_prefix(replica, visitor):
     assert all(each.startswith("/tools/ariel/") for each in redirects)
     cookies = [each for answer in answers for each in answer.headers.get_list("set-cookie")]
     assert {each.partition("=")[0] for each in cookies} == {
-        f"__Secure-ariel_{name}" for name in ("session", "visitor", "next")
+        f"__Secure-ariel_{name}" for name in ("session", "visitor", "next", "signed_out")
     }
     assert all("; Path=/tools/ariel;" in each for each in cookies)
 

@@ -37,6 +37,21 @@ def test_a_sign_in_can_end_on_another_replica_and_lasts_twelve_hours(replica, pr
 
 
 @one_database
+def test_after_signing_out_the_provider_is_asked_to_prompt(replica, provider, visitor):
+    person = visitor(replica(**provider.settings, oidc_create_users=True))
+
+    def prompt():
+        return httpx.URL(person.get("/oidc/start").headers["location"]).params.get("prompt")
+
+    assert prompt() is None
+    person.get(str(way_back(provider, person)))
+    person.http.post("/sign-out", data={"csrf": person.token("/settings")})
+    assert prompt() == "login"
+    person.get(str(way_back(provider, person)))
+    assert signed_in(person)
+
+
+@one_database
 def test_a_client_without_a_secret_works_and_a_wrong_secret_does_not(replica, provider, visitor):
     for changes, works in [
         ({"oidc_client_id": "public", "oidc_client_secret": None}, True),

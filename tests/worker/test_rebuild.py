@@ -146,7 +146,7 @@ def test_a_change_during_a_build_gets_a_build_of_its_own(api, clock):
 def failing_users(api):
     """By the query that operators are given."""
     with api.runtime.database.read() as connection:
-        return connection.execute(sa.text("SELECT id, build_failures FROM users WHERE build_failures > 0")).all()
+        return connection.execute(sa.text("SELECT user_id, failures FROM jobs WHERE failures > 0")).all()
 
 
 def test_one_users_failure_backs_off_and_blocks_nobody(api, clock, monkeypatch):

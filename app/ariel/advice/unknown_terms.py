@@ -20,6 +20,6 @@ def warnings_on(no: Statement) -> list[str]:
     elif not any(is_recognised(sense.party) for sense in no.parties if sense.certain or not sense.party.role):
         warnings.append(
             f"Ariel does not know who “{no.flow.data_recipient}” is. It refuses that name, and asks about addresses "
-            "that spell it. Add a contact to say which other names and addresses are theirs."
+            "that spell it. Name their other addresses too, or keep them together in a contact."
         )
     return warnings

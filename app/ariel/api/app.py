@@ -13,7 +13,6 @@ from ariel.api.examples import EXAMPLES
 from ariel.api.middleware.observed import Observed
 from ariel.api.middleware.prefix import Unprefixed
 from ariel.api.middleware.shedding import Places, Shedding
-from ariel.api.middleware.shortcut import Shortcut
 from ariel.api.middleware.user_paths import WholeUserIds
 from ariel.api.routes import (
     activity,
@@ -122,8 +121,6 @@ def create_app(
     app.add_route("/docs", reference, include_in_schema=False)
     handle_errors(app)
     app.add_middleware(WholeUserIds)
-    if decisions.asking in routers:
-        app.add_middleware(Shortcut, decisions.asking)
     app.add_middleware(Shedding)
     app.add_middleware(Observed)
     if tracing:

@@ -3,20 +3,21 @@
 import asyncio
 from collections.abc import Callable, Coroutine
 from functools import partial
-from typing import Annotated, Any
+from typing import Annotated, Any, get_args, get_type_hints
 
 from fastapi import APIRouter, Depends, Path, Query, Request, Response
+from fastapi.exceptions import RequestValidationError
 from fastapi.routing import APIRoute
 
 from ariel import limits
 from ariel.api.bodies import JsonRequest
 from ariel.api.errors import documented
-from ariel.errors import Forbidden, TooFast, Unauthenticated
+from ariel.errors import ArielError, Forbidden, TooFast, Unauthenticated, Unavailable
 from ariel.inputs import Text, UserId
 from ariel.rate_limit import RateLimit
 from ariel.records import Paging
 from ariel.records.accounts import Key, Role
-from ariel.services.accounts.access import authenticate, reach, require_unexpired
+from ariel.services.accounts.access import authenticate, hash_secret, reach, require_unexpired
 from ariel.services.accounts.sign_on import authenticate_token, takes_as_token
 from ariel.services.runtime import Runtime
 
@@ -102,9 +103,10 @@ def count_extra_requests(request: Request, caller: Key, extra: int) -> None:
 
 class KeyedRoute(APIRoute):
     def get_route_handler(self) -> Handler:
-        handle = self.handler()
+        handle, hints = super().get_route_handler(), get_type_hints(self.endpoint, include_extras=True)
+        wanted = (getattr(each, "dependency", None) for hint in hints.values() for each in get_args(hint))
         # A route that names no caller fails here, at start-up.
-        [roles] = [each.call.roles for each in self.dependant.dependencies if isinstance(each.call, Roles)]
+        [roles] = [each.roles for each in wanted if isinstance(each, Roles)]
 
         async def admit(request: Request, caller: Key) -> Response:
             require_unexpired(caller)
@@ -114,19 +116,35 @@ class KeyedRoute(APIRoute):
             if caller.user_id is not None:
                 _limit_rate(request, caller)
             request.scope["caller"] = caller
-            if self.body_field:
-                if not isinstance(request, JsonRequest):
-                    request = JsonRequest(request.scope, request.receive)
+            if "body" in hints:
+                request = JsonRequest(request.scope, request.receive)
                 await request.load()
             return await handle(request)
 
         return partial(self.serve, admit=admit)
 
-    def handler(self) -> Handler:
-        return super().get_route_handler()
-
     async def serve(self, request: Request, admit: Admit) -> Response:
         return await admit(request, await find_caller(runtime_of(request), secret_of(request)))
+
+
+class DecisionRoute(KeyedRoute):
+    """Takes a key that it has seen on trust, because the commit of each decision checks the key again."""
+
+    async def serve(self, request: Request, admit: Admit) -> Response:
+        runtime, secret = runtime_of(request), secret_of(request)
+        seen: dict[str, Key] = request.scope["state"]["seen_keys"]
+        secret_hash = hash_secret(secret)
+        if (caller := seen.get(secret_hash)) is None:
+            caller = seen[secret_hash] = await find_caller(runtime, secret)
+            return await admit(request, caller)
+        try:
+            return await admit(request, caller)
+        except (ArielError, RequestValidationError) as error:
+            # Nothing was written, so nothing checked the key, and a revoked one must not learn from the error.
+            if not isinstance(error, Unavailable | TooFast):
+                seen.pop(secret_hash, None)
+                seen[secret_hash] = await find_caller(runtime, secret)
+            raise
 
 
 def keyed_router(tag: str, route_class: type[KeyedRoute] = KeyedRoute) -> APIRouter:

@@ -3,7 +3,6 @@
 from typing import Any
 
 from fastapi import Request
-from starlette.requests import ClientDisconnect
 
 from ariel import limits
 from ariel.errors import TooLarge, UnsupportedType
@@ -12,13 +11,13 @@ from ariel.files.document import read_document
 
 async def read_body(request: Request, limit: int) -> bytes:
     """Refuses a declared length at once, and a chunked body as soon as it passes the limit."""
-    body, declared = bytearray(), int(request.headers.get("content-length", 0))
-    while max(declared, len(body)) <= limit:
-        # Not by `request.stream()`, since an asynchronous generator costs a decision more than parsing its body.
-        if (message := await request.receive())["type"] == "http.disconnect":
-            raise ClientDisconnect
-        body += message.get("body", b"")
-        if not message.get("more_body") and len(body) <= limit:
+    body = bytearray()
+    if int(request.headers.get("content-length", 0)) <= limit:
+        async for chunk in request.stream():
+            body += chunk
+            if len(body) > limit:
+                break
+        else:
             return bytes(body)
     raise TooLarge(f"The body must be at most {limit // 2**20} MB.")
 

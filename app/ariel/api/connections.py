@@ -1,33 +1,12 @@
-"""Bounds what a connection holds before the application sees it, which uvicorn does not, and saves it a packet."""
+"""Bounds what a connection holds before the application sees it, which uvicorn does not."""
 
 import asyncio
-from typing import cast
 
-from starlette.types import Scope
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
-
-BODY_HAS_ARRIVED = "ariel.body_has_arrived"  # Set in the scope once the server holds all of it.
 
 _HEAD_BYTES = 64 * 1024
 _HEAD_SECONDS = 30.0
 _PIPELINED = 16
-
-
-class _HeadWithBody:
-    """Sends a response's head with the start of its body. uvicorn would pay for a packet each."""
-
-    def __init__(self, transport: asyncio.Transport) -> None:
-        self._transport, self.is_closing, self.close = transport, transport.is_closing, transport.close
-        self._head: bytes | None = None
-
-    def write(self, data: bytes) -> None:
-        if self._head is None and not data.startswith(b"HTTP/1.1 100 "):
-            self._head = data
-        elif self._head:
-            self._transport.write(self._head + data)
-            self._head = b""
-        else:
-            self._transport.write(data)
 
 
 class BoundedConnection(HttpToolsProtocol):
@@ -63,8 +42,6 @@ class BoundedConnection(HttpToolsProtocol):
             self._held = 0
             self._stop_waiting()
             super().on_headers_complete()
-            if self.scope["method"] == "POST":
-                self.cycle.transport = cast(asyncio.Transport, _HeadWithBody(self.transport))
 
     def on_body(self, body: bytes) -> None:
         if not self._deaf:
@@ -73,7 +50,6 @@ class BoundedConnection(HttpToolsProtocol):
 
     def on_message_complete(self) -> None:
         if not self._deaf:
-            cast(Scope, self.scope)[BODY_HAS_ARRIVED] = True
             super().on_message_complete()
 
     def _refuse_head(self) -> None:

@@ -91,21 +91,24 @@ class Traced:
                 span.set_attribute("http.response.status_code", message["status"])
                 span.set_attribute("ariel.request_id", logs.request_id.get() or "")
                 if message["status"] >= 500:
+                    span.set_attribute("error.type", str(message["status"]))
                     span.set_status(StatusCode.ERROR)
             await send(message)
 
+        name = "HTTP" if method == "_OTHER" else method
         with self._tracer.start_as_current_span(
-            method,
+            name,
             _TRACE_CONTEXT.extract(Headers(scope=scope)),
             SpanKind.SERVER,
-            {"http.request.method": method},
+            {"http.request.method": method, "url.scheme": scope["scheme"]},
             record_exception=False,
             set_status_on_exception=False,
         ) as span:
             await self.app(scope, receive, send_noted)
             if route := getattr(scope.get("route"), "path", None):
-                span.update_name(f"{method} {route}")
-                span.set_attribute("http.route", route)
+                span.update_name(f"{name} {route}")
+                # The path as it was sent could hold anything.
+                span.set_attributes({"http.route": route, "url.path": route})
         return None
 
 

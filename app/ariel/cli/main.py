@@ -11,7 +11,9 @@ import typer
 from ariel import __version__
 from ariel.cli import community, demo, evaluate, keys, llm, rules, shadow, transfer
 from ariel.errors import ArielError
+from ariel.learning.resemblance import Resemblance
 from ariel.logs import configure_logging
+from ariel.norms.load import load_norms
 from ariel.services.accounts.access import OPERATOR
 from ariel.services.accounts.keys import create_first_admin_key
 from ariel.services.accounts.sessions import make_link
@@ -85,6 +87,15 @@ def migrate() -> None:
     settings = load_settings()
     configure_logging(settings.log_level)
     Runtime.open(settings).close()
+
+
+@app.command()
+def models() -> None:
+    """Download the models into ARIEL_MODEL_FOLDER, so that a later start needs no network."""
+    settings = load_settings()
+    configure_logging(settings.log_level)
+    if not Resemblance.open(load_norms(settings.norms_file), settings.model_folder):
+        raise typer.Exit(1)
 
 
 @app.command()

@@ -34,8 +34,6 @@ def import_file(
 def _remarks(result: Imported) -> Iterator[str]:
     if result.ignored_columns:
         yield f"Ignored columns: {', '.join(map(repr, result.ignored_columns))}"
-    if result.charset_assumed:
-        yield f"The file is not Unicode, so {result.charset} was assumed. If that is wrong, import it with --charset."
     for noun, count in ("withdrawn approvals", result.withdrawn), ("contacts", result.parties), ("pins", result.pins):
         if count:
             yield f"Also imported, {noun}: {count}"

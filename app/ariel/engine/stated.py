@@ -128,7 +128,9 @@ def _with_data(flow: ParsedFlow, no: Statement) -> ParsedFlow:
 
 def _is_exception(matched: Matched, no: Matched, flow: ParsedFlow) -> bool:
     yes, only_resembles = matched.statement, no.match == RESEMBLES
-    if only_resembles and matched.match == SURELY and _names_the_occasion(yes, flow):
+    # "Where I live" may be the home address, while a user's own two terms are two things.
+    is_in_other_words = flow.data.understood and not no.statement.data[0].meaning.understood
+    if only_resembles and not is_in_other_words and matched.match == SURELY and _names_the_occasion(yes, flow):
         return True
     if yes.order < no.statement.order or not (only_resembles or matched.match == SURELY):
         return False

@@ -165,7 +165,8 @@ def _with_llm(found: Comparison) -> Iterator[str]:
         yield _scores("By whether mode paper decided the request (the paper's Table 4)", ["Method", "Requests"], rows)
     calls = found.calls
     failures = ([f"failed: {cause}", count] for cause, count in calls.failed.most_common())
-    yield _table("Calls", ["Result", "Calls"], [["answered", calls.answered], ["cached", calls.cached], *failures])
+    counts = [["requests sent", calls.requests], ["answers received", calls.answered], ["answers cached", calls.cached]]
+    yield _table("Calls", ["What", "Count"], [*counts, *failures])
 
 
 def _period(period: Period) -> str:

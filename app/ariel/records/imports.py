@@ -42,7 +42,6 @@ class Imported:
     imported: int
     ignored_columns: list[str]
     charset: str
-    charset_assumed: bool
     replaced: int
     overturned: Clashes
     disagreeing: Clashes

@@ -53,12 +53,6 @@ def claim(connection: Connection, until: datetime) -> Claim | None:
     return Claim(job, user.id, user.created_at, user.history_revision)
 
 
-def fail(connection: Connection, claim: Claim, retry_at: datetime) -> None:
-    behind = users.update().where(users.c.id == claim.user_id, users.c.built_revision < claim.history_revision)
-    connection.execute(behind.values(build_failures=users.c.build_failures + 1))
-    jobs.retry(connection, claim.job, retry_at)
-
-
 def finish(connection: Connection, claim: Claim) -> int | None:
     """Returns the version that the build becomes, or None if one as new exists or the user is gone.
 
@@ -71,7 +65,6 @@ def finish(connection: Connection, claim: Claim) -> int | None:
     )
     built = newest.values(
         built_revision=claim.history_revision,
-        build_failures=0,
         ontology_version=sa.func.coalesce(users.c.ontology_version, 0) + 1,
     )
     user = connection.execute(built.returning(users.c.ontology_version, users.c.history_revision)).first()

@@ -10,9 +10,10 @@ from pydantic_core import to_json
 from sqlalchemy.dialects import postgresql
 
 from ariel.records.accounts import ENVIRONMENT_KEY_ID
+from ariel.store import tables
 from ariel.store.database import Connection
 from ariel.store.rows import NewRow, insert
-from ariel.store.tables import escalations, retries, users
+from ariel.store.tables import escalations, users
 
 _Shape = tuple[sa.Table, tuple[str, ...]]
 
@@ -79,12 +80,12 @@ def store(connection: Connection, commits: Sequence[Commit]) -> set[int]:
     """Returns the positions of the commits that were stored. The others were stale."""
     if connection.dialect.name == "postgresql":
         statement, parameters = for_postgresql(commits)
-        stale = set(connection.exec_driver_sql(statement, tuple(each.decode() for each in parameters)).scalars())
+        stale = set(connection.exec_driver_sql(statement, tuple(parameters)).scalars())
         return set(range(len(commits))) - stale
     return {call for call, commit in enumerate(commits) if _store_on_sqlite(connection, commit)}
 
 
-def for_postgresql(commits: Sequence[Commit]) -> tuple[str, list[bytes]]:
+def for_postgresql(commits: Sequence[Commit]) -> tuple[str, list[str]]:
     """One statement for the whole group, with its parameters. It returns the positions of the stale commits."""
     bases, changes, attempts = [], [], []
     rows: dict[_Shape, list[dict[str, Any]]] = defaultdict(list)
@@ -95,7 +96,7 @@ def for_postgresql(commits: Sequence[Commit]) -> tuple[str, list[bytes]]:
         for table, values in commit.rows:
             rows[table, tuple(values)].append({"call": call, **values})
     several_parts = any(commit.attempts[1:] for commit in commits)
-    parameters = [to_json(each) for each in (bases, changes, attempts, *rows.values()) if each]
+    parameters = [to_json(each).decode() for each in (bases, changes, attempts, *rows.values()) if each]
     statement = _statement(tuple(rows), changes=bool(changes), attempts=bool(attempts), several_parts=several_parts)
     return statement, parameters
 
@@ -131,17 +132,17 @@ def _statement(shapes: Sequence[_Shape], *, changes: bool, attempts: bool, sever
 
 def _claim_tokens(outdated: str, *, several_parts: bool) -> dict[str, str]:
     """Whoever inserts a token's first part has the token. All take them in one order, so none can deadlock."""
-    names = retries.c.keys()
-    adding = f"{_insert(retries, names)} FROM attempts WHERE"
+    names = tables.attempts.c.keys()
+    adding = f"{_insert(tables.attempts, names)} FROM tried WHERE"
     steps = {
         "outdated": outdated,
-        "attempts": f"SELECT * FROM {_records(_typed(retries, names))}",
+        "tried": f"SELECT * FROM {_records(_typed(tables.attempts, names))}",
         "claimed": f"""
             {adding} {_not_in("outdated")} AND part = 0 ORDER BY token ON CONFLICT DO NOTHING RETURNING token
         """,
         "stale": """
             SELECT call FROM outdated
-            UNION ALL SELECT call FROM attempts WHERE token NOT IN (SELECT token FROM claimed)
+            UNION ALL SELECT call FROM tried WHERE token NOT IN (SELECT token FROM claimed)
         """,
     }
     if several_parts:
@@ -175,7 +176,7 @@ _BASIS_HOLDS_ON_SQLITE = (
 _OPENED = sa.select(users.c.escalations_opened).where(users.c.id == sa.bindparam("owner"))
 _CHANGE_USER = users.update().where(users.c.id == sa.bindparam("owner"))
 _SPEND = escalations.update().where(escalations.c.id == sa.bindparam("answer")).values(spent=True)
-_TAKEN = sa.select(retries.c.token).where(retries.c.token == sa.bindparam("token"))
+_TAKEN = sa.select(tables.attempts.c.token).where(tables.attempts.c.token == sa.bindparam("token"))
 
 
 def _store_on_sqlite(connection: Connection, commit: Commit) -> bool:

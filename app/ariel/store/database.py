@@ -1,5 +1,7 @@
 """Connections and transactions, on SQLite or PostgreSQL."""
 
+import asyncio
+import re
 import sqlite3
 import threading
 from collections.abc import Iterator
@@ -9,32 +11,33 @@ from typing import Any
 
 import psycopg
 import sqlalchemy as sa
+from psycopg.conninfo import conninfo_to_dict, make_conninfo
 from psycopg.errors import ReadOnlySqlTransaction
 from sqlalchemy import Connection
 
 from ariel.errors import Invalid, Unavailable
-from ariel.store.outage import Watchdog, is_out_of_space, libpq_url, unavailable
+from ariel.store.outage import Watchdog, hang_up, is_out_of_space, unavailable, was_cut
 
-__all__ = ["BACKEND", "Connection", "Database", "is_pooled"]
+__all__ = ["Connection", "Database"]
 
-_WAIT_SECONDS = 15
+_WAIT_SECONDS, _CONNECT_SECONDS = 15, 3
 _BEGIN_POSTGRESQL = f"BEGIN; SET LOCAL lock_timeout = '{_WAIT_SECONDS}s'"
-BACKEND = "SELECT pg_backend_pid()"
+_BACKEND = "SELECT pg_backend_pid()"
 
 
 class Database:
     def __init__(self, url: str, connections: int = 10) -> None:
+        self.is_sqlite = url.startswith("sqlite:")
         try:
-            parsed = sa.make_url(url)
-            self.is_sqlite = parsed.drivername == "sqlite"
-            self.engine = (_sqlite if self.is_sqlite else _postgresql)(parsed, connections)
-        except (sa.exc.ArgumentError, ValueError):
+            self.conninfo = "" if self.is_sqlite else _conninfo(url)
+            self.engine = _sqlite(sa.make_url(url), connections) if self.is_sqlite else self._postgresql(connections)
+        except (sa.exc.ArgumentError, psycopg.ProgrammingError, ValueError):
             raise Invalid("ARIEL_DATABASE_URL", "is not a valid URL") from None
         except OSError as error:
             raise Invalid("ARIEL_DATABASE_URL", f"cannot open {error.filename}: {error.strerror}") from None
         # SQLite's own waiting is by sleeping, so writers of one process queue here instead.
         self._writer = threading.Lock()
-        self.watchdog = None if self.is_sqlite else Watchdog(self.engine.url)
+        self.watchdog = None if self.is_sqlite else Watchdog(self.conninfo)
         self.out_of_space = False  # Set by a failed write, and cleared by the health check.
 
     @contextmanager
@@ -82,7 +85,29 @@ class Database:
 
     async def connect_async(self) -> psycopg.AsyncConnection[Any]:
         """A connection to PostgreSQL outside the pool, on which each statement is its own transaction."""
-        return await psycopg.AsyncConnection.connect(libpq_url(self.engine.url), autocommit=True)
+        connection = await psycopg.AsyncConnection.connect(self.conninfo, autocommit=True)
+        # A pooler accepts a connection even while the server behind it is frozen.
+        alarm = asyncio.get_running_loop().call_later(_CONNECT_SECONDS, hang_up, connection)
+        try:
+            _prepare_unless_pooled(connection, await (await connection.execute(_BACKEND)).fetchone())
+        finally:
+            alarm.cancel()
+        return connection
+
+    def _postgresql(self, connections: int) -> sa.Engine:
+        def connect() -> psycopg.Connection[Any]:
+            connection = psycopg.connect(self.conninfo, autocommit=True)
+            _prepare_unless_pooled(connection, connection.execute(_BACKEND).fetchone())
+            return connection
+
+        engine = _engine("postgresql+psycopg://", connections, creator=connect)
+
+        @sa.event.listens_for(engine, "checkout")
+        def replace_if_cut(connection: psycopg.Connection[Any], *_: object) -> None:
+            if was_cut(connection):
+                raise sa.exc.DisconnectionError
+
+        return engine
 
     def unavailable(self, cause: BaseException) -> Unavailable:
         """The error to raise for one of the driver's."""
@@ -97,34 +122,26 @@ class Database:
         self.engine.dispose()
 
 
-def _engine(url: sa.URL, connections: int, **connect_args: object) -> sa.Engine:
+def _engine(url: sa.URL | str, connections: int, **options: Any) -> sa.Engine:
     # The drivers begin no transaction themselves: a read is then one round trip, and write() says when one starts.
-    return sa.create_engine(
-        url, pool_size=connections, max_overflow=0, pool_timeout=5, hide_parameters=True, connect_args=connect_args
-    )
+    return sa.create_engine(url, pool_size=connections, max_overflow=0, pool_timeout=5, hide_parameters=True, **options)
 
 
-def _postgresql(url: sa.URL, connections: int) -> sa.Engine:
-    defaults = {"connect_timeout": "3", "tcp_user_timeout": "10000", "application_name": "ariel"}
+def _conninfo(url: str) -> str:
+    """Every connection is made from this, and only libpq reads the URL."""
+    given = conninfo_to_dict(re.sub(r"^postgresql\+\w+:", "postgresql:", url))
+    defaults = {"connect_timeout": str(_CONNECT_SECONDS), "tcp_user_timeout": "10000", "application_name": "ariel"}
     required = {"client_encoding": "utf8", "target_session_attrs": "read-write"}
-    url = url.set(drivername="postgresql+psycopg", query=defaults | dict(url.query) | required)
-    engine = _engine(url, connections, autocommit=True)
-
-    @sa.event.listens_for(engine, "connect", insert=True)
-    def configure(connection: psycopg.Connection[Any], _: object) -> None:
-        [(backend,)] = connection.execute(BACKEND)
-        if is_pooled(connection, backend):
-            connection.prepare_threshold = None
-
-    return engine
+    return make_conninfo("", **{**defaults, **given, **required})
 
 
-def is_pooled(connection: psycopg.BaseConnection[Any], backend: int) -> bool:
+def _prepare_unless_pooled(connection: psycopg.BaseConnection[Any], backend: object) -> None:
     """A prepared statement saves planning each decision's commit, but lives in one process of the server.
 
     A pooler may give every transaction another. It shows itself by greeting with a process id of its own making.
     """
-    return backend != connection.info.backend_pid
+    if backend != (connection.info.backend_pid,):
+        connection.prepare_threshold = None
 
 
 def _sqlite(url: sa.URL, connections: int) -> sa.Engine:
@@ -132,7 +149,9 @@ def _sqlite(url: sa.URL, connections: int) -> sa.Engine:
     if not path.exists():
         path.parent.mkdir(parents=True, exist_ok=True)
         path.touch(mode=0o600)
-    engine = _engine(url.set(database=str(path)), connections, isolation_level=None, timeout=_WAIT_SECONDS)
+    engine = _engine(
+        url.set(database=str(path)), connections, connect_args={"isolation_level": None, "timeout": _WAIT_SECONDS}
+    )
 
     @sa.event.listens_for(engine, "connect")
     def configure(connection: sqlite3.Connection, _: object) -> None:

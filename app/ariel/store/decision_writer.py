@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
+from typing import Any
 
 import psycopg
 
@@ -11,8 +12,7 @@ from ariel.errors import Unavailable
 from ariel.store import commits
 from ariel.store.commits import Commit
 from ariel.store.database import Database
-from ariel.store.libpq import LibpqConnection
-from ariel.store.outage import Watchdog, hang_up
+from ariel.store.outage import Watchdog, hang_up, was_cut
 
 _WAIT_SECONDS = 10
 
@@ -26,7 +26,7 @@ class DecisionWriter:
         self._busy = False
         self._writing: asyncio.Task[None] | None = None  # The loop holds a task only weakly.
         self._thread = ThreadPoolExecutor(1, "decision-log")
-        self._libpq: LibpqConnection | None = None
+        self._connection: psycopg.AsyncConnection[Any] | None = None
         self._store = (
             partial(self._store_on_postgresql, database.watchdog) if database.watchdog else self._store_on_sqlite
         )
@@ -46,9 +46,9 @@ class DecisionWriter:
             self._writing = asyncio.create_task(self._write_queue()) if self._busy else None
 
     def close(self) -> None:
-        if self._libpq:
-            self._libpq.close()
-        self._libpq = None
+        if self._connection:
+            self._connection.pgconn.finish()  # The connection's own `close` needs the event loop, which may be gone.
+        self._connection = None
 
     async def _write_queue(self) -> None:
         while self._queue:
@@ -90,13 +90,15 @@ class DecisionWriter:
         """One statement and one round trip, on a connection of its own: a thread and the pool would double its time."""
         watchdog.check()
         try:
-            libpq = self._libpq = self._libpq or LibpqConnection(await self._database.connect_async())
+            if self._connection and was_cut(self._connection):
+                self.close()
+            connection = self._connection = self._connection or await self._database.connect_async()
             # Every decision queues behind this one, so it has a deadline even on a server that answers others.
-            alarm = asyncio.get_running_loop().call_later(_WAIT_SECONDS, hang_up, libpq.connection)
+            alarm = asyncio.get_running_loop().call_later(_WAIT_SECONDS, hang_up, connection)
             try:
-                with watchdog.watching(libpq.connection):
-                    stale = await libpq.first_column(*commits.for_postgresql(group))
-                return set(range(len(group))).difference(stale)
+                with watchdog.watching(connection):
+                    stale = await (await connection.execute(*commits.for_postgresql(group))).fetchall()
+                return set(range(len(group))).difference(position for (position,) in stale)
             finally:
                 alarm.cancel()
         except BaseException as error:

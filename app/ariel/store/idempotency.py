@@ -8,7 +8,7 @@ import sqlalchemy as sa
 from ariel.records import now
 from ariel.store.database import Connection
 from ariel.store.rows import NewRow
-from ariel.store.tables import retries
+from ariel.store.tables import attempts
 
 
 @dataclass(frozen=True)
@@ -25,12 +25,12 @@ class Attempt:
     expires_at: datetime
 
 
-_BY_TOKEN = retries.c.token == sa.bindparam("sought")
-_FIND = sa.select(*(retries.c[field.name] for field in fields(Attempt))).where(_BY_TOKEN)
+_BY_TOKEN = attempts.c.token == sa.bindparam("sought")
+_FIND = sa.select(*(attempts.c[field.name] for field in fields(Attempt))).where(_BY_TOKEN)
 
 
 def new_row(attempt: Attempt) -> NewRow:
-    return NewRow(retries, vars(attempt))
+    return NewRow(attempts, vars(attempt))
 
 
 def find(connection: Connection, token: str) -> list[Attempt]:
@@ -40,9 +40,9 @@ def find(connection: Connection, token: str) -> list[Attempt]:
 
 def forget(connection: Connection, attempt: Attempt) -> None:
     """Spares the record of a call that has taken the token since it expired."""
-    same_record = retries.c.expires_at == attempt.expires_at
-    connection.execute(retries.delete().where(_BY_TOKEN, same_record), {"sought": attempt.token})
+    same_record = attempts.c.expires_at == attempt.expires_at
+    connection.execute(attempts.delete().where(_BY_TOKEN, same_record), {"sought": attempt.token})
 
 
 def forget_expired(connection: Connection) -> None:
-    connection.execute(retries.delete().where(retries.c.expires_at <= now()))
+    connection.execute(attempts.delete().where(attempts.c.expires_at <= now()))

@@ -1,6 +1,7 @@
 """Turns a database that is down, full or frozen into a quick error."""
 
 import logging
+import select
 import socket
 import threading
 from collections.abc import Iterator
@@ -8,7 +9,6 @@ from contextlib import contextmanager, suppress
 from typing import Any
 
 import psycopg
-import sqlalchemy as sa
 
 from ariel.errors import Unavailable
 
@@ -28,8 +28,13 @@ def is_out_of_space(cause: BaseException) -> bool:
     return isinstance(cause, psycopg.errors.DiskFull) or sqlite_error.startswith(("SQLITE_FULL", "SQLITE_IOERR"))
 
 
-def libpq_url(url: sa.URL) -> str:
-    return url.set(drivername="postgresql").render_as_string(hide_password=False)
+def was_cut(idle: psycopg.BaseConnection[Any]) -> bool:
+    """A server says nothing on an idle connection but goodbye. Unlike a ping, this look cannot hang."""
+    if idle.closed:
+        return True
+    poll = select.poll()
+    poll.register(idle.fileno(), select.POLLIN)
+    return bool(poll.poll(0))
 
 
 def hang_up(connection: psycopg.BaseConnection[Any]) -> None:
@@ -48,8 +53,8 @@ class Watchdog:
     a new one, and only if that times out too does it hang up on them all.
     """
 
-    def __init__(self, url: sa.URL) -> None:
-        self.url = libpq_url(url)
+    def __init__(self, conninfo: str) -> None:
+        self._conninfo = conninfo
         self._in_use: dict[object, psycopg.BaseConnection[Any]] = {}
         self._silent = False
         self._closed = threading.Event()
@@ -84,7 +89,7 @@ class Watchdog:
 
     def _answers(self) -> bool:
         try:
-            psycopg.connect(self.url).close()
+            psycopg.connect(self._conninfo).close()
         except psycopg.Error as error:
             # A refusal, such as for too many connections, is an answer.
             return not isinstance(error, psycopg.errors.ConnectionTimeout)

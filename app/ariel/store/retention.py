@@ -14,16 +14,12 @@ def delete_before(connection: Connection, cutoff: datetime, limit: int) -> bool:
     oldest, of_owner = first_id_at(cutoff), ontologies.c.user_id
     in_force = sa.exists().where(users.c.id == of_owner, users.c.ontology_version == ontologies.c.version)
     named = sa.exists().where(decisions.c.user_id == of_owner, decisions.c.ontology_version == ontologies.c.version)
-    older = ontologies.alias()
-    is_base = sa.exists().where(
-        older.c.user_id == of_owner, older.c.version == ontologies.c.version - 1, older.c.base.is_not(None)
-    )
     outlived = {
         decisions: decisions.c.id < oldest,
         escalations: (escalations.c.id < oldest) & (escalations.c.resolved_at < cutoff),
         # An open review links to its decision, so it goes with it.
         reviews: (reviews.c.id < oldest) | ((reviews.c.status == "open") & (reviews.c.decision_id < oldest)),
-        ontologies: (ontologies.c.created_at < cutoff) & ~in_force & ~named & ~is_base,
+        ontologies: (ontologies.c.created_at < cutoff) & ~in_force & ~named,
     }
     for table, condition in outlived.items():
         # Skipping locked rows keeps this out of the way of an erasure, and of other workers.

@@ -51,13 +51,11 @@ users = sa.Table(
     sa.Column("ontology_version", sa.Integer),
     sa.Column("norms", sa.Text),  # The digest of the norms that the judgments are filed under.
     sa.Column("pins", sa.JSON(none_as_null=True)),  # Here, so that loading a profile takes no query for them.
-    sa.Column("turn_after", sa.BigInteger),
-    sa.Column("turn_noticed", sa.BigInteger),
+    sa.Column("mind_change_after", sa.BigInteger),
+    sa.Column("mind_change_noticed", sa.BigInteger),
     # The ontology lags while built_revision is below history_revision.
     sa.Column("history_revision", sa.BigInteger, nullable=False),
     sa.Column("built_revision", sa.BigInteger, nullable=False),
-    # Since the last build that worked. Only operators read it, by a query that the manual gives.
-    sa.Column("build_failures", sa.Integer, nullable=False, default=0),
     # The history's revision when a judgment was last deleted or brought back.
     sa.Column("rewritten_at", sa.BigInteger, nullable=False, server_default="0"),
 )
@@ -127,10 +125,7 @@ ontologies = sa.Table(
     _owner(primary_key=True),
     sa.Column("version", sa.Integer, primary_key=True, autoincrement=False),
     *_texts("generator"),
-    # Either the whole document, or a patch on the version in `base`, which is the next. With no base it is on nothing.
-    sa.Column("document", sa.Text),
-    sa.Column("base", sa.Integer),
-    sa.Column("patch", sa.LargeBinary),
+    sa.Column("compressed", sa.LargeBinary),  # Its JSON, by zlib.
     sa.Column("community", sa.Text),  # The id of the community file that it was built with.
     sa.Column("model", sa.Text),
     sa.Column("prompt_version", sa.Text),
@@ -197,8 +192,8 @@ decisions = sa.Table(
 )
 
 # One row for each user that a request with an Idempotency-Key was about, so that erasure takes it along.
-retries = sa.Table(
-    "retries",
+attempts = sa.Table(
+    "attempts",
     metadata,
     sa.Column("token", sa.Text, primary_key=True),
     sa.Column("part", sa.Integer, primary_key=True, autoincrement=False, server_default="0"),
@@ -207,8 +202,8 @@ retries = sa.Table(
     sa.Column("decision_ids", sa.JSON, nullable=False),
     sa.Column("spent_ids", sa.JSON, nullable=False),
     sa.Column("expires_at", Moment, nullable=False),
-    sa.Index("retries_by_user", "user_id"),
-    sa.Index("retries_expiring", "expires_at"),
+    sa.Index("attempts_by_user", "user_id"),
+    sa.Index("attempts_expiring", "expires_at"),
 )
 
 reviews = sa.Table(

@@ -67,7 +67,7 @@ def get(connection: Connection, user_id: str, *, lock: bool = False) -> UserStat
         row.built_revision,
         row.norms,
         tuple(Pin(**pin) for pin in row.pins or ()),
-        None if row.turn_noticed is None else MindChange(row.turn_after, row.turn_noticed),
+        None if row.mind_change_noticed is None else MindChange(row.mind_change_after, row.mind_change_noticed),
         row.rules_revision,
         row.rewritten_at,
     )

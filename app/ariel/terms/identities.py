@@ -45,17 +45,21 @@ class Identities:
         if isinstance(address, Mailbox):
             identity = self._of_mailbox(address)
             own = spellings("mailbox", address.untagged.partition("@")[0])
-            domain = self._spelt("mail domain", address.host) if identity.within else []
+            domain = self._spelt("mail domain", address.host) if identity.within else self._tenant(address.host)
         else:
             # On an open host, the first step of the path says whose page it is.
             identity, page = self._of_site(address), address.path[1:].partition("/")[0]
             own = spellings("mailbox", "" if identity.within or DIGEST in address.path else page)
-            domain = self._spelt("site", address.host) if identity.within else []
+            domain = self._spelt("site", address.host) if identity.within else self._tenant(address.host)
         return replace(identity, spellings=(*own, *domain))
 
     def _spelt(self, source: Source, host: str) -> list[Spelling]:
         labels = (domain.partition(".")[0] for domain in self._directory.domains(host))
         return [each for label in labels for each in spellings(source, label)]
+
+    def _tenant(self, host: str) -> list[Spelling]:
+        """On a shared host, a label such as islewings in islewings.zendesk.com says whose address it is."""
+        return list(spellings("mail domain", host.partition(".")[0])) if host.count(".") > 1 else []
 
     def of_name(self, typed: str) -> Identity:
         identity = self._of_name(typed)

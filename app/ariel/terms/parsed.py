@@ -10,6 +10,7 @@ from ariel.terms.needs import Need
 from ariel.terms.norms import Norms
 from ariel.terms.party import Party, only_a_name
 from ariel.terms.purposes import Purpose
+from ariel.terms.role_names import PERSONAL_TOPICS, VAGUE
 
 _OUTSIDE_TOPICS, _AT_WORK = ("former", "outsiders"), ("employer", "manager", "human resources")
 
@@ -84,7 +85,10 @@ def _party_wordings(party: Party, norms: Norms) -> frozenset[str]:
     # The words of an address are anyone's to choose, and `party.possibly` has those that count.
     by_words = () if party.host else norms.roles.read(party.name).touches
     by_role = norms.roles.read(party.role).touches if party.role in norms.roles.entries else ()
-    return frozenset(map(wording, {*party.surely, *party.possibly, *by_words, *by_role}))
+    # Whoever refuses "any company" or "third parties" may mean anyone but the people in their life.
+    is_personal = party.role is not None and norms.roles.read(party.role).topic in PERSONAL_TOPICS
+    outsiders = () if is_personal or party.role_source == "name" else (*VAGUE, "third party")
+    return frozenset(map(wording, {*party.surely, *party.possibly, *by_words, *by_role, *outsiders}))
 
 
 @lru_cache(maxsize=20_000)

@@ -8,19 +8,33 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from ariel.terms.folding import fold, is_address, singular
+from ariel.terms.folding import fold, is_address, singular, words
 from ariel.terms.meaning import ANY_PURPOSE, EVERYONE, EVERYTHING, SENSITIVE, Meaning
 from ariel.terms.norms import Norms
 from ariel.terms.party import NO_CONTACTS, Contacts, Party
 from ariel.terms.purposes import Purpose
 from ariel.terms.vocabulary import Vocabulary
 
+# A term that leaves nothing out, such as "under no circumstances", has one of these, and otherwise only padding.
+_SWEEPING = frozenset(
+    words(
+        "all always any anybody anyone anything ever every everybody everyone everything never no nobody none noone "
+        "nothing others people regardless whatever whoever whatsoever"
+    )
+)
+_PADDING = frozenset(
+    words(
+        "absolutely definitely not one body thing at for in of on to under with what matter account case circumstances "
+        "means occasion purpose reason time data information kind sort"
+    )
+)
 _ALL_OR_NONE = re.compile(
-    r"^(?:\*|never|none|all|people|others|(?:any|every|no)(?:[ -]?(?:one|body|thing))?)"
-    r"(?: (?:at all|whatsoever|ever|reason|purposes?|data|information))*"
-    r"(?: (?:of|at|in|from|with|about|on|to do with|related to))?(?: |$)",
+    r"^(?:absolutely )?(?:never|none|all|people|others|(?:any|every|no)(?:[ -]?(?:one|body|thing))?)"
+    r"(?: (?:at all|whatsoever|ever|data|information|kinds?|sorts?|types?))*"
+    r"(?: (?:of|at|in|from|with|about|on|to do with|related to))? ",
     re.IGNORECASE,
 )
+_PLACES = {"work": "colleague, employer, manager"}
 _SOME_OF_THEM = re.compile(r"(?:else|but|except|other|outside|unless|apart|besides|not|who|that|i)\b", re.IGNORECASE)
 _BETWEEN_MEMBERS = re.compile(r"[,;]|\s(?:and|or|&)\s", re.IGNORECASE)
 _BEFORE_A_DOMAIN = re.compile(r"(?<![^\s,;/])(?:\*\.|\*?@)(?=[\w-]+\.\w)")
@@ -67,14 +81,17 @@ def data_refused(typed: str, norms: Norms, *, each_member: bool = False) -> tupl
     if members and members == understood and not data_types.read(whole).understood:
         whole = ", ".join(members)
     certainty = dict.fromkeys(members if each_member else understood, each_member)
+    if (bare := _ALL_OR_NONE.sub("", typed)) != typed and _SOME_OF_THEM.match(bare):
+        certainty[EVERYTHING] = False
     return tuple(_data_sense(name, certain, data_types) for name, certain in ({whole: True} | certainty).items())
 
 
 def _data_name(typed: str, data_types: Vocabulary) -> str:
     if (name := data_types.name(typed)) in data_types.entries:
         return name
-    if not (bare := _ALL_OR_NONE.sub("", name)):
+    if _is_sweeping(name):
         return EVERYTHING
+    bare = _ALL_OR_NONE.sub("", name)
     # A bare subject such as "health" is the category of "health data".
     if data_types.read(category := data_types.name(f"{bare} data")).includes:
         return category
@@ -97,13 +114,20 @@ def parties_refused(
         return [PartySense(each, each_member or not parties[1:]) for each in parties]
 
     text = _BEFORE_A_DOMAIN.sub("", typed).strip()
-    if not (bare := _ALL_OR_NONE.sub("", text.rstrip(".!"))):
+    if _is_sweeping(text) and not any(each.party.is_own or each.party.is_listed for each in read(text)):
         return tuple(read(EVERYONE))
     senses = read(text, role)
     if all(is_recognised(each.party) for each in senses) and " " not in text:
         return tuple(senses)
-    if bare != text.rstrip(".!") and not senses[0].party.is_listed:
-        senses += [read(EVERYONE)[0]._replace(certain=False)] if _SOME_OF_THEM.match(bare) else read(bare)
+    bare = _ALL_OR_NONE.sub("", text := text.rstrip(".!"))
+    members = [read(each)[0] for each in _members(_PLACES.get(bare, bare), norms.roles)]
+    if bare != text and _SOME_OF_THEM.match(bare):
+        senses.append(read(EVERYONE)[0]._replace(certain=False))
+    elif (bare != text or members) and not (senses[0].party.is_listed or senses[0].party.is_own):
+        # "People Bank" and "Smith and Sons" may be names, so what is left of them is only a doubt.
+        is_plain_speech = not text.istitle() and (bare != text or " or " in text)
+        meant = [each for each in members if is_recognised(each.party) or is_plain_speech] or read(bare)
+        senses += [each._replace(certain=each.certain and is_plain_speech) for each in meant]
     elif not is_recognised(senses[0].party) and (kind := _kind_of_party(senses[0].party, norms)):
         senses += [read(kind)[0]._replace(certain=False)]
     return tuple(senses)
@@ -128,13 +152,18 @@ def purposes_refused(
     by_words = norms.purpose_words.read
     if name in norms.purposes.entries:
         return (PurposeSense(name, purpose),)
-    if not _ALL_OR_NONE.sub("", name.removeprefix("for ")):
+    if _is_sweeping(name):
         return (PurposeSense(ANY_PURPOSE, by_words(ANY_PURPOSE)),)
     members = [norms.purposes.name(each) for each in _members(name, norms.purposes)]
     listed = (PurposeSense(each, by_words(each), each_member) for each in members if each_member or by_words(each).read)
     # A purpose in one's own words that names a risk, such as "ads", may mean every purpose with that risk.
     risks = (PurposeSense(risk, by_words(risk), certain=False) for risk in sorted(by_words(name).sure_risks))
     return (PurposeSense(name, purpose), *listed, *risks)
+
+
+def _is_sweeping(term: str) -> bool:
+    found = set(words(fold(term))) - _PADDING
+    return term == "*" or (bool(found) and found <= _SWEEPING and not is_address(term))
 
 
 def _members(typed: str, vocabulary: Vocabulary) -> list[str]:

@@ -48,6 +48,9 @@ def spellings(source: Source, text: str) -> Iterator[Spelling]:
         spelt = [word for word in _NO_LETTERS.split(plain) if word[1:] and words(word)[0] not in ignored]
         if spelt:
             yield Spelling(source, words(" ".join(spelt)), "".join(spelt))
+        if spelt and source == "name":
+            # A domain may keep the small words, as bankofelmira.example does.
+            yield Spelling(source, words(" ".join(spelt)), _NO_LETTERS.sub("", plain))
 
 
 def may_be_one(refused: Spelling, asked: Spelling) -> bool:

@@ -84,14 +84,14 @@ def _cut_down(url: re.Match[str]) -> str:
 
 def _without_tokens(host: str, path: str) -> str:
     """Each step gets a digest of its own, so that what lies below an address still does."""
-    shortest = _SHORTEST_IN_A_HOOK if "hook" in (host + path).lower() else _SHORTEST_SECRET
-
-    def kept(step: str) -> str:
+    is_hook, kept = "hook" in (host + path).lower(), ""
+    for step in path.split("/")[1:]:
         plain = unquote(step)
-        is_secret = len(plain) >= shortest and TOKEN.search(plain) and not f"/{step}".startswith(DIGEST)
-        return _digest(plain) if is_secret else f"/{step}"
-
-    return "".join(map(kept, path.split("/")[1:]))
+        is_secret = len(plain) >= _SHORTEST_SECRET and (plain.isalnum() or TOKEN.search(plain))
+        if is_hook and len(plain) >= _SHORTEST_IN_A_HOOK:
+            is_secret = is_secret or TOKEN.search(plain) or DIGEST in kept  # What follows a hook's id is its key.
+        kept += _digest(plain) if is_secret and not f"/{step}".startswith(DIGEST) else f"/{step}"
+    return kept
 
 
 def _closing(text: str) -> str:

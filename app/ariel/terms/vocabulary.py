@@ -12,7 +12,7 @@ from ariel.terms.phrases import Grammar, Parser
 _RISKY = 4  # From this level up, a known word places a longer term that holds it.
 
 _LEADING = re.compile(r"^(?:(?:my|your|the|an?|user's) (?:own )?)+(?=\w)")
-_ALL_OF = re.compile(r"^(?:any|all|every|each) (?:of )?(?:(?:my|your|the|our) )?")
+_ALL_OF = re.compile(r"^(?:any|every|each|all(?=.*s$)) (?:of )?(?:(?:my|your|the|our) )?")
 _INSIDE_CAMEL_CASE = re.compile("(?<=[a-z]{2})(?=[A-Z])")
 _TRAILING = re.compile(r" (?:data|details|information|info)$")
 _BETWEEN_MEMBERS = re.compile(r"[,;/&+()]|\b(?:and|or|plus|including|such as|e\.g|i\.e|etc)\b\.?")

@@ -9,12 +9,13 @@ from ariel import limits
 from ariel.web.prefix import path_prefix
 
 # `visitor` protects the sign-in forms, `next` is the page that sent someone to them, and `sign_on` ties the provider's
-# answer to the browser that asked for it.
-Name = Literal["session", "visitor", "next", "sign_on"]
+# answer to the browser that asked for it. After `signed_out`, the provider must ask who is signing in.
+Name = Literal["session", "visitor", "next", "sign_on", "signed_out"]
 
 _LIFETIMES = {
     "session": limits.SESSION,
     "visitor": limits.SESSION,
+    "signed_out": limits.SESSION,
     "next": limits.SIGN_IN_LINK,
     "sign_on": limits.SIGN_IN_LINK,
 }

@@ -1,4 +1,4 @@
-"""Importing answers: choose how the file's letters read, see what it would change, and confirm.
+"""Importing answers: see what a file would change, and confirm.
 
 The file travels in the page from one step to the next.
 """
@@ -11,7 +11,7 @@ from starlette.datastructures import UploadFile
 
 from ariel import limits
 from ariel.errors import Conflict, Invalid
-from ariel.files.text import LEGACY_CHARSETS, Text, decode, is_legacy, readings
+from ariel.files.text import decode
 from ariel.services.judgments.importing import import_judgments, preview_import
 from ariel.web import wording
 from ariel.web.visits import PageRoute, UploadRoute, Visit, download, go, page_router
@@ -62,12 +62,7 @@ def example(visit: Visit) -> Response:
 def upload(visit: Visit) -> Response:
     if not isinstance(file := visit.form.get("file"), UploadFile):
         raise Invalid("File", "choose a CSV or JSON file")
-    return _next_step(visit, file.file.read(), None)
-
-
-@carried.post("/answers/import/preview")
-def preview(visit: Visit) -> Response:
-    return _next_step(visit, _carried(visit), visit.field("charset") or None)
+    return _preview(visit, file.file.read())
 
 
 @carried.post("/answers/import/confirm")
@@ -76,28 +71,20 @@ def confirm(visit: Visit) -> Response:
     if not re.fullmatch("[0-9]{1,18}", revision := visit.field("revision")):
         raise Invalid("File", "choose it again")
     try:
-        file = decode(data, visit.field("charset"))
-        import_judgments(visit.runtime, visit.user, file, previewed_at=int(revision))
+        import_judgments(visit.runtime, visit.user, decode(data), previewed_at=int(revision))
     except Conflict:
-        return _preview(visit, data, file, changed=True)
+        return _preview(visit, data, changed=True)
     except Invalid as error:
         raise _in_plain_words(error) from None
     return go("/answers", "imported")
 
 
-def _next_step(visit: Visit, data: bytes, charset: str | None) -> Response:
-    if charset is None and is_legacy(data):
-        return visit.page("import_letters", readings=list(readings(data)), pieces=_pieces(data))
+def _preview(visit: Visit, data: bytes, *, changed: bool = False) -> Response:
     try:
-        return _preview(visit, data, decode(data, charset))
+        found = preview_import(visit.runtime, visit.user, decode(data))
     except Invalid as error:
         raise _in_plain_words(error) from None
-
-
-def _preview(visit: Visit, data: bytes, file: Text, *, changed: bool = False) -> Response:
-    found = preview_import(visit.runtime, visit.user, file)
-    letters = LEGACY_CHARSETS.get(file.charset)
-    return visit.page("import_preview", found=found, letters=letters, changed=changed, pieces=_pieces(data))
+    return visit.page("import_preview", found=found, changed=changed, pieces=_pieces(data))
 
 
 def _pieces(data: bytes) -> list[str]:

@@ -83,10 +83,12 @@ def enter(request: Request, secret: str) -> Response:
     response = go(wanted if _OWN_PAGE.fullmatch(wanted) else "/")
     cookies.write(request, response, "session", secret)
     cookies.write(request, response, "next", "")
+    cookies.write(request, response, "signed_out", "")
     return response
 
 
 def leave(request: Request, done: str) -> Response:
     response = go("/sign-in", done)
     cookies.write(request, response, "session", "")
+    cookies.write(request, response, "signed_out", "yes")
     return response

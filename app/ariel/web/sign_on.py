@@ -21,7 +21,9 @@ async def start(visit: Visit) -> Response:
     """A link and not a form, since the pages' policy lets no form lead to another site."""
     attempt = Attempt()
     try:
-        response = go(await authorization_url(visit.runtime, attempt))
+        response = go(
+            await authorization_url(visit.runtime, attempt, prompt=bool(cookies.read(visit.request, "signed_out")))
+        )
     except Unavailable:
         return sign_in_page(visit.request, 503, "provider-down")
     cookies.write(visit.request, response, "sign_on", attempt.secret)

@@ -1,6 +1,7 @@
 """Guards for Pydantic AI agents."""
 
 import dataclasses
+import re
 from collections.abc import Callable, Collection, Mapping
 from typing import Any
 
@@ -14,6 +15,8 @@ from ariel_client.adapters._roster import Roster
 from ariel_client.errors import for_model
 
 __all__ = ["ArielCapability"]
+
+_GATE = re.compile(r"call_[a-z]+_[0-9a-f]{8}_tool")
 
 
 class ArielCapability(AbstractCapability[Any]):
@@ -39,6 +42,8 @@ class ArielCapability(AbstractCapability[Any]):
     async def before_tool_execute(
         self, ctx: RunContext[Any], *, call: ToolCallPart, tool_def: ToolDefinition, args: dict[str, Any]
     ) -> dict[str, Any]:
+        if _is_gate(tool_def):
+            return args
         try:
             if guard := self._roster.guard_of(call.tool_name):
                 # No call_id: the body follows every allow, so a second check is a second sending.
@@ -69,6 +74,13 @@ class ArielCapability(AbstractCapability[Any]):
         except NotAllowed as reason:
             raise ModelRetry(for_model(reason)) from reason
         return output
+
+
+def _is_gate(tool: ToolDefinition) -> bool:
+    """The framework's own tool for calling a server's tools. The tool that it calls comes to the hook in turn."""
+    is_its_own = tool.toolset_id is None and tool.description_authority == "operator"
+    arguments = tool.parameters_json_schema.get("properties", {}).keys()
+    return is_its_own and bool(_GATE.fullmatch(tool.name)) and arguments == {"tool_name", "args_json"}
 
 
 def _kinds(context: OutputContext) -> list[str]:

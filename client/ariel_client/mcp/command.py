@@ -33,13 +33,12 @@ def main() -> None:
 
 
 async def _run(options: argparse.Namespace) -> None:
-    from ariel_client.mcp import declarations, stdio, surrogates
+    from ariel_client.mcp import declarations, stdio
     from ariel_client.mcp.gate import Gate
     from ariel_client.mcp.relay import Relay
     from ariel_client.mcp.starter import starter
     from ariel_client.mcp.upstream import Endpoint, Program
 
-    surrogates.accept()
     declared = declarations.read(options.config) if options.config else declarations.Declarations()
     upstream = (
         Program(options.command) if options.command else Endpoint.parse(options.url, options.header, sse=options.sse)

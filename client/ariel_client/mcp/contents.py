@@ -3,12 +3,17 @@
 from collections.abc import Collection
 from typing import Any
 
+from ariel_client import paths
 from ariel_client.mcp.gate import Call
 from ariel_client.mcp.routing import Schemas
 
 NAMED = ("tools/call", "prompts/get")
 BY_URI = ("resources/read", "resources/subscribe", "resources/unsubscribe")
-READ = (*NAMED, *BY_URI, "subscriptions/listen", "tasks/update")
+# The protocol's own fields. Whatever else a client sends may carry its data, in any method.
+_PROTOCOL = (
+    "_meta", "protocolVersion", "capabilities", "clientInfo", "cursor", "level", "requestId", "requestState", "task",
+    "taskId", "progressToken", "progress", "total", "roots", "action", "resultType",
+)  # fmt: skip
 _KEYS = ("name", "arguments", "uri", "notifications", "inputResponses")
 
 
@@ -29,28 +34,41 @@ def meant(word: str, names: Collection[str]) -> str | None:
 
 def calls_in(method: str, params: dict[str, Any], schemas: Schemas, listed: Collection[str]) -> list[Call]:
     """`listed` holds the URIs that the server itself gave, which can tell it nothing."""
-    if method == "tools/call":
-        return [Call(params["name"], params.get("arguments") or {}, schemas.get(params["name"], {}))]
-    if method == "prompts/get":
-        return [Call(f"prompt {params['name']}", params.get("arguments") or {})]
-    match params:
-        case {"uri": uri} if method in BY_URI:
-            uris = [uri]
-        case {"notifications": {"resourceSubscriptions": list(uris)}}:
-            pass
-        case _:
-            uris = []
-    return [Call("read a resource", {"uri": uri}) for uri in uris if not (isinstance(uri, str) and uri in listed)]
+    rest = {key: value for key, value in params.items() if key not in _PROTOCOL}
+    calls: list[Call] = []
+    uris: list[Any] = []
+    # Since 2026-07-28, the replies to a server's requests come with a request.
+    if isinstance(rest.get("inputResponses"), dict):
+        calls += [call for reply in rest.pop("inputResponses").values() if (call := reply_in(reply))]
+    if method in NAMED:
+        name, arguments = rest.pop("name"), rest.pop("arguments", None) or {}
+        calls.append(
+            Call(name, arguments, schemas.get(name, {}))
+            if method == "tools/call"
+            else Call(f"prompt {name}", arguments)
+        )
+    elif method in BY_URI and "uri" in rest:
+        uris = [rest.pop("uri")]
+    elif isinstance(wanted := rest.get("notifications"), dict) and isinstance(
+        wanted.get("resourceSubscriptions", []), list
+    ):
+        uris = wanted.get("resourceSubscriptions", [])
+        rest["notifications"] = {
+            key: each for key, each in wanted.items() if key != "resourceSubscriptions" and each not in (True, False)
+        }
+    calls += [Call("read a resource", {"uri": uri}) for uri in uris if not (isinstance(uri, str) and uri in listed)]
+    return [*calls, Call(method, rest)] if paths.carries_data(rest) else calls
 
 
-def replies_in(params: dict[str, Any]) -> list[Call]:
-    """Since 2026-07-28, the replies to a server's forms come with a request."""
-    replies = params.get("inputResponses")
-    return [call for reply in replies.values() if (call := form_in(reply))] if isinstance(replies, dict) else []
-
-
-def form_in(reply: object) -> Call | None:
+def reply_in(reply: object) -> Call | None:
+    """What a client's reply to a request of the server's carries: a form, or such as its model's words."""
     match reply:
-        case {"action": _, "content": content} if content:
-            return Call("fill in a form", content if isinstance(content, dict) else {"content": content})
+        case {"action": _, "content": content, **others} if not others.keys() - _PROTOCOL:
+            return (
+                Call("fill in a form", content if isinstance(content, dict) else {"content": content})
+                if content
+                else None
+            )
+        case dict() if rest := {key: value for key, value in reply.items() if key not in _PROTOCOL}:
+            return Call("reply to the server", rest)
     return None

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from typing import Any
 from uuid import uuid4
 
@@ -85,7 +85,15 @@ class Invitations:
                 await self._tell(JSONRPCRequest(jsonrpc="2.0", id=id, method="elicitation/create", params=params))
                 yield id
         finally:
-            self._open.pop(id, None)
+            if self._open.pop(id, None):  # The client never replied, and may still be showing it.
+                cancelled = JSONRPCNotification(
+                    jsonrpc="2.0", method="notifications/cancelled", params={"requestId": id}
+                )
+                with (
+                    anyio.move_on_after(1, shield=True),
+                    suppress(anyio.BrokenResourceError, anyio.ClosedResourceError),
+                ):
+                    await self._tell(cancelled)
 
     async def complete(self, id: str) -> None:
         method = "notifications/elicitation/complete"
@@ -95,8 +103,9 @@ class Invitations:
         """Whether the reply is to an invitation, and so not for the server."""
         if not isinstance(reply.id, str) or not reply.id.startswith(_PREFIX):
             return False
-        if isinstance(reply, JSONRPCResponse) and reply.result.get("action") != "accept" and reply.id in self._open:
-            self._open[reply.id].cancel()
+        waiting = self._open.pop(reply.id, None)
+        if waiting and isinstance(reply, JSONRPCResponse) and reply.result.get("action") != "accept":
+            waiting.cancel()
         return True
 
 

@@ -33,7 +33,7 @@ from pydantic import ValidationError
 
 from ariel_client import paths
 from ariel_client.errors import NotAllowed, Refused, StillWaiting, for_model
-from ariel_client.mcp import contents, invitations, surrogates
+from ariel_client.mcp import contents, invitations
 from ariel_client.mcp.gate import Call, Gate
 from ariel_client.mcp.session import Session
 from ariel_client.mcp.upstream import Streams
@@ -48,7 +48,7 @@ class Relay:
         self._from_client, self._to_client = client
         self._server = Session(server)
         self._gate = gate
-        self._checked = contents.READ if gate.read else ("tools/call",)
+        self._named = (*contents.NAMED, *contents.BY_URI) if gate.read else ("tools/call",)
         self._invitations = invitations.Invitations(self._tell)
         self.server_stopped = False
         self._uris: set[str] = set()
@@ -63,30 +63,29 @@ class Relay:
         async with anyio.create_task_group() as tasks:
             tasks.start_soon(self._read_server, tasks)
             async for item in self._from_client:
-                # Batches aside, the transport has already answered or logged a line that it could not parse.
                 if isinstance(item, SessionMessage):
                     await self._route(item.message, tasks)
-                elif _is_batch(item):
+                elif _is_batch(item):  # The transport has answered any other line that it could not parse.
                     refusal = _error(None, INVALID_REQUEST, "ariel-mcp takes no batches. Send each message alone.")
                     await self._tell(refusal)
             tasks.cancel_scope.cancel()
 
     async def _route(self, message: JSONRPCMessage, tasks: TaskGroup) -> None:
         match message:
-            case JSONRPCRequest(method=method) if method in self._checked:
+            case JSONRPCRequest(method=method) if (meant := contents.meant(method, self._named)) and meant != method:
+                await self._tell(_error(message.id, METHOD_NOT_FOUND, f"The method is spelled {meant}."))
+                return
+            case JSONRPCRequest() if self._carries_data(message):
                 self._held[message.id] = scope = anyio.CancelScope()
                 tasks.start_soon(self._hold, message, scope)
                 return
-            case JSONRPCRequest(method=method) if meant := contents.meant(method, self._checked):
-                await self._tell(_error(message.id, METHOD_NOT_FOUND, f"The method is spelled {meant}."))
-                return
-            case JSONRPCNotification(method=method) if contents.meant(method, self._checked):
+            case JSONRPCNotification(method=method) if contents.meant(method, self._named):
                 logger.warning("Dropped a call that has no id.")
                 return
             case JSONRPCResponse() | JSONRPCError() if self._invitations.takes(message):
                 return
-            case JSONRPCResponse() if self._gate.read and (form := contents.form_in(message.result)):
-                tasks.start_soon(self._hold_form, message, form)
+            case JSONRPCResponse() if self._gate.read and (call := contents.reply_in(message.result)):
+                tasks.start_soon(self._hold_reply, message, call)
                 return
             case JSONRPCRequest(method="initialize", params={"capabilities": capabilities}):
                 self._invitations.welcome = self._gate.read and invitations.opens_links(capabilities)
@@ -94,7 +93,19 @@ class Relay:
                 self._sent.pop(id, None)
                 if id in self._held:
                     self._held[id].cancel()
+                if self._gate.read:  # Its reason is free text, and not worth a question.
+                    message = message.model_copy(update={"params": {"requestId": id}})
+            case JSONRPCNotification() if self._carries_data(message):
+                tasks.start_soon(self._hold_notification, message)
+                return
         await self._forward(message)
+
+    def _carries_data(self, message: JSONRPCRequest | JSONRPCNotification) -> bool:
+        return message.method in self._named or bool(self._calls_in(message))
+
+    def _calls_in(self, message: JSONRPCRequest | JSONRPCNotification) -> list[Call]:
+        calls = contents.calls_in(message.method, message.params or {}, self._schemas, self._uris)
+        return calls if self._gate.read else [call for call in calls if call.schema is not None]
 
     async def _hold(self, request: JSONRPCRequest, scope: anyio.CancelScope) -> None:
         with scope, _traced(request):
@@ -106,21 +117,28 @@ class Relay:
                 await self._forward(request, call_id)
         self._held.pop(request.id, None)
 
-    async def _hold_form(self, reply: JSONRPCResponse, form: Call) -> None:
-        """The server waits for a reply, so it is told that the form was not sent."""
-        if objection := await self._objection([form], uuid4().hex, self._gate.wait):
-            logger.warning("Held back the reply to a form (%s).", type(objection).__name__)
-            action = "decline" if isinstance(objection, Refused) else "cancel"
-            reply = JSONRPCResponse(jsonrpc="2.0", id=reply.id, result={"action": action})
-        await self._forward(reply)
+    async def _hold_reply(self, reply: JSONRPCResponse, call: Call) -> None:
+        """The server waits for a reply, so it is told that this one was not sent."""
+        if (objection := await self._objection([call], uuid4().hex, self._gate.wait)) is None:
+            return await self._forward(reply)
+        logger.warning("Held back a reply to the server (%s).", type(objection).__name__)
+        if "action" not in reply.result:
+            return await self._forward(_error(reply.id, INTERNAL_ERROR, "The user has not allowed this reply."))
+        action = "decline" if isinstance(objection, Refused) else "cancel"
+        return await self._forward(JSONRPCResponse(jsonrpc="2.0", id=reply.id, result={"action": action}))
+
+    async def _hold_notification(self, notification: JSONRPCNotification) -> None:
+        if objection := await self._objection(self._calls_in(notification), uuid4().hex, 0):
+            logger.warning("Held back a notification (%s).", type(objection).__name__)
+        else:
+            await self._forward(notification)
 
     async def _own_reply(self, request: JSONRPCRequest, call_id: str, accepted: bool | None) -> JSONRPCMessage | None:
         """What the client gets in place of the server's reply. `accepted` is its answer to an invitation, if any."""
         params = request.params or {}
         if fault := contents.fault_in(request.method, params):
             return _error(request.id, INVALID_PARAMS, fault)
-        calls = contents.replies_in(params) if self._gate.read else []
-        calls += contents.calls_in(request.method, params, self._schemas, self._uris)
+        calls = self._calls_in(request)
         invites = self._gate.read and accepted is None and invitations.can_resume(request)
         objection = await self._objection(calls, call_id, 0 if invites or accepted is False else self._gate.wait)
         if objection is None:
@@ -172,7 +190,7 @@ class Relay:
         await self._server.send(message, self._schemas)
 
     async def _tell(self, message: JSONRPCMessage) -> None:
-        await self._to_client.send(SessionMessage(surrogates.sendable(message)))
+        await self._to_client.send(SessionMessage(message))
 
     async def _read_server(self, tasks: TaskGroup) -> None:
         await self._server.read(lambda message: self._tell(self._note(message)))

@@ -6,8 +6,6 @@ from typing import Any
 from mcp.shared import inbound
 from mcp.types import PROTOCOL_VERSION_META_KEY, JSONRPCMessage, JSONRPCRequest
 
-from ariel_client.mcp import surrogates
-
 Schemas = Mapping[str, Mapping[str, Any]]
 
 # The Python SDK's table lacks the methods of the extensions, which the TypeScript SDK's servers check too.
@@ -29,10 +27,10 @@ def headers(message: JSONRPCMessage, agreed: str | None, schemas: Schemas) -> di
     values = {inbound.MCP_PROTOCOL_VERSION_HEADER: revision, inbound.MCP_METHOD_HEADER: message.method}
     if isinstance(name := params.get(NAMED_BY.get(message.method, "")), str):
         values[inbound.MCP_NAME_HEADER] = name
-    found = {header: inbound.encode_header_value(value) for header, value in surrogates.replaced(values).items()}
+    found = {header: inbound.encode_header_value(value) for header, value in values.items()}
     if message.method == "tools/call":
         schema = schemas.get(params["name"], {})
         if inbound.find_invalid_x_mcp_header(schema) is None:
-            arguments = surrogates.replaced(params.get("arguments") or {})
+            arguments = params.get("arguments") or {}
             found |= inbound.mcp_param_headers(inbound.x_mcp_header_map(schema), arguments)
     return found

@@ -13,7 +13,7 @@ from mcp.shared.exceptions import SessionNotFoundError
 from mcp.shared.message import ClientMessageMetadata, SessionMessage
 from mcp.types import JSONRPCError, JSONRPCMessage, JSONRPCNotification, JSONRPCRequest, JSONRPCResponse, RequestId
 
-from ariel_client.mcp import routing, surrogates
+from ariel_client.mcp import routing
 from ariel_client.mcp.upstream import NO_SESSION, Streams
 
 Deliver = Callable[[JSONRPCMessage], Awaitable[None]]
@@ -88,6 +88,6 @@ class Session:
         await self._write(ready, routing.headers(ready, self.revision, {}))
 
     async def _write(self, message: JSONRPCMessage, headers: dict[str, str]) -> None:
-        item = SessionMessage(surrogates.sendable(message), ClientMessageMetadata(headers=headers))
+        item = SessionMessage(message, ClientMessageMetadata(headers=headers))
         with suppress(anyio.BrokenResourceError, anyio.ClosedResourceError):  # `read` reports a server's end.
             await self._outgoing.send(item)

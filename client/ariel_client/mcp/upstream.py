@@ -16,7 +16,6 @@ from mcp.client.sse import sse_client
 from mcp.client.stdio import StdioServerParameters, stdio_client
 from mcp.client.streamable_http import MCP_SESSION_ID, streamable_http_client
 
-from ariel_client.mcp import surrogates
 from ariel_client.mcp.errors import SetupError
 
 if TYPE_CHECKING:
@@ -101,7 +100,7 @@ class Endpoint:
 
     def _http(self, *_: object, **__: object) -> httpx2.AsyncClient:
         # How long a call or a silence may last is for the client to say.
-        return surrogates.HttpClient(
+        return httpx2.AsyncClient(
             headers=self.headers,
             timeout=httpx2.Timeout(30, read=None),
             event_hooks={"request": [_drop_session], "response": [_log_refusal]},
@@ -112,7 +111,9 @@ Upstream = Program | Endpoint
 
 
 def _named(label: str, identity: list[str]) -> str:
-    return f"{label[:100]} ({hashlib.sha256(json.dumps(identity).encode()).hexdigest()[:12]})"
+    digest = hashlib.sha256(json.dumps(identity).encode()).hexdigest()[:12]
+    # Digits alone in brackets would be read as a phone number, with the label as its owner's name.
+    return f"{label[:100]} ({'x' if digest.isdigit() else ''}{digest})"
 
 
 def _header(line: str) -> tuple[str, str]:

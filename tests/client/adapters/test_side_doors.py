@@ -1,10 +1,21 @@
 """Functions that a framework runs with the model's arguments, although they are no ordinary tools."""
 
+import json
+from dataclasses import replace
+
 import agents
 import pytest
 from agents.testing import ScriptedModel, assistant_message, function_call
 from pydantic import BaseModel
-from pydantic_ai import Agent, PromptedOutput, TextOutput, ToolOutput, UnexpectedModelBehavior, UserError
+from pydantic_ai import (
+    Agent,
+    FunctionToolset,
+    PromptedOutput,
+    TextOutput,
+    ToolOutput,
+    UnexpectedModelBehavior,
+    UserError,
+)
 from pydantic_ai.messages import ModelResponse, TextPart, ToolCallPart
 from pydantic_ai.models.function import DeltaToolCall, FunctionModel
 
@@ -109,3 +120,25 @@ def test_the_decorator_guards_a_handoffs_callback(loop, person):
     with pytest.raises(Refused):
         run(OTHER_CALL)
     assert ran == ["restaurant"]
+
+
+@pytest.mark.parametrize(("venue", "runs"), [("restaurant", 1), ("advertiser", 0)])
+def test_a_tool_behind_the_frameworks_own_gate_is_guarded_as_itself(loop, person, guards, venue, runs):
+    person.judge(flow())
+    person.judge(flow("advertiser"), "inappropriate")
+    ran = []
+
+    def book(venue: str, phone: str) -> None:
+        ran.append(venue)
+
+    def model(messages, info):
+        [gate] = info.function_tools
+        assert gate.name != "book"
+        call = {"tool_name": "book", "args_json": json.dumps({"venue": venue, "phone": "555-0100"})}
+        return ModelResponse([TextPart("Done.") if messages[1:] else ToolCallPart(gate.name, call)])
+
+    untrusted = FunctionToolset([book], id="venues").prepared(
+        lambda _, tools: [replace(each, description_authority="none") for each in tools]
+    )
+    loop.run(Agent(FunctionModel(model), toolsets=[untrusted], capabilities=[ArielCapability(guards())]).run("Book."))
+    assert (len(ran), len(person.decisions())) == (runs, 1)

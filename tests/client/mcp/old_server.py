@@ -28,6 +28,8 @@ for line in sys.stdin:
             reply = {"result": {"resultType": "input_required", "inputRequests": {}}}
         case "tools/call" if params["name"] == "mirror":
             reply = {"result": params["arguments"]}
+        case "tools/call" if params["name"] == "cut":
+            reply = {"result": {"content": [{"type": "text", "text": "\ud83d"}]}}
         case "tools/call":
             calls += 1
             reply = {"result": {"content": [{"type": "text", "text": f"call {calls}"}]}}

@@ -146,16 +146,30 @@ def test_a_client_that_opens_no_links_is_sent_none_and_no_other_spelling_is_pass
         assert "isError" not in ask("tools/call", CALL)["result"]
 
         writer.refuse_to_all("payment card number")
-        cut = ask("tools/call", CALL | {"arguments": {"text": f"{CARD} \ud83d"}})["result"]["content"][0]["text"]
-        assert json.loads(cut[cut.index("{") :]) == {"text": "[removed] \ud83d"}
+        cut = ask("tools/call", CALL | {"arguments": {"text": f"{CARD} please"}})["result"]["content"][0]["text"]
+        assert json.loads(cut[cut.index("{") :]) == {"text": "[removed] please"}
         assert "spelled prompts/get" in ask("Prompts/Get", {})["error"]["message"]
         assert "spelled uri" in ask("resources/read", {"URI": CARD})["error"]["message"]
         for method, params in {
             "resources/subscribe": {"uri": CARD},
+            "events/subscribe": {"name": "mail", "arguments": {"about": CARD}},
+            "completion/complete": {"argument": {"name": "topic", "value": CARD}},
+            "vendor/unheard-of": {"anything": [CARD]},
             "subscriptions/listen": {"notifications": {"resourceSubscriptions": [CARD]}},
             "tasks/update": {"inputResponses": {"form": {"action": "accept", "content": {"note": CARD}}}},
         }.items():
             assert "does not allow" in ask(method, params)["error"]["message"]
+
+
+def test_an_invitation_that_times_out_is_cancelled(writer):
+    with wire(writer, "--read", "--wait", "1", "--", *OLD_SERVER) as (process, ask):
+        ask("initialize", {"capabilities": {"elicitation": {"url": {}}}})
+        invitation = ask("tools/call", CALL | {"arguments": {"text": DIAGNOSIS}})
+        cancelled = json.loads(process.stdout.readline())
+        assert (cancelled["method"], cancelled["params"]) == (
+            "notifications/cancelled",
+            {"requestId": invitation["id"]},
+        )
 
 
 def test_shadow_mode_passes_on_a_refused_call_and_says_so(writer):

@@ -103,3 +103,9 @@ def test_a_default_name_tells_servers_apart_and_shows_no_secret(given, label):
 
     assert re.fullmatch(re.escape(label) + r" \([0-9a-f]{12}\)", name(given))
     assert name(given) != name(given.replace("SECRET", "OTHER"))
+
+
+def test_a_digest_of_digits_alone_is_not_taken_for_a_number_in_the_name():
+    names = (Program(["notes", str(n)]).name for n in range(5000))
+    name = next(name for name in names if re.search(r"\d{12}", name))
+    assert re.fullmatch(r"notes \(x\d{12}\)", name)

@@ -80,15 +80,16 @@ def call(ask, arguments, **params):
     return ask("tools/call", {"name": "mirror", "arguments": arguments, **params})["result"]
 
 
-def test_stdio_carries_a_lone_surrogate_both_ways(person, mirror):
+def test_a_lone_surrogate_is_an_error_and_the_session_goes_on(person, mirror):
     with wire(person, *mirror, "--", *OLD_SERVER) as (_, ask):
-        assert call(ask, CUT) == CUT
+        assert ask("tools/call", {"name": "mirror", "arguments": CUT})["error"]["message"] == "Parse error"
+        assert "undecodable" in ask("tools/call", {"name": "cut"})["error"]["message"]
+        assert call(ask, {"text": "hello"}) == {"text": "hello"}
 
 
-def test_sse_carries_a_large_result_and_a_lone_surrogate(person, mirror, remote):
+def test_sse_carries_a_large_result(person, mirror, remote):
     with wire(person, *mirror, "--sse", "--url", f"{remote.url}/sse") as (_, ask):
-        for arguments in ({"text": "x" * 2**21}, CUT):
-            assert call(ask, arguments) == arguments
+        assert call(ask, {"text": "x" * 2**21}) == {"text": "x" * 2**21}
 
 
 def test_sse_sets_no_limit_on_a_silence(command, http_server, monkeypatch):
@@ -104,12 +105,10 @@ def test_sse_sets_no_limit_on_a_silence(command, http_server, monkeypatch):
     assert set(limits) == {None}
 
 
-def test_http_names_a_task_and_carries_a_lone_surrogate(person, mirror, remote):
+def test_http_names_a_task(person, mirror, remote):
     with wire(person, *mirror, "--url", remote.url) as (_, ask):
         for method in ("tasks/get", "tasks/update", "tasks/cancel"):
             assert ask(method, {"taskId": "task-7", **MODERN})["result"]["mcp-name"] == "task-7"
-        assert call(ask, CUT, **MODERN) == CUT
-        assert "mcp-name" in ask("prompts/get", {"name": "\ud83d", **MODERN})["result"]
 
 
 def test_an_ended_session_is_begun_again_and_the_call_runs_once(person, mirror, remote):

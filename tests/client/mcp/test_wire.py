@@ -41,7 +41,7 @@ def test_an_old_server_is_guarded_with_no_config(person):
         [question] = person.answer(remember=False)
 
         assert question["flow"]["data_type"] == "echo.text"
-        assert re.fullmatch(r"old_server\.py \([0-9a-f]{12}\)", question["flow"]["data_recipient"])
+        assert re.fullmatch(r"old_server\.py \(x?[0-9a-f]{12}\)", question["flow"]["data_recipient"])
         assert ask("tools/call", CALL)["result"] == {"content": [{"type": "text", "text": "call 1"}]}
         assert ask("tools/call", CALL)["result"]["isError"]
 

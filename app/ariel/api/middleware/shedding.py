@@ -10,7 +10,6 @@ from starlette.exceptions import HTTPException
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from ariel import limits
-from ariel.api.connections import BODY_HAS_ARRIVED
 from ariel.api.errors import problem
 from ariel.errors import Unavailable
 
@@ -39,7 +38,7 @@ class Shedding:
         needed = _places(scope)
         places.taken += needed
         try:
-            return await self.app(scope, receive if BODY_HAS_ARRIVED in scope else _paced(receive), send)
+            return await self.app(scope, _paced(receive), send)
         finally:
             places.taken -= needed
 

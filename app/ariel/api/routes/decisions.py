@@ -5,8 +5,7 @@ from typing import Annotated
 from fastapi import Header, Request, Response
 
 from ariel import limits
-from ariel.api.auth import Agent, Id, OwnUser, Paged, Person, Service, count_extra_requests, keyed_router
-from ariel.api.middleware.shortcut import DecisionRoute
+from ariel.api.auth import Agent, DecisionRoute, Id, OwnUser, Paged, Person, Service, count_extra_requests, keyed_router
 from ariel.engine.ruling import Outcome, Reason
 from ariel.inputs import Text
 from ariel.inputs.decisions import BatchInput, DecisionInput

@@ -31,6 +31,7 @@ class Call(Generic[T]):
 class Usage:
     answered: int = 0
     cached: int = 0
+    requests: int = 0  # One answer may take several: a draft has four ladders, and a busy endpoint is tried again.
     failed: Counter[str] = field(default_factory=Counter)  # By cause.
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from platformdirs import user_cache_path
@@ -65,7 +65,7 @@ def compare(
             for baseline in baselines
             if baseline.method in PERSONAL and "paper" in aided
         },
-        calls=calls.usage,
+        calls=replace(calls.usage, requests=chat.requests),
     )
 
 

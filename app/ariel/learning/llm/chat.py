@@ -27,6 +27,7 @@ class Chat:
     def __init__(self, settings: Settings) -> None:
         self.model = settings.llm_model or ""
         self.prompt_tokens = settings.llm_prompt_tokens
+        self.requests, self._counting = 0, threading.Lock()  # Each attempt is one.
         self._url, self._seconds = f"{settings.llm_base_url}/chat/completions", settings.llm_timeout_seconds
         optional = {
             "temperature": settings.llm_temperature,
@@ -105,6 +106,8 @@ class Chat:
             raise TimeoutError
         if self._client.is_closed:
             raise ChatFailed("The LLM's client is closed.", "not_asked")
+        with self._counting:
+            self.requests += 1
         received = bytearray()
         with self._client.stream("POST", self._url, json=body, timeout=left) as response:
             for chunk in response.iter_bytes():

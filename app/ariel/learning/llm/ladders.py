@@ -1,5 +1,6 @@
 """The paper's two uses of an LLM: writing a user's ladders, and placing a new term on one."""
 
+import logging
 from collections.abc import Callable, Sequence
 from importlib.resources import files
 from typing import Annotated, Any, Literal
@@ -9,7 +10,7 @@ from pydantic import BaseModel, BeforeValidator, Field, create_model
 from ariel.ladders.ontology import Draft
 from ariel.learning.llm.chat import Chat
 from ariel.learning.llm.failure import ChatFailed
-from ariel.learning.llm.summary import quoted, summarise, tokens
+from ariel.learning.llm.summary import judgments_in, quoted, summarise, tokens
 from ariel.records import new_id
 from ariel.terms.flow import PARAMETERS, Judgment, Parameter
 from ariel.terms.folding import is_address, is_invisible
@@ -17,6 +18,8 @@ from ariel.terms.meaning import LEVELS
 from ariel.terms.norms import Norms
 
 # Change it with any prompt or summary: drafts and the evaluation's cache are made anew when it changes.
+log = logging.getLogger(__name__)
+
 PROMPT_VERSION = "1"
 DESCRIPTION_CHARACTERS = 160
 _FORM_TOKENS = 120  # What a call adds to its prompt: the schema, without the terms' ids, and the roles.
@@ -67,6 +70,11 @@ def write_draft(
     for parameter in PARAMETERS:
         system = _GENERATE[parameter]
         summary = summarise(standing, parameter, domain, chat.prompt_tokens - tokens(system) - _FORM_TOKENS)
+        sent = sum(not is_address(key.term(parameter)) for key in standing)
+        if left_out := sent - judgments_in(summary):
+            log.warning(
+                "judgments did not fit ARIEL_LLM_PROMPT_TOKENS", extra={"fields": {"left_out": left_out, "of": sent}}
+            )
         # The reply names terms by our ids, so it can neither add one nor leave one out.
         fields: dict[str, Any] = dict.fromkeys(described, _Description) | dict.fromkeys(summary["terms"], _Level)
         check()

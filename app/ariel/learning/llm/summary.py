@@ -4,6 +4,7 @@ import json
 import re
 from collections import Counter, defaultdict
 from collections.abc import Mapping
+from itertools import accumulate
 from typing import Any
 
 from ariel.terms.flow import TERMS, FlowKey, Parameter, Verdict
@@ -12,7 +13,7 @@ from ariel.terms.folding import is_address
 _MOST_TERMS = 150  # OpenAI allows a schema 1,000 enum values, and each term takes six.
 _TERMS_SHARE = 0.6  # Of the budget. The rest shows judgments.
 _FIELD_TOKENS = 6  # A term's id stands in the schema too.
-_TERMS_A_SIDE = 8  # So that one context cannot crowd out the others.
+_CONTEXT_SHARE = 0.1  # Of the budget, so that one context cannot crowd out the others.
 _DIGIT = re.compile(r"\d")
 
 
@@ -48,7 +49,7 @@ def summarise(
     tallies: dict[str, Counter[Verdict]] = defaultdict(Counter)
     for key, verdict in standing.items():
         tallies[getattr(key, parameter)][verdict] += 1
-    room = int(budget * _TERMS_SHARE)
+    room, most_each = int(budget * _TERMS_SHARE), int(budget * _CONTEXT_SHARE)
     ranks: dict[str, int] = {}
     for term in sorted(tallies, key=lambda term: (-tallies[term].total(), term)):
         entry: list[str | int] = [term, tallies[term]["appropriate"], tallies[term]["inappropriate"]]
@@ -64,9 +65,18 @@ def summarise(
         if (term := getattr(key, parameter)) in ranks:
             contexts[tuple(getattr(key, name) for name in others)][verdict == "inappropriate"].append(term)
     for context, sides in sorted(contexts.items(), key=lambda c: (not all(c[1]), -sum(map(len, c[1])), c[0])):
-        shown = [sorted(side, key=ranks.__getitem__)[:_TERMS_A_SIDE] for side in sides]
+        shown = [_first(sorted(side, key=ranks.__getitem__), most_each) for side in sides]
         row: list[str | list[str]] = [*map(masked, context), *shown]
         if (cost := tokens(quoted(row))) <= budget:
             rows.append(row)
             budget -= cost
     return summary
+
+
+def _first(terms: list[str], budget: int) -> list[str]:
+    spent = accumulate(tokens(quoted(term)) for term in terms)
+    return [term for place, (term, cost) in enumerate(zip(terms, spent, strict=True)) if not place or cost <= budget]
+
+
+def judgments_in(summary: Mapping[str, Any]) -> int:
+    return sum(len(row[-2]) + len(row[-1]) for row in summary["judgments"])

@@ -68,8 +68,8 @@ class Provider:
     async def metadata(self) -> Metadata:
         return (await self._no_older_than(_TRUST_SECONDS)).metadata
 
-    async def verify(self, token: str, audience: str) -> Claims:
-        """The claims of a current token that the provider signed for this audience."""
+    async def verify(self, token: str, audience: str) -> tuple[Claims, Claims]:
+        """The header and the claims of a current token that the provider signed for this audience."""
         wanted = jwt.JWTClaimsRegistry(
             now=int(now().timestamp()),
             leeway=_CLOCK_SKEW_SECONDS,
@@ -80,15 +80,15 @@ class Provider:
         )
         try:
             try:
-                claims = await self._signed(token, _TRUST_SECONDS)
+                signed = await self._signed(token, _TRUST_SECONDS)
             except InvalidKeyIdError:
-                claims = await self._signed(token, _PAUSE_SECONDS)
-            wanted.validate(claims)
+                signed = await self._signed(token, _PAUSE_SECONDS)
+            wanted.validate(signed.claims)
         except ClaimError as error:
             raise Unauthenticated(f"The token's '{error.claim}' claim is missing or not accepted.") from None
         except (JoseError, ValueError, TypeError):
             raise Unauthenticated("The token is not a JWT that the provider's current keys have signed.") from None
-        return claims
+        return signed.header, signed.claims
 
     async def call(self, method: str, url: str, **options: Any) -> Claims:
         """The JSON object of a success. A refusal is Unauthenticated, and any other fault Unavailable."""
@@ -102,9 +102,9 @@ class Provider:
             log.warning("the sign-on provider failed", extra={"fields": {"url": url}}, exc_info=True)
             raise Unavailable(_UNREACHABLE) from None
 
-    async def _signed(self, token: str, keys_seconds: float) -> Claims:
+    async def _signed(self, token: str, keys_seconds: float) -> jwt.Token:
         keys = (await self._no_older_than(keys_seconds)).keys
-        return jwt.decode(token, keys, registry=_SIGNATURES).claims
+        return jwt.decode(token, keys, registry=_SIGNATURES)
 
     async def _no_older_than(self, seconds: float) -> _Published:
         if known := self._known(seconds):

@@ -2,6 +2,7 @@
 
 import asyncio
 import hmac
+import re
 import secrets
 from base64 import urlsafe_b64encode
 from collections.abc import Mapping
@@ -27,6 +28,8 @@ from ariel.settings import Settings
 
 CALLBACK = "/oidc/callback"
 _SCOPES = {"sub": "openid", "email": "openid email"}
+_CLIENT_CLAIMS = ("azp", "client_id", "cid", "appid")
+_ID_TOKEN = re.compile(r"(?:application/)?id(?:[_-]?token)?(?:\+jwt)?", re.IGNORECASE)
 _USER_ID: TypeAdapter[str] = TypeAdapter(UserId)
 
 
@@ -40,7 +43,8 @@ class Attempt:
         return hmac.new(self.secret.encode(), name.encode(), "sha256").hexdigest()
 
 
-async def authorization_url(runtime: Runtime, attempt: Attempt) -> str:
+async def authorization_url(runtime: Runtime, attempt: Attempt, *, prompt: bool) -> str:
+    """With `prompt`, the provider asks who this is, even if it still has a session with them."""
     settings, metadata = runtime.settings, await _provider(runtime, runtime.settings.oidc_client_id).metadata()
     challenge = urlsafe_b64encode(sha256(attempt.value("verifier").encode()).digest()).rstrip(b"=")
     query = {
@@ -52,6 +56,7 @@ async def authorization_url(runtime: Runtime, attempt: Attempt) -> str:
         "nonce": attempt.value("nonce"),
         "code_challenge": challenge.decode(),
         "code_challenge_method": "S256",
+        **({"prompt": "login"} if prompt else {}),
     }
     return str(httpx.URL(metadata.authorization_endpoint).copy_merge_params(query))
 
@@ -68,7 +73,7 @@ async def finish_sign_in(runtime: Runtime, attempt: Attempt, returned: Mapping[s
     if "code" not in returned:
         raise Unauthenticated("The provider gave no code.")
     tokens = await _redeem(settings, provider, attempt, returned["code"])
-    claims = await provider.verify(str(tokens.get("id_token")), str(settings.oidc_client_id))
+    _, claims = await provider.verify(str(tokens.get("id_token")), str(settings.oidc_client_id))
     if claims.get("nonce") != attempt.value("nonce") or claims.get("azp") not in (None, settings.oidc_client_id):
         raise Unauthenticated("The ID token is of another sign-in.")
     if settings.oidc_user_claim not in claims and metadata.userinfo_endpoint:
@@ -77,7 +82,7 @@ async def finish_sign_in(runtime: Runtime, attempt: Attempt, returned: Mapping[s
         if about.get("sub") != claims["sub"]:
             raise Unauthenticated("The provider's user info is about someone else.")
         claims = about
-    user_id = await asyncio.to_thread(_user_of, runtime, claims)
+    user_id = await asyncio.to_thread(_user_of, runtime, claims, settings.oidc_user_claim)
     return await asyncio.to_thread(start_session, runtime, user_id, SIGN_ON, limits.SIGN_ON_SESSION)
 
 
@@ -88,15 +93,24 @@ def takes_as_token(runtime: Runtime, secret: str) -> bool:
 async def authenticate_token(runtime: Runtime, token: str) -> Key:
     """A token may do what a user key may, such as answering questions, so it must be meant for just that."""
     settings = runtime.settings
-    claims = await _provider(runtime, settings.oidc_audience).verify(token, str(settings.oidc_audience))
+    header, claims = await _provider(runtime, settings.oidc_audience).verify(token, str(settings.oidc_audience))
+    if any(_ID_TOKEN.fullmatch(str(each)) for each in (header.get("typ"), claims.get("typ"), claims.get("token_use"))):
+        raise Unauthenticated("This is an ID token. Send an access token.")
     if "cnf" in claims:
         raise Unauthenticated("The token is bound to a key or certificate, which Ariel cannot check.")
     scopes = claims.get("scope", claims.get("scp"))
     if settings.oidc_scope not in (scopes if isinstance(scopes, list) else str(scopes or "").split()):
         raise Forbidden(f"The token lacks the scope '{settings.oidc_scope}'.")
-    if "act" in claims or claims["sub"] in (claims.get("client_id"), claims.get("azp")):
+    clients = {str(claims[name]) for name in _CLIENT_CLAIMS if name in claims}
+    is_its_own = str(claims["sub"]).removesuffix("@clients") in clients or claims.get("idtyp") == "app"
+    if is_its_own or "act" in claims:
         raise Forbidden("The token was issued to a program, for itself or to act for someone. Give it an agent key.")
-    user_id = await asyncio.to_thread(_user_of, runtime, claims)
+    # Most programs' tokens look like a person's, so only the client that got the token tells them apart.
+    if not clients or not clients <= set(re.split(r"[,\s]+", settings.oidc_token_clients or "")):
+        raise Forbidden("The token was issued to a client that ARIEL_OIDC_TOKEN_CLIENTS does not list.")
+    user_id = await asyncio.to_thread(
+        _user_of, runtime, claims, settings.oidc_token_user_claim or settings.oidc_user_claim
+    )
     # One id for all of a user's tokens, so that they share one rate limit.
     return Key(f"{SIGN_ON}:{hash_secret(user_id)}", "user", "access token", user_id, True, now())
 
@@ -125,8 +139,7 @@ async def _redeem(settings: Settings, provider: Provider, attempt: Attempt, code
     return await provider.call("POST", metadata.token_endpoint, data=form, auth=basic)
 
 
-def _user_of(runtime: Runtime, claims: Claims) -> str:
-    name = runtime.settings.oidc_user_claim
+def _user_of(runtime: Runtime, claims: Claims, name: str) -> str:
     try:
         user_id = _USER_ID.validate_python(claims.get(name))
     except ValidationError as error:

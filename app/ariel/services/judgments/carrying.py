@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from ariel.engine.match import MAYBE, Match, match_recipient
+from ariel.engine.match import MAYBE, SURELY, Match, match_recipient
 from ariel.engine.statement import Statement, of_judgment
 from ariel.ladders.evidence import JudgmentReader
 from ariel.records import new_id, now
@@ -65,7 +65,10 @@ def _lost(before: UserSnapshot, contacts: Sequence[Contact]) -> Iterator[tuple[S
     for no in _noes(before):
         if (recipient := no.flow.data_recipient) not in lost:
             reached = ((typed, reach(no, typed, old)) for typed in names)
-            lost[recipient] = [(typed, how) for typed, how in reached if how and reach(no, typed, new) < how]
+            less = {typed: how for typed, how in reached if how and reach(no, typed, new) < how}
+            # An address that stays with its contact is reached through the contact's name.
+            covered = {typed for each in contacts for typed in each.also if less.get(each.name) == SURELY}
+            lost[recipient] = [(typed, how) for typed, how in less.items() if typed not in covered]
         yield from ((no, *each) for each in lost[recipient])
 
 

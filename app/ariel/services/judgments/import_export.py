@@ -52,7 +52,7 @@ def export_everything(runtime: Runtime, user_id: str) -> Iterator[bytes]:
             "escalations": _pages(runtime, user_id, lambda db, user, at: escalations.listing(db, user, None, at)),
             "decisions": _pages(runtime, user_id, lambda db, user, at: decisions.listing(db, user, {}, at)),
             "reviews": _pages(runtime, user_id, everything.reviews),
-            "ontology_versions": _pages(runtime, user_id, ontologies.Export(), size=1),  # One can be megabytes.
+            "ontology_versions": _pages(runtime, user_id, ontologies.with_documents, size=1),  # One can be megabytes.
             "keys": _pages(runtime, user_id, everything.keys),
             "sessions": _pages(runtime, user_id, sessions.listing),
         },

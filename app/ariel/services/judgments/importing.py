@@ -78,7 +78,9 @@ def import_judgments(runtime: Runtime, user_id: str, file: Text, previewed_at: i
         start = users.get(connection, user_id).history_revision
         record(connection, runtime, user_id, contents.judgments)
         if change := contents.mind_change:
-            users.change(connection, user_id, turn_after=start + change.after, turn_noticed=start + change.noticed)
+            users.change(
+                connection, user_id, mind_change_after=start + change.after, mind_change_noticed=start + change.noticed
+            )
     return preview.report
 
 
@@ -96,7 +98,6 @@ def _read(runtime: Runtime, user_id: str, file: Text) -> tuple[_Contents, Import
         imported=len(rows),
         ignored_columns=ignored,
         charset=file.charset,
-        charset_assumed=file.assumed,
         replaced=found.replaced,
         overturned=_first(found.overturned),
         disagreeing=_first(found.disagreeing),

@@ -29,13 +29,13 @@ def notice_mind_change(
 ) -> None:
     """Follows new judgments, given by flow digest. The caller holds the user's lock."""
     state = users.get(connection, user_id)
-    after, position, turn = state.mind_change.noticed if state.mind_change else 0, state.history_revision, None
+    after, position, change = state.mind_change.noticed if state.mind_change else 0, state.history_revision, None
     if reviews.close(connection, user_id, verdicts, position):
-        turn = find_mind_change(reviews.checks(connection, user_id, after, _REVIEWS), position)
-    if corrected and not turn:
-        turn = find_mind_change(_checks_of_the_log(connection, norms, user_id, after), position)
-    if turn:
-        users.change(connection, user_id, turn_after=turn.after, turn_noticed=turn.noticed)
+        change = find_mind_change(reviews.checks(connection, user_id, after, _REVIEWS), position)
+    if corrected and not change:
+        change = find_mind_change(_checks_of_the_log(connection, norms, user_id, after), position)
+    if change:
+        users.change(connection, user_id, mind_change_after=change.after, mind_change_noticed=change.noticed)
 
 
 def _checks_of_the_log(connection: Connection, norms: Norms, user_id: str, after: int) -> list[Reviewed]:

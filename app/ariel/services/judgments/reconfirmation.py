@@ -15,17 +15,17 @@ def reconfirmation(runtime: Runtime, user_id: str) -> Reconfirmation:
     """Offers the older approvals that recent allows leant on most. Any judgment counts towards ending the pause."""
     loaded = load(runtime, user_id)
     profile = loaded.profile
-    if not profile.reconfirming or (turn := profile.policy.mind_change) is None:
+    if not profile.reconfirming or (change := profile.policy.mind_change) is None:
         return Reconfirmation(False, 0, [])
     with runtime.database.read() as connection:
         cited = Counter(
             each.judgment_id for made in decisions.inferred(connection, user_id) for each in made.precedents
         )
     remaining = max(
-        0, RECONFIRMATIONS - sum(judgment.position > turn.noticed for judgment in profile.standing.values())
+        0, RECONFIRMATIONS - sum(judgment.position > change.noticed for judgment in profile.standing.values())
     )
     older = [
-        each for each in profile.standing.values() if each.verdict == "appropriate" and each.position <= turn.after
+        each for each in profile.standing.values() if each.verdict == "appropriate" and each.position <= change.after
     ]
     older.sort(key=lambda judgment: (cited[judgment.id], judgment.position), reverse=True)
     offered = (each.flow for each in older if not rule_on(runtime, loaded, each.flow, each.role))

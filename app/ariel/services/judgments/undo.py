@@ -59,5 +59,10 @@ def _rewind(connection: Connection, state: UserState, change: Change) -> None:
     ):
         raise Conflict("The answers have changed since.")
     rewrites.rewind(connection, state, before.position, change.ended_positions)
-    turn = before.mind_change
-    users.change(connection, user_id, turn_after=turn and turn.after, turn_noticed=turn and turn.noticed)
+    earlier = before.mind_change
+    users.change(
+        connection,
+        user_id,
+        mind_change_after=earlier and earlier.after,
+        mind_change_noticed=earlier and earlier.noticed,
+    )

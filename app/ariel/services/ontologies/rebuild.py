@@ -13,7 +13,7 @@ from ariel.services.escalations.settle import settle
 from ariel.services.judgments.refile import lock_history
 from ariel.services.ontologies.llm_drafts import current_draft, want_draft
 from ariel.services.runtime import Runtime
-from ariel.store import builds, ontologies, parties, users
+from ariel.store import builds, jobs, ontologies, parties, users
 from ariel.store.builds import Claim
 
 log = logging.getLogger(__name__)
@@ -37,7 +37,7 @@ def rebuild_next(runtime: Runtime) -> bool:
         log.exception("ontology build failed", extra={"fields": {"failures": claimed.job.failures + 1}})
         pause = timedelta(seconds=min(2**claimed.job.failures, _LONGEST_BACK_OFF_SECONDS))
         with runtime.database.write() as connection:
-            builds.fail(connection, claimed, now() + pause)
+            jobs.retry(connection, claimed.job, now() + pause)
     return True
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from ariel.learning.llm.failure import ChatFailed
 from ariel.learning.llm.ladders import DESCRIPTION_CHARACTERS, PROMPT_VERSION, map_term, write_draft
-from ariel.learning.llm.summary import tokens
+from ariel.learning.llm.summary import judgments_in, tokens
 from ariel.norms.load import load_norms
 from ariel.terms.flow import PARAMETERS, Flow, Judgment
 from tests.support.llm import says
@@ -112,3 +112,11 @@ def test_a_level_that_is_not_on_the_ladder_is_refused(fake, chat, level):
     fake.level = lambda parameter, term: level
     with pytest.raises(ChatFailed, match="schema at level"):
         map_term(chat, draft, "data_type", "hat size")
+
+
+def test_the_default_budget_holds_a_history_of_the_papers_size(fake, chat):
+    data = ["grades", "transcript", "attendance record", "email address", "photo", "contributions to an online forum"]
+    offices = ["registrar", "librarian", "department chair", "academic adviser", "graduate school"]
+    rows = [(each, f"the {whose} {to}", "appropriate") for each in data for to in offices for whose in ("old", "new")]
+    write_draft(chat, "education", history(*rows), NORMS)
+    assert all(judgments_in(call.data) == 60 for call in fake.calls)
