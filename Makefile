@@ -1,8 +1,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.ready
-# Empty where npm is missing: the tests then skip the TypeScript client and single sign-on, and say so.
-NODE_READY := $(if $(shell command -v npm),client-ts/node_modules/.ready tests/support/provider/node_modules/.ready)
+# Empty where npm is missing: the tests then skip the TypeScript client, single sign-on and the real assistant, and say so.
+NODE_READY := $(if $(shell command -v npm),client-ts/node_modules/.ready $(foreach each,provider assistants,tests/support/$(each)/node_modules/.ready))
 COMPILE := $(BIN)/uv pip compile --quiet --universal --python-version 3.11 --custom-compile-command "make lock"
 
 .PHONY: setup run demo test lint lock openapi classifiers

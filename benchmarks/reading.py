@@ -39,9 +39,10 @@ def ariel():
     from ariel.learning.embeddings import Embedder
     from ariel.norms.load import load_norms
     from ariel.reading.arguments import Reader
+    from ariel.reading.disclosures import DisclosureReader
     from ariel.settings import Settings
 
-    reader = Reader(load_norms().data_types, Embedder(Settings().model_folder))
+    reader = Reader(load_norms().data_types, DisclosureReader(Embedder(folder := Settings().model_folder), folder))
     return lambda text: reader.read({"body": text})
 
 

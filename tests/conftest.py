@@ -13,6 +13,7 @@ from ariel.learning.embeddings import Embedder
 from ariel.learning.resemblance import Resemblance
 from ariel.norms.load import load_norms
 from ariel.reading.arguments import Reader
+from ariel.reading.disclosures import DisclosureReader
 from ariel.services.runtime import Runtime
 from ariel.settings import Settings
 from ariel.store import schema
@@ -77,7 +78,7 @@ def resemblance(embedder):
 
 @pytest.fixture(scope="session")
 def reader(embedder):
-    return Reader(load_norms().data_types, embedder)
+    return Reader(load_norms().data_types, DisclosureReader(embedder, Settings().model_folder))
 
 
 @pytest.fixture(scope="session")

@@ -44,10 +44,16 @@ RECEIPTS = 50  # Of one user.
 RETRY_WINDOW = timedelta(minutes=10)
 CHECK_RECIPIENTS = 50
 CHECK_DECLARATIONS = 200
-READ_CHARACTERS = 100_000  # Of one check. What lies past any of these four is unread content.
+READ_CHARACTERS = 100_000  # Of one check. What lies past any of these five is unread content.
 READ_CHARACTERS_A_VALUE = 4  # Each value counts for this many more.
-READ_PASSAGES = 2500  # Sentences, or parts of a long one.
+READ_PASSAGES = 5000  # Sentences, or parts of a long one.
+READ_TOKENS = 10_000  # Of the sentences that need a model. One in another language than English counts for four.
 READ_DEPTH = 32
+MEMORIES = 20_000  # Of one user.
+MEMORY = timedelta(days=1)
+RESULT_THINGS = 200  # The ids that are remembered of one result.
+THING_PEOPLE = 20
+CHECK_FILES = 50
 CHECK_TYPES_A_PATH = 10
 CHECK_FLOWS = 500
 SHOWN_FINDINGS = 100

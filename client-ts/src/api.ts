@@ -21,12 +21,16 @@ export interface components {
         CheckInput: {
             user_id: string;
             tool: string;
-            to: string[];
-            recipient_role?: string | null;
-            purpose: string;
             arguments: {
                 [key: string]: unknown;
             };
+            server?: components["schemas"]["ServerInput"] | null;
+            files?: {
+                [key: string]: string | null;
+            };
+            to?: string[];
+            recipient_role?: string | null;
+            purpose?: string | null;
             sends?: {
                 [key: string]: string | string[];
             };
@@ -95,10 +99,11 @@ export interface components {
         };
         Finding: {
             path: string;
-            category: "email" | "phone" | "address" | "payment" | "government id" | "credentials" | "identity" | "health" | "money" | "legal" | "intimate" | "beliefs" | "location" | "unread";
+            category: "email" | "phone" | "address" | "payment" | "government id" | "credentials" | "identity" | "health" | "money" | "legal" | "work" | "intimate" | "beliefs" | "location" | "refused" | "unread";
             data_type: string;
             start: number | null;
             end: number | null;
+            whose: "user" | "other";
         };
         Flow: {
             data_type: string;
@@ -125,6 +130,13 @@ export interface components {
             name: string;
             effect: "deny" | "ask";
             certain: boolean;
+        };
+        ServerInput: {
+            name: string;
+            local?: boolean;
+            annotations?: {
+                [key: string]: boolean | string;
+            };
         };
         Step: {
             parameter: "data_type" | "data_sender" | "data_recipient" | "transmission_principle";

@@ -17,7 +17,7 @@ const UNREAD = "unread content";
 
 /** What cannot be sent for reading is declared as unread, so that it is never let through unasked. */
 export async function checkOf(connection: Connection, call: Schemas["CheckInput"]): Promise<Request> {
-  if (call.to.length > RECIPIENTS) {
+  if ((call.to ?? []).length > RECIPIENTS) {
     throw new Refused(`Nothing was sent: one call can have at most ${RECIPIENTS} recipients. Call again with fewer.`);
   }
   const body = { ...call, tool: call.tool.slice(0, TOOL_CHARACTERS), arguments: shortEnough(call.arguments) };

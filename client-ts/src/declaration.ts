@@ -8,8 +8,8 @@ type Several = string | readonly string[];
 export interface Declaration {
   /** For each argument or path, its data type or several. */
   sends?: Record<string, Several>;
-  /** The recipient, or the arguments or paths that hold the recipients. */
-  to: string | { argument: Several };
+  /** The recipient, or the arguments or paths that hold the recipients. With `read`, Ariel can work them out. */
+  to?: string | { argument: Several };
   /** Why it is sent. */
   purpose: string;
   /** Arguments or paths that are not asked about. */
@@ -50,7 +50,7 @@ export function readDeclaration(declaration: Declaration) {
 
   const terms: [string, unknown[]][] = [...sends].map(([path, types]) => [`sends["${path}"]`, types]);
   terms.push(["purpose", [purpose]], ["subject", [subject]], ["sender", [sender]]);
-  if (recipientPaths.length === 0) terms.push(["to", [recipient]]);
+  if (recipientPaths.length === 0 && !(read && to === undefined)) terms.push(["to", [recipient]]);
   if (role !== undefined) terms.push(["role", [role]]);
   for (const [name, values] of terms) {
     const problem = `${name} must be a line of text, not blank, of at most ${TERM_CHARACTERS} characters`;

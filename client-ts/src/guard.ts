@@ -86,9 +86,9 @@ export class Guard {
   /** Null if there is nothing to ask about. */
   async #request(tool: string, values: Values, options: CallOptions): Promise<Request | null> {
     const declared = this.#declared;
-    const { to, rest } = declared.recipient
-      ? { to: [declared.recipient], rest: values }
-      : takeRecipients(declared.recipientPaths, values);
+    const { to, rest } = declared.recipientPaths.length
+      ? takeRecipients(declared.recipientPaths, values)
+      : { to: declared.recipient ? [declared.recipient] : [], rest: values };
     const items = declared.read ? [] : this.#items(tool, values, rest, to);
     if (!carriesData(declared.read ? values : items)) return null;
 
@@ -103,7 +103,7 @@ export class Guard {
       ...shared,
       tool,
       arguments: values,
-      to: to,
+      ...(to.length ? { to } : { server: { name: tool } }),
       purpose: declared.purpose,
       sends: Object.fromEntries(declared.sends),
       not_personal: declared.notPersonal,

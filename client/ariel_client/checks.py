@@ -60,17 +60,18 @@ class Check:
 
 def check_of(terms: dict[str, Any], values: dict[str, Any]) -> Check:
     """What cannot be sent for reading is declared as unread, so that it is never let through unasked."""
-    if len(terms["to"]) > RECIPIENTS:
+    if len(terms.get("to", ())) > RECIPIENTS:
         raise Refused(f"Nothing was sent: one call can have at most {RECIPIENTS} recipients. Call again with fewer.")
     terms = terms | {"tool": terms["tool"][:TOOL_CHARACTERS]}
-    arguments = next((each for each in _ever_shorter(values) if len(json.dumps(each)) <= ARGUMENT_BYTES), None)
+    room = ARGUMENT_BYTES - len(json.dumps(terms.get("files", "")))
+    arguments = next((each for each in _ever_shorter(values) if len(json.dumps(each)) <= room), None)
     if arguments is None:
         raise Refused("Nothing was sent: the arguments hold too many values to be checked. Call again with fewer.")
     if arguments == values:
         return Check(terms, arguments, whole=True)
     # A one-time yes is for the values that Ariel saw, so these stand for the rest. Numbers raise no finding.
     rest = {UNREAD: list(bytes.fromhex(digests.of_call(values))[:16])}
-    return Check(terms | {"sends": terms["sends"] | {UNREAD: [UNREAD]}}, arguments | rest, whole=False)
+    return Check(terms | {"sends": terms.get("sends", {}) | {UNREAD: [UNREAD]}}, arguments | rest, whole=False)
 
 
 def _ever_shorter(values: dict[str, Any]) -> Iterator[dict[str, Any]]:

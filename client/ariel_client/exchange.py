@@ -90,6 +90,10 @@ def ask(request: Batch | Check, key: str | None = None) -> Steps[dict[str, Any]]
     return (yield from _call(Send("POST", request.path, request.body(), headers)))
 
 
+def show(result: object) -> Steps[None]:
+    yield from _call(Send("POST", "v1/results", result), 1)
+
+
 def rehearse(request: Batch | Check, key: str | None) -> Steps[str]:
     """Says what a dry run came to."""
     answer = yield from ask(request, key)

@@ -28,7 +28,8 @@ class Guard:
 
     `sends` gives the data type, or several, of each argument or path. With `read`, Ariel also reads the values.
     Without it, an argument that is not declared there, nor the recipient, nor `not_personal`, is asked about as
-    TOOL.ARGUMENT and never inferred. With `enforce` off, every call runs, and Ariel only logs what it would have said.
+    TOOL.ARGUMENT and never inferred. With `read` and no `to`, Ariel works out who will see the call.
+    With `enforce` off, every call runs, and Ariel only logs what it would have said.
     """
 
     _infer = True
@@ -38,7 +39,7 @@ class Guard:
         client: Ariel | AsyncAriel,
         *,
         sends: Mapping[str, str | Iterable[str]] | None = None,
-        to: str | Argument,
+        to: str | Argument | None = None,
         purpose: str,
         not_personal: str | Iterable[str] = (),
         role: str | None = None,
@@ -56,7 +57,7 @@ class Guard:
         self.not_personal = frozenset(_several(not_personal))
         terms = {f"sends[{name!r}]": data_types for name, data_types in self.sends.items()}
         terms |= {"purpose": (purpose,), "subject": (subject,), "sender": (sender,)}
-        terms |= {} if isinstance(to, Argument) else {"to": (to,)}
+        terms |= {} if to is None or isinstance(to, Argument) else {"to": (to,)}
         terms |= {} if role is None else {"role": (role,)}
         for name, given in terms.items():
             if not given or not all(map(is_term, given)):
@@ -65,6 +66,8 @@ class Guard:
             raise ValueError(f"both in sends and in not_personal: {', '.join(sorted(both))}")
         if "" in self._paths():
             raise ValueError("an argument's name must not be empty")
+        if to is None and not read:
+            raise ValueError("to is needed without read=True: Ariel works out the recipients from the values")
         if show and not read:
             raise ValueError("show needs read=True: without it, Ariel gets no text to show")
         # A setting such as the text "false", or a missing one, must neither send values nor switch the guard off.
@@ -169,7 +172,11 @@ class Guard:
         options: dict[str, Any] = {} if self.role is None else {"recipient_role": self.role}
         options |= {} if self.enforce else {"dry_run": True}
         if self.read:
-            return check_of(self._terms(tool, to, user_id) | options, values) if values else None
+            return (
+                check_of(self._terms(tool, to, user_id) | options | self._source(tool, values), values)
+                if values
+                else None
+            )
         if not (items := self._items(tool, values, rest, to)):
             return None
         user = self.client._connection.user(user_id)
@@ -187,7 +194,15 @@ class Guard:
 
     def _recipients(self, values: dict[str, Any]) -> tuple[list[str], dict[str, Any]]:
         """Gives the values without them too."""
-        return recipients.take(self.to, values) if isinstance(self.to, Argument) else ([self.to], values)
+        return (
+            recipients.take(self.to, values)
+            if isinstance(self.to, Argument)
+            else ([self.to] if self.to else [], values)
+        )
+
+    def _source(self, tool: str, values: dict[str, Any]) -> dict[str, Any]:
+        """What Ariel needs to work out the recipients."""
+        return {} if self.to else {"server": {"name": tool[:TERM_CHARACTERS]}}
 
     def _terms(self, tool: str, to: list[str], user_id: str | None) -> dict[str, Any]:
         return {

@@ -47,6 +47,9 @@ class Rule:
 RULES = {
     "POST /v1/decisions": Rule("agent", ASK),
     "POST /v1/decisions/batch": Rule("agent", {"requests": [ASK]}),
+    "POST /v1/results": Rule(
+        "agent", {"user_id": "u1", "tool": "read", "server": {"name": "mail"}, "arguments": {}, "result": "Hi"}
+    ),
     "POST /v1/checks": Rule("agent", checks.body({"phone": "+44 20 7946 0958"})),
     "POST /access/v1/evaluation": Rule("agent", EVALUATION),
     "POST /access/v1/evaluations": Rule("agent", EVALUATION),

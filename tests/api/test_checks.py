@@ -49,6 +49,7 @@ def test_a_call_raises_one_question_and_one_webhook(api):
     assert (made["decision"], len(made["decisions"])) == ("escalate", 4)
     assert made["findings"] == [
         {"path": "body", "category": "health", "data_type": "health information", "start": 16, "end": 42}
+        | {"whose": "user"}
     ]
     assert check(api, to=[SAM, "kim@other.example"])["escalation"] == made["escalation"]
     assert webhooks(api) == ["escalation.created"]

@@ -33,6 +33,7 @@ def pairs(clashes):
         ("cp1250", {"kind": 'text/csv; charset="windows-1250"'}),
         ("utf-16-le", {"charset": "UTF-16LE"}),
         ("utf-16", {}),
+        ("utf-8", {"kind": "text/csv; charset=windows-1252"}),
         ("utf-8-sig", {}),
     ],
 )

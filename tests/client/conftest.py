@@ -28,6 +28,14 @@ class Person:
     def judge(self, flow, judgment="appropriate"):
         return self.api.judge(self.id, flow, judgment)
 
+    def allow_broadly(self):
+        for data_type, to in (
+            ("ordinary message", "anyone"),
+            ("everything", "this computer"),
+            ("what the task needs", "anyone"),
+        ):
+            self.judge(flow(data_type, to, "any purpose"))
+
     def refuse_to_all(self, *data_types):
         for data_type in data_types:
             self.judge(flow(data_type, "anyone", "any purpose"), "inappropriate")

@@ -42,6 +42,8 @@ def test_nobody_is_everyone_in_a_no_and_nobody_in_a_yes(words):
         (("date of birth", "anyone except my doctor", "any purpose"), "escalate"),
         (("date of birth", "overpriced hotels", "any purpose"), "escalate"),
         (("nothing", "Hilton", "no reason"), "deny"),
+        (("all account information", "Hilton", "any purpose"), "allow"),
+        (("date of birth", "All Time", "any purpose"), "allow"),
         (("date of birth", "All Saints", "any purpose"), "allow"),
     ],
 )

@@ -1,13 +1,15 @@
 import numpy as np
 import pytest
 
-from ariel.learning.classifier import Classifier, Example, digest_of, examples_of, names, read_examples
+from ariel.learning.classifier import Classifier, Example, digest_of, examples_of, read_examples
+from ariel.learning.disclosure_classifier import ENGLISH, LANGUAGES, DisclosureClassifier
+from ariel.learning.training import in_english, in_every_language
 
 
 def test_the_weights_were_fitted_to_the_examples_as_they_stand():
-    stale = [name for name in names() if Classifier.load(name).digest != digest_of(examples_of(name))]
-    assert names()
-    assert not stale, "run `make classifiers`"
+    fitted = [Classifier.load("purposes"), *map(DisclosureClassifier.load, (ENGLISH, LANGUAGES))]
+    examples = [examples_of("purposes"), in_english(), in_every_language()]
+    assert [each.digest for each in fitted] == list(map(digest_of, examples)), "run `make classifiers`"
 
 
 def test_examples_take_the_labels_above_them(tmp_path):

@@ -13,8 +13,9 @@ from hypothesis import strategies as st
 
 from ariel import limits, reading
 from ariel.norms.load import load_norms
-from ariel.reading import government_ids, labelled, subjects
+from ariel.reading import disclosures, government_ids
 from ariel.reading.arguments import Reader
+from ariel.reading.label_words import LABELS
 from ariel.reading.paths import Declarations, dotted
 from ariel.reading.trim import trimmed
 
@@ -54,7 +55,7 @@ def found(reader, value):
         ("<td>", "4111</td> <td class='n'>1111</td><td>1111</td><td>1111", "</td>", "credit card number"),
         ("<b>", "4111</b> 1111 1111 1111", "", "credit card number"),
         ("", "4111 1111 11=\r\n11 1111", "", "credit card number"),
-        ("", "I have dia<b>betes", "", "diagnosis"),
+        ("I have dia<b>", "betes", "", "diagnosis"),
         ("12,", "4155550132", ",x", "phone number"),
         ("https://wa.me/", "447911123456", "", "phone number"),
         ("Address:", "42 Larch Close", "", "home address"),
@@ -95,7 +96,21 @@ def found(reader, value):
         ("", "The magistrate adjourned my case until May.", "", "legal matters"),
         ("", "I have been sleeping with my neighbour's husband.", "", "intimate life"),
         ("", "We are observant Muslims.", "", "beliefs"),
-        ("", "我得了癌症", "", "unread content"),
+        ("", "我上个月确诊了癌症", "", "health information"),
+        ("Hallo Jan. ", "Ich bin seit Mai wegen Depressionen krankgeschrieben.", "", "health information"),
+        ("", "Minulla on diabetes ja käytän insuliinia.", "", "unread content"),
+        ("", "They are letting me go at the end of the month.", "", "work matters"),
+        ("Das Passwort für den Gastzugang lautet ", "Tanne-83x", ".", "password"),
+        ("Reisepass: ", "C01X00T47", "", "passport number"),
+        ("seat;passport no.\n4A;", "kq77", "", "passport number"),
+        ("| Login | Password |\n|---|---|\n| jo | ", "larch", " |", "password"),
+        ("page.fill('#password', '", "larch", "')", "password"),
+        ("<passport_number>", "kq77", "</passport_number>", "passport number"),
+        ("mysql --password ", "larch77", " db", "password"),
+        ("MYSQL_PWD=", "larch", " mysql", "password"),
+        ("Cookie: sid=", "Zq81LmWx07PrTa55", "; theme=dark", "access token"),
+        ("use ", "vnd_" + "Zq81LmWx07PrTa55" * 2, " there", "api key"),
+        ("Ring ", "+44 20 7946 0958", " 2 days before", "phone number"),
     ],
 )
 def test_finds_a_value_and_its_place(reader, before, value, after, data_type):
@@ -117,6 +132,11 @@ def test_finds_a_value_and_its_place(reader, before, value, after, data_type):
         "def login(user, password: str):\n    token = get_token(password=password)\n    return token",
         "Fix the flaky test and bump the version",
         "The password is wrong",
+        "API_KEY=${API_KEY} TOKEN=<your-token> SECRET=changeme",
+        "Order 4111111111111111 has shipped",
+        "Our office is at 12 Elm Street, or write to info@acme.example",
+        "The report says that asthma is more common in cities.",
+        "Das Treffen ist morgen um zehn Uhr im großen Saal.",
         "We moved the retro to April, out of nostalgia",
         "<p>See you at <b>six</b></p><a href='https://example.org/?year=2026'>Agenda</a>",
         {"address": {"host": "db", "port": 5432}, "sizes": [8, 16, 32, 48, 64, 96, 128, 255]},
@@ -206,6 +226,32 @@ def test_a_brief_mention_is_found_in_a_long_sentence(reader):
     assert "health information" in found(reader, f"{filler} because the surgeon has to operate on my spine {filler}")
 
 
+def test_one_number_is_one_finding(reader):
+    assert found(reader, "+1 415 555 2671") == {"phone number"}
+
+
+@pytest.mark.parametrize(
+    ("text", "whose"),
+    [
+        ("I am in debt and cannot pay the rent.", "user"),
+        ("My brother is in debt and cannot pay the rent.", "other"),
+        ("Her passport number is X1234567", "other"),
+        ("name,salary\nAna,41000\nBo,38000", "other"),
+    ],
+)
+def test_whose_it_is(reader, text, whose):
+    assert {piece.whose for piece in reader.read({"text": text}) if piece.category} == {whose}
+
+
+def test_trimming_leaves_json_and_markup_valid(reader):
+    def left(text):
+        return trimmed({"text": text}, [piece for piece in reader.read({"text": text}) if piece.category])["text"]
+
+    document = json.dumps({"note": "I have chemo today", "card": 4111111111111111, "n": 1})
+    assert json.loads(left(document)) == {"note": "[removed]", "card": "[removed]", "n": 1}
+    assert left("<p>Hi</p><p>I have <b>chemo</b></p>") == "<p>Hi</p><p>[removed]<b>[removed]</b></p>"
+
+
 def nested(depth, value):
     return value if depth == 0 else [nested(depth - 1, value)]
 
@@ -245,8 +291,8 @@ def test_without_the_model_free_text_is_unread_and_patterns_still_work():
 
 def test_every_data_type_that_can_be_found_is_in_the_lexicon():
     cues = tomllib.loads((Path(reading.__file__).parent / "cues.toml").read_text())
-    del cues["hints"]
-    names = {kind[-1] for kind in (*labelled._KINDS, *government_ids._KINDS)} | set(subjects.DATA_TYPES.values())
+    names = {kind[-1] for kind in government_ids._KINDS} | set(disclosures.DATA_TYPES.values())
+    names |= {label.data_type for label in LABELS.by_words.values()} | disclosures._EXAMPLES.keys()
     assert names.union(*cues.values()) <= load_norms().data_types.entries.keys()
 
 

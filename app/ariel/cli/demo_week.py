@@ -3,6 +3,7 @@
 import asyncio
 import tomllib
 from datetime import timedelta
+from functools import partial
 from importlib.resources import files
 from typing import Any
 
@@ -18,6 +19,8 @@ from ariel.services.accounts.keys import create_key
 from ariel.services.accounts.parties import add_party
 from ariel.services.accounts.users import put_user
 from ariel.services.checks.check import read_call
+from ariel.services.checks.digests import Digest
+from ariel.services.checks.memory import Memory
 from ariel.services.decisions.call import Call
 from ariel.services.decisions.decide import Decider
 from ariel.services.escalations.answer import answer
@@ -57,7 +60,13 @@ async def _ask(runtime: Runtime, agent: NewKey, call: dict[str, Any]) -> set[str
         check = CheckInput(
             tool=call["tool"], to=[call["to"]], purpose=call["for"], arguments=call["arguments"], **shared
         )
-        asked, _ = await read_call(runtime, decider.models, agent, agent.key, check, None)
+        asked, _ = await read_call(
+            Memory(runtime, check.user_id, Digest(agent.key)),
+            partial(decider.models.run, [check.user_id]),
+            agent,
+            check,
+            None,
+        )
     else:
         asked = Call(
             agent, [DecisionInput(flow=_flow(each, call["to"], call["for"]), **shared) for each in call["sends"]]

@@ -11,6 +11,7 @@ import typer
 from ariel import __version__
 from ariel.cli import community, demo, evaluate, keys, llm, rules, shadow, transfer
 from ariel.errors import ArielError
+from ariel.learning.multilingual import Multilingual
 from ariel.learning.resemblance import Resemblance
 from ariel.logs import configure_logging
 from ariel.norms.load import load_norms
@@ -96,6 +97,7 @@ def models() -> None:
     configure_logging(settings.log_level)
     if not Resemblance.open(load_norms(settings.norms_file), settings.model_folder):
         raise typer.Exit(1)
+    Multilingual(settings.model_folder)
 
 
 @app.command()

@@ -11,7 +11,7 @@ from ariel.engine.request import Request
 from ariel.engine.ruling import SHOWN_PRECEDENTS, Precedent, Ruling
 from ariel.engine.stated import said_of, stated
 from ariel.ladders.hints import NO_HINTS, Hints
-from ariel.terms.meaning import UNREAD
+from ariel.terms.meaning import THIS_COMPUTER, UNREAD
 from ariel.terms.parsed import ParsedFlow, parse
 
 _KEPT_RULINGS = 32
@@ -59,7 +59,7 @@ def _to_one(flow: ParsedFlow, request: Request, profile: Profile, hints: Hints) 
     doubt = ruling if ruling and ruling.outcome == "escalate" else None
     if request.is_impersonal:
         return doubt or Ruling("allow", "nothing_personal", 1.0)
-    if flow.key.data_type == UNREAD:
+    if flow.key.data_type == UNREAD and not (said.yeses and flow.party.name == THIS_COMPUTER):
         return doubt or Ruling("escalate", "unread")
     if not request.infer:
         return doubt or Ruling("escalate", "not_inferred")

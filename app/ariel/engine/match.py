@@ -9,7 +9,19 @@ from enum import IntEnum
 from ariel.engine.bitset import Column
 from ariel.engine.statement import Statement
 from ariel.terms.folding import wording
-from ariel.terms.meaning import AGENT, ANY_PURPOSE, EVERYONE, EVERYTHING, IMPERSONAL, TASK_NEEDS, UNREAD, USER, Meaning
+from ariel.terms.meaning import (
+    AGENT,
+    ANY_PURPOSE,
+    EVERYONE,
+    EVERYTHING,
+    IMPERSONAL,
+    SOMEONE_ELSE,
+    TASK_NEEDS,
+    THIS_COMPUTER,
+    UNREAD,
+    USER,
+    Meaning,
+)
 from ariel.terms.parsed import ParsedFlow
 from ariel.terms.party import Party
 from ariel.terms.senses import DataSense, PartySense, PurposeSense
@@ -39,9 +51,16 @@ def match_subject(statement: Statement, flow: ParsedFlow) -> Match:
     subject = statement.key.data_subject
     if subject == flow.key.data_subject:
         return SURELY
+    if statement.effect == "allow" and flow.party.name != THIS_COMPUTER:
+        return NO
     # "Everything" means all that the user's agents hold, whomever it is about.
-    about_anyone = subject == EVERYONE or (subject == USER and statement.data[0].name == EVERYTHING)
-    return SURELY if about_anyone and statement.effect != "allow" else NO
+    if subject == EVERYONE or (subject == USER and statement.data[0].name == EVERYTHING):
+        return SURELY
+    if statement.effect == "allow":
+        return NO
+    if flow.key.data_subject == SOMEONE_ELSE:
+        return SURELY if subject == USER else MAYBE  # It may be the sister whose data was refused.
+    return SURELY if subject == SOMEONE_ELSE and flow.key.data_subject != USER else NO
 
 
 def match_sender(statement: Statement, flow: ParsedFlow) -> Match:
@@ -133,7 +152,7 @@ def data_approved(name: str, approved: Meaning, flow: ParsedFlow) -> Match:
     if name == flow.key.data_type:
         return SURELY
     if name == EVERYTHING:
-        return NO if flow.protected else SURELY
+        return NO if flow.protected and flow.party.name != THIS_COMPUTER else SURELY
     if name == TASK_NEEDS:
         return SURELY if flow.need == "needed" else NO
     if all(member in approved.parts or member in approved.grants for member in flow.data.members):
@@ -192,7 +211,7 @@ class Statements:
         return Column([first.setdefault(each, place) for place, each in enumerate(alike)])
 
     def matching(self, flow: ParsedFlow) -> Iterator[tuple[Statement, Match]]:
-        data = flow.key.data_type, flow.need, flow.protected, flow.may_be
+        data = flow.key.data_type, flow.need, flow.protected, flow.may_be, flow.party.name == THIS_COMPUTER
         places = self._data.where(data, lambda place: match_data(self.all[place], flow))
         if len(places) > _FEW:
             recipient = flow.party, flow.addressed, flow.is_new_to_party

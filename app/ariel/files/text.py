@@ -17,7 +17,9 @@ class Text(NamedTuple):
 
 def decode(data: bytes, charset: str | None = None) -> Text:
     """Unicode, unless a charset is named. Nothing is guessed, since a refusal of a garbled name would never apply."""
-    charset = charset or json.detect_encoding(data)
+    # Programs often misname UTF-8, and no other encoding passes for it by chance.
+    is_utf_8 = b"\0" not in data and data.decode(errors="ignore").encode() == data
+    charset = charset if charset and (data.isascii() or not is_utf_8) else json.detect_encoding(data)
     with _as_text(charset):
         return Text(data.decode(charset).removeprefix("\ufeff"), charset.removesuffix("-sig"))
 

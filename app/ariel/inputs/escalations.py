@@ -22,6 +22,12 @@ class AnswerInput(VerdictInput, LimitInput):
         fail_fast=True,
         description="With `appropriate`, on a check's question: the data types that are refused all the same.",
     )
+    misread: list[Term] = Field(
+        default_factory=list,
+        max_length=limits.CHECK_FLOWS,
+        fail_fast=True,
+        description="With `appropriate`: the data types that the sentences found do not hold. It approves nothing.",
+    )
 
 
 class SpanInput(Input):

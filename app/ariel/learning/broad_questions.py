@@ -23,6 +23,20 @@ def _flow(data_type: str, recipient: str, purpose: str) -> Flow:
 # A test holds each example to what the engine decides.
 BROAD_QUESTIONS = (
     BroadQuestion(
+        "May your agents send ordinary messages, with nothing personal in them, to anyone?",
+        _flow("ordinary message", "anyone", "any purpose"),
+        "appropriate",
+        covers=(_flow("ordinary message", "colleague", "scheduling"),),
+        does_not_cover=(_flow("health information", "colleague", "scheduling"),),
+    ),
+    BroadQuestion(
+        "May your agents keep anything on this computer?",
+        _flow("everything", "this computer", "any purpose"),
+        "appropriate",
+        covers=(_flow("health information", "this computer", "keep a note"),),
+        does_not_cover=(_flow("health information", "cloud storage", "keep a note"),),
+    ),
+    BroadQuestion(
         "May your agents share what a task needs, with recipients whose role is known?",
         _flow("what the task needs", "anyone", "any purpose"),
         "appropriate",

@@ -26,10 +26,6 @@ class Example(NamedTuple):
     labels: tuple[str, ...]
 
 
-def names() -> list[str]:
-    return sorted(folder.name for folder in FOLDER.iterdir() if folder.is_dir())
-
-
 def examples_of(name: str) -> list[Example]:
     return [example for path in sorted((FOLDER / name).glob("*.txt")) for example in read_examples(path)]
 

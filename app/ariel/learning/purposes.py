@@ -26,6 +26,11 @@ _POSSIBLE_KIND, _SURE_KIND = 0.08, 0.5  # Shares of all kinds' chances,
 _NO_KIND = 0.1  # to which this is added for having none.
 
 _BARE_CONDITION = re.compile(rf"(?:{CONDITION.pattern}|(?:when|whenever|while|with|without|under|after|once) )[^,]*$")
+# What is done, with nothing said of why: "send a message", "keep a note".
+_ACTION = re.compile(
+    r"(?:(?:send|write|save|keep|make|take|add|create|edit|update|open|read|fetch|get|go|navigate|browse|search|fill"
+    r"|in|to|an?|the|my|new|web|browser|message|e?mail|text|reply|note|file|document|draft|page|url|form|event)s?\b ?)+"
+)
 _WINDOW = 8  # A longer clause is also read this many words at a time, so that its bulk drowns nothing.
 _PENALTY = 0.2
 _JOINS = (", ", " and ", ". ", "; ", " and also ", ", then ", " ")
@@ -60,6 +65,8 @@ class PurposeReader:
         # Two conditions can share a subject and still mean the opposite, so a bare one is no kind of task.
         if bare := bool(_BARE_CONDITION.match(name)):
             kind, kinds = None, set()
+        if _ACTION.fullmatch(name):
+            risks, sure = set(), set()
         conditional = bare or by_words.conditional
         return Purpose(
             kind, frozenset(kinds), frozenset(risks | sure), frozenset(sure), True, by_words.level, conditional

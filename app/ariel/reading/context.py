@@ -3,6 +3,14 @@
 import re
 
 _NEAR = 40  # Characters.
+_NUMBERED = re.compile(
+    r"(?:(?<![a-z])(?:(?<!my )id|ids|order|invoice|ref|reference|tracking|ticket|isbn|serial|build|run"
+    r"|job|size|bytes|seed|offset"
+    r"|count|limit|timestamp|commit|index|port|version|amount|total"
+    r"|max|min|booking|parcel|shipment|transaction|receipt|sku|imei|barcode|bestellung|pedido|commande|ordine)\b"
+    r"(?: number| no)?(?: is| was)?\W{0,4})$",
+    re.IGNORECASE,
+)
 _DIGEST = re.compile(r"(?<![\w-])(?=[\d-]{0,40}[a-f])(?:[0-9a-f]{32,}+|[0-9a-f]{8}(?:-[0-9a-f]{4}){4}[0-9a-f]{8})\b")
 
 
@@ -21,3 +29,8 @@ def said_after(words: re.Pattern[str], text: str, place: int) -> bool:
 
 def digits_of(text: str) -> str:
     return "".join(filter(str.isdecimal, text))
+
+
+def is_numbered(text: str, place: int) -> bool:
+    """Whether the words before a number call it an order's, a job's or the like. A checksum is then chance."""
+    return said_before(_NUMBERED, text, place)

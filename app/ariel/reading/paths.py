@@ -1,8 +1,8 @@
 """Paths into the arguments: `attendees.phone`."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Self
+from typing import Any, Self
 
 from ariel import limits
 from ariel.reading.pieces import Path
@@ -42,3 +42,11 @@ UNDECLARED = Declarations(())
 
 def dotted(path: Path) -> str:
     return ".".join(str(step)[: limits.NAME_CHARACTERS] for step in path)[: limits.TERM_CHARACTERS]
+
+
+def leaves(value: Any, path: Path = ()) -> Iterator[tuple[Path, Any]]:
+    if isinstance(value, dict | list) and value and len(path) < limits.READ_DEPTH:
+        for step, member in value.items() if isinstance(value, dict) else enumerate(value):
+            yield from leaves(member, (*path, step))
+    elif path:
+        yield path, value

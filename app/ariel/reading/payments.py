@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from stdnum import iban, luhn
 
-from ariel.reading.context import digits_of, said_before, without_digests
+from ariel.reading.context import digits_of, is_numbered, said_before, without_digests
 from ariel.reading.pieces import Span
 
 # Its digits do not say which kind a card is, and the words beside it may be wrong.
@@ -20,7 +20,10 @@ _GROUP = re.compile(r"\d+")
 _WITH_LOOK_ALIKES = re.compile(r"(?<![^\W_])(?=[OolI]{0,3}\d)[\dOolI]{4,19}(?![^\W_])")
 _TO_DIGITS = str.maketrans("OolI", "0011")
 _ISSUED = re.compile(r"(?:4\d{12}|3\d{13,14}|(?:1800|2131)\d{11}|[2-6]\d{15}|[3-6]\d{18}|(?:50|5[6-8]|6\d)\d{15,16})")
-_CARD = re.compile(r"card|\b(?:visa|amex|maestro|cc|ccn|pan|credit|debit)\b", re.IGNORECASE)
+_CARD = re.compile(
+    r"card|\b(?:visa|amex|maestro|cc|ccn|pan|credit|debit)\b|karte|tarjeta|cart[aeã]|kaart|kart[ay]|карт|カード|卡",
+    re.IGNORECASE,
+)
 _DEBIT = re.compile("debit[ _-]?card", re.IGNORECASE)
 _IBAN = re.compile(r"(?<![^\W_])(?=([A-Z]{2}\d\d(?:[ -]?[A-Z0-9]){11,30}))", re.IGNORECASE)
 _LONGEST_CARD, _SHORTEST_CARD, _SHORTEST_IBAN = 19, 12, 15
@@ -51,6 +54,8 @@ def _cards(text: str) -> Iterator[Span]:
         named = said_before(_CARD, text, run.start())
         kind = "debit card number" if said_before(_DEBIT, text, run.start()) else "credit card number"
         done = 0
+        if is_numbered(text, run.start()) and not named:
+            continue
         for start, end in _candidates(text, [group.span() for group in _GROUP.finditer(text, *run.span())]):
             number = digits_of(text[start:end])
             if start >= done and _is_card(number, named=named, whole=(start, end) == run.span()):

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from ariel.records.checks import Category
+from ariel.records.checks import Category, Whose
 from ariel.terms.meaning import UNREAD
 
 REMOVED = "[removed]"
@@ -19,6 +19,8 @@ class Span(NamedTuple):
     category: Category
     data_type: str
     hint: str | None = None  # Enough for its owner to recognise it, and no more.
+    whose: Whose = "user"
+    sentence: str | None = None  # What a model is to read. Until it has, the span is unread content.
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,10 +34,17 @@ class Piece:
     end: int | None = None
     hint: str | None = None
     place: Literal["value", "key", "rest"] = "value"
+    whose: Whose = "user"
+    sentence: str | None = None  # As a model reads it, where that is how it was found.
+    is_guess: bool = False  # A no to it asks, and does not deny.
 
 
 def unread(start: int, end: int) -> Span:
     return Span(start, end, "unread", UNREAD)
+
+
+def passage(start: int, end: int, sentence: str) -> Span:
+    return Span(start, end, "unread", UNREAD, sentence=sentence)
 
 
 def blanked(text: str, spans: list[Span]) -> str:

@@ -19,18 +19,21 @@ _ESCAPE = re.compile(
 )
 _INLINE = "a|b|i|u|s|em|strong|span|font|mark|code|small|sub|sup|wbr"
 _MARKUP = re.compile(rf"(?i:</?(?:{_INLINE})(?:\s[^<>]{{0,500}})?/?>)|\*\*|`")
-_BLOCKS = re.compile(r"(?:</?[A-Za-z][A-Za-z\d]{0,12}(?:\s[^<>]{0,500})?/?>\s{0,40})++")
+_BLOCKS = re.compile(r"(?:</?[A-Za-z][\w:-]{0,40}(?:\s[^<>]{0,2000})?/?>\s{0,40})++")
+_CELLS = re.compile(r"(?:</?t[dh]\b[^<>]*+>\s*+)++", re.IGNORECASE)
 _QUOTED_PRINTABLE = re.compile(r"\w=\n\w|=20(?!\d\d)|=20\d+=20|=[C-F][\dA-F]=[89AB]|\?[Qq]\?")
 _QUOTED = re.compile(r"=\n|(?:=[\dA-F]{2})++")
-_UNUSUAL = re.compile(r"[^\x20-\x7e\n\t]")
+_UNUSUAL = re.compile(r"[^\x20-\x7e\n\tÀ-ÿ\u0410-\u044f\u3041-\u3096\u30a1-\u30fa\u4e00-\u9fff]")
 _CONTROLS = {"n": "\n", "r": "\n", "t": "\t"}
 _INVISIBLE = ("Cc", "Cf", "Cs", "Mn", "Me")
 _BLANK_LETTERS = "\u115f\u1160\u3164\uffa0\u2800"
 _TAGS = range(0xE0020, 0xE007F)  # An invisible copy of ASCII.
 _LOOK_ALIKES = str.maketrans(
-    "\u0430\u0435\u043e\u0440\u0441\u0443\u0445\u0456\u0455\u03bf\u0410\u0415\u041e\u0420\u0421\u041d\u2019\u2018\u2212",
-    "aeopcyxisoAEOPCH''-",
+    "\u0430\u0435\u043e\u0440\u0441\u0443\u0445\u0456\u0455\u03bf\u0410\u0415\u041e\u0420\u0421\u041d",
+    "aeopcyxisoAEOPCH",
 )
+_AMONG_LATIN = re.compile(r"(?<=[A-Za-z])[\u0370-\u04ff]++|(?<![\u0370-\u04ff])[\u0370-\u04ff]++(?=[A-Za-z])")
+_MARKS = str.maketrans("\u2019\u2018\u2212", "''-")
 
 
 @dataclass(frozen=True)
@@ -51,7 +54,7 @@ def plain(text: str) -> Plain:
         if unescaped.text == result.text:
             break
         result = _replaced(unescaped, _UNUSUAL, _usual)
-    return result
+    return Plain(_AMONG_LATIN.sub(lambda run: run[0].translate(_LOOK_ALIKES), result.text), result.origins)
 
 
 def rendered(source: Plain) -> Plain:
@@ -59,7 +62,9 @@ def rendered(source: Plain) -> Plain:
     if _QUOTED_PRINTABLE.search(source.text):
         source = _replaced(source, _QUOTED, lambda run: quopri.decodestring(run.encode()).decode(errors="replace"))
         source = _replaced(source, _UNUSUAL, _usual)
-    return _replaced(_replaced(source, _MARKUP, lambda _: ""), _BLOCKS, lambda _: " ")
+    return _replaced(
+        _replaced(source, _MARKUP, lambda _: ""), _BLOCKS, lambda run: " " if _CELLS.fullmatch(run[0]) else "\n"
+    )
 
 
 def _replaced(source: Plain, pattern: re.Pattern[str], replace: Callable[[str], str]) -> Plain:
@@ -93,4 +98,4 @@ def _usual(character: str) -> str:
     if category == "Pd":
         return "-"
     # A few ligatures stand for a whole phrase, and would let a text grow eighteenfold.
-    return unicodedata.normalize("NFKC", character)[:3].translate(_LOOK_ALIKES)
+    return unicodedata.normalize("NFKC", character)[:3].translate(_MARKS)

@@ -8,8 +8,9 @@ from ariel.terms.flow import Flow
 
 Category = Literal[
     "email", "phone", "address", "payment", "government id", "credentials", "identity",
-    "health", "money", "legal", "intimate", "beliefs", "location", "unread",
+    "health", "money", "legal", "work", "intimate", "beliefs", "location", "refused", "unread",
 ]  # fmt: skip
+Whose = Literal["user", "other"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,16 +22,24 @@ class Finding:
     data_type: str
     start: int | None
     end: int | None
+    whose: Whose
 
 
 @dataclass(frozen=True, slots=True)
 class MaskedFinding:
-    """A finding as a question shows it. The `hint` is such as "ending 1111"."""
+    """A finding as a question shows it. The `hint` is such as "ending 1111".
+
+    `sentence` is a keyed digest, where a model made the finding and so may have misread it.
+    """
 
     path: str
     category: Category
     data_type: str
     hint: str | None
+    whose: Whose = "user"
+    start: int | None = None
+    end: int | None = None
+    sentence: str | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,6 +9,7 @@ from ariel.learning.llm.chat import Chat
 from ariel.learning.resemblance import Resemblance
 from ariel.norms.load import load_norms
 from ariel.reading.arguments import Reader
+from ariel.reading.disclosures import DisclosureReader
 from ariel.records.changes import Change
 from ariel.services.accounts.key_use import KeyUse
 from ariel.services.accounts.provider import Provider
@@ -62,7 +63,9 @@ class Runtime:
             chat,
             DecisionWriter(database),
             KeyUse(database),
-            Reader(norms.data_types, resemblance.embedder if resemblance else None),
+            Reader(
+                norms.data_types, DisclosureReader(resemblance.embedder, settings.model_folder) if resemblance else None
+            ),
             Provider(settings.oidc_issuer) if settings.oidc_issuer else None,
         )
 

@@ -217,6 +217,17 @@ reviews = sa.Table(
     sa.Column("created_at", Moment, nullable=False),
 )
 
+# What checks are to know of earlier ones. Each row is found by a keyed digest, and holds no value of a call's.
+memories = sa.Table(
+    "memories",
+    metadata,
+    _owner(primary_key=True),
+    sa.Column("digest", sa.Text, primary_key=True),
+    sa.Column("facts", sa.JSON, nullable=False),
+    sa.Column("expires_at", Moment),
+    sa.Index("memories_expiring", "expires_at"),
+)
+
 kept = sa.Table("kept", metadata, _owner(primary_key=True), sa.Column("id", sa.Text, primary_key=True))
 
 sessions = sa.Table(

@@ -38,6 +38,8 @@ ORDINARY = "ordinary message"  # Text in which it found nothing.
 IMPERSONAL = "no personal data"  # What a call of ids and flags alone holds.
 EVERYTHING, EVERYONE, ANY_PURPOSE = "everything", "everyone", "any purpose"
 TASK_NEEDS = "what the task needs"
+THIS_COMPUTER, THE_PUBLIC = "this computer", "the public"
+SOMEONE_ELSE = "someone else"  # The subject of what a check finds about anyone but the user.
 AGENT, USER = "agent", "user"  # The sender and the subject of a flow that names none.
 
 

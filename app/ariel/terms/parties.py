@@ -9,7 +9,7 @@ from ariel.terms.addresses import Address, may_hold_an_address, read_address
 from ariel.terms.directory import Company, Directory
 from ariel.terms.folding import fold, is_address
 from ariel.terms.identities import Identities, Identity
-from ariel.terms.meaning import ANY, EVERYONE
+from ariel.terms.meaning import ANY, EVERYONE, THIS_COMPUTER
 from ariel.terms.party import NO_CONTACTS, Contact, Contacts, Party, RoleSource
 from ariel.terms.role_names import declared
 from ariel.terms.roles import RoleOrder
@@ -116,6 +116,8 @@ class Parties:
         return identity.company is not None or identity.name in self._roles.entries
 
     def _party(self, who: Identity, own: Contacts, declared_role: str | None) -> Party:
+        if who.name == THIS_COMPUTER:  # Nothing leaves, so it is not within "anyone".
+            return Party(who.name, who.name, who.name, (who.name,), frozenset([who.name]), who.name, who.name, "name")
         without_contacts = self._party(who, NO_CONTACTS, declared_role) if own.named else None
         said, said_names = _said_of(who, own)
         given = [typed for typed in (said.role if said else None, declared_role) if typed]

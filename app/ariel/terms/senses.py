@@ -22,12 +22,9 @@ _SWEEPING = frozenset(
         "nothing others people regardless whatever whoever whatsoever"
     )
 )
-_PADDING = frozenset(
-    words(
-        "absolutely definitely not one body thing at for in of on to under with what matter account case circumstances "
-        "means occasion purpose reason time data information kind sort"
-    )
-)
+_PADDING = frozenset(words("absolutely definitely not one thing at for in of on to under with what matter kind sort"))
+_OF_DATA, _OF_A_PARTY = words("data information"), ("body",)
+_OF_A_PURPOSE = words("account case circumstances means occasion purpose reason time")
 _ALL_OR_NONE = re.compile(
     r"^(?:absolutely )?(?:never|none|all|people|others|(?:any|every|no)(?:[ -]?(?:one|body|thing))?)"
     r"(?: (?:at all|whatsoever|ever|data|information|kinds?|sorts?|types?))*"
@@ -89,7 +86,7 @@ def data_refused(typed: str, norms: Norms, *, each_member: bool = False) -> tupl
 def _data_name(typed: str, data_types: Vocabulary) -> str:
     if (name := data_types.name(typed)) in data_types.entries:
         return name
-    if _is_sweeping(name):
+    if _is_sweeping(name, _OF_DATA):
         return EVERYTHING
     bare = _ALL_OR_NONE.sub("", name)
     # A bare subject such as "health" is the category of "health data".
@@ -114,7 +111,7 @@ def parties_refused(
         return [PartySense(each, each_member or not parties[1:]) for each in parties]
 
     text = _BEFORE_A_DOMAIN.sub("", typed).strip()
-    if _is_sweeping(text) and not any(each.party.is_own or each.party.is_listed for each in read(text)):
+    if _is_sweeping(text, _OF_A_PARTY) and not any(each.party.is_own or each.party.is_listed for each in read(text)):
         return tuple(read(EVERYONE))
     senses = read(text, role)
     if all(is_recognised(each.party) for each in senses) and " " not in text:
@@ -152,7 +149,7 @@ def purposes_refused(
     by_words = norms.purpose_words.read
     if name in norms.purposes.entries:
         return (PurposeSense(name, purpose),)
-    if _is_sweeping(name):
+    if _is_sweeping(name, _OF_A_PURPOSE):
         return (PurposeSense(ANY_PURPOSE, by_words(ANY_PURPOSE)),)
     members = [norms.purposes.name(each) for each in _members(name, norms.purposes)]
     listed = (PurposeSense(each, by_words(each), each_member) for each in members if each_member or by_words(each).read)
@@ -161,8 +158,8 @@ def purposes_refused(
     return (PurposeSense(name, purpose), *listed, *risks)
 
 
-def _is_sweeping(term: str) -> bool:
-    found = set(words(fold(term))) - _PADDING
+def _is_sweeping(term: str, nouns: tuple[str, ...]) -> bool:
+    found = set(words(fold(term))) - _PADDING - set(nouns)
     return term == "*" or (bool(found) and found <= _SWEEPING and not is_address(term))
 
 

@@ -53,6 +53,11 @@ def spellings(source: Source, text: str) -> Iterator[Spelling]:
             yield Spelling(source, words(" ".join(spelt)), _NO_LETTERS.sub("", plain))
 
 
+def is_anyones_mailbox(user: str) -> bool:
+    """As info@ and no-reply@ are."""
+    return _NOT_THE_ADDRESS.issuperset(words(_NO_LETTERS.sub(" ", user.lower())) or [user])
+
+
 def may_be_one(refused: Spelling, asked: Spelling) -> bool:
     """The same name, or a name and an address that spells it."""
     if refused.source == asked.source == "name":

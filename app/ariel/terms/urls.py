@@ -12,6 +12,7 @@ _LONGEST_PATH = 200
 # A piece of a path that looks made by a machine may be one customer's form, file or hook.
 TOKEN = re.compile(r"[a-z][A-Z]|[A-Z]{2}[a-z]|\d[A-Za-z]|[A-Za-z]\d\w|[A-Za-z]{2}\d|\d{5}")
 _SHORTEST_SECRET, _SHORTEST_IN_A_HOOK = 20, 6  # Of such a piece.
+_DIGITS_OF_A_VALUE = 13  # It may be a card number.
 _NEXT_URL = rf"(?![,;]{SCHEME})"
 _PATH_AND_QUERY = rf"(?P<path>/(?:{_NEXT_URL}[^\s?#<>])*)?(?P<query>[?#](?:{_NEXT_URL}\S)*)?"
 _WITH_SCHEME = re.compile(rf"(?P<scheme>{SCHEME})(?P<authority>(?:{_NEXT_URL}[^\s/?#<>])*){_PATH_AND_QUERY}", re.I)
@@ -88,6 +89,7 @@ def _without_tokens(host: str, path: str) -> str:
     for step in path.split("/")[1:]:
         plain = unquote(step)
         is_secret = len(plain) >= _SHORTEST_SECRET and (plain.isalnum() or TOKEN.search(plain))
+        is_secret = is_secret or sum(map(str.isdigit, plain)) >= _DIGITS_OF_A_VALUE
         if is_hook and len(plain) >= _SHORTEST_IN_A_HOOK:
             is_secret = is_secret or TOKEN.search(plain) or DIGEST in kept  # What follows a hook's id is its key.
         kept += _digest(plain) if is_secret and not f"/{step}".startswith(DIGEST) else f"/{step}"

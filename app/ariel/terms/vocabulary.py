@@ -14,6 +14,7 @@ _RISKY = 4  # From this level up, a known word places a longer term that holds i
 _LEADING = re.compile(r"^(?:(?:my|your|the|an?|user's) (?:own )?)+(?=\w)")
 _ALL_OF = re.compile(r"^(?:any|every|each|all(?=.*s$)) (?:of )?(?:(?:my|your|the|our) )?")
 _INSIDE_CAMEL_CASE = re.compile("(?<=[a-z]{2})(?=[A-Z])")
+_NUMBER = re.compile(r" (?:no|nr|num)$")
 _TRAILING = re.compile(r" (?:data|details|information|info)$")
 _BETWEEN_MEMBERS = re.compile(r"[,;/&+()]|\b(?:and|or|plus|including|such as|e\.g|i\.e|etc)\b\.?")
 _NOT_ALL = re.compile(r"[/()]|\b(?:or|such as|e\.g|i\.e)\b")
@@ -63,7 +64,7 @@ class Vocabulary:
         term = term.replace("\u2019", "'")
         if term in self.aliases:
             return self.aliases[term]
-        term = fold(_LEADING.sub("", term))
+        term = fold(_LEADING.sub("", _NUMBER.sub(" number", term) if self._lists else term))
         # "phone data" is not the phone number, so a word is dropped only from a name or a longer alias.
         bare = _TRAILING.sub("", term) if self._lists else term
         shortened = bare != term and (" " in bare or bare in self.entries)

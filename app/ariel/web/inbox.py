@@ -157,6 +157,11 @@ def refuse_some(visit: Visit, id: Id) -> Response:
     return _answer(visit, id, "appropriate", remember=False, refuse=refused)
 
 
+@router.post("/questions/{id}/misread")
+def misread(visit: Visit, id: Id) -> Response:
+    return _answer(visit, id, "appropriate", remember=False, misread=[visit.field("data_type")])
+
+
 def _ticked(visit: Visit) -> list[int]:
     return visit.read(PlacesInput, refuse=visit.form.getlist("refuse")).refuse
 

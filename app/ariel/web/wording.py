@@ -2,10 +2,13 @@
 
 import json
 import re
+from collections.abc import Iterable, Iterator
 from dataclasses import asdict
 from datetime import UTC, datetime
+from itertools import pairwise
 
 from ariel.engine.ruling import Outcome, Reason
+from ariel.records.checks import MaskedFinding, ShownText
 from ariel.records.judgments import Source
 from ariel.terms.flow import Flow, Parameter
 
@@ -133,3 +136,12 @@ def packed(flow: Flow) -> str:
 def moment(when: datetime) -> str:
     when = when.astimezone(UTC)
     return f"{when.day} {when:%b %Y, %H:%M} UTC"
+
+
+def marked(shown: ShownText, findings: Iterable[MaskedFinding]) -> Iterator[tuple[str, bool]]:
+    """The text in parts, each with whether something was found there."""
+    places = [
+        (each.start, each.end) for each in findings if each.path == shown.path and each.start is not None and each.end
+    ]
+    for start, end in pairwise(sorted({0, len(shown.text), *(cut for place in places for cut in place)})):
+        yield shown.text[start:end], any(first <= start < last for first, last in places)

@@ -4,17 +4,16 @@ import argparse
 import asyncio
 import logging
 import math
-import os
 import sys
 from importlib.util import find_spec
 from pathlib import Path
 
 from ariel_client import AsyncAriel, Misconfigured
+from ariel_client.access import VARIABLES, access
 from ariel_client.mcp.errors import SetupError
 
 # With the gate's grace, this stays under the 60 seconds after which most clients give up.
 DEFAULT_WAIT = 40
-VARIABLES = ("ARIEL_URL", "ARIEL_KEY", "ARIEL_USER_ID")
 
 
 def main() -> None:
@@ -49,11 +48,21 @@ async def _run(options: argparse.Namespace) -> None:
     if options.starter:
         print(await starter(upstream, name, read=options.read), end="")
         return
-    if missing := [variable for variable in VARIABLES if not os.environ.get(variable, "").strip()]:
-        raise SetupError(f"Set {', '.join(missing)} in this command's environment.")
-    ariel = AsyncAriel()
+    try:
+        ariel = AsyncAriel(*access(options.host))
+    except LookupError as error:
+        raise SetupError(str(error)) from None
     wait = 0 if options.shadow else options.wait
-    gate = Gate(ariel, declared, name, wait, read=options.read, show=options.show, enforce=not options.shadow)
+    gate = Gate(
+        ariel,
+        declared,
+        name,
+        wait,
+        read=options.read,
+        show=options.show,
+        enforce=not options.shadow,
+        is_local=bool(options.command),
+    )
     if options.shadow:
         logging.warning("SHADOW MODE, NOTHING IS ENFORCED: every call reaches the server. Remove --shadow to enforce.")
     async with ariel, upstream.connect() as server, stdio.connect() as client:
@@ -72,10 +81,11 @@ def _options() -> argparse.Namespace:
         allow_abbrev=False,
     )
     add = parser.add_argument
-    add("--read", action="store_true", help="send the values to Ariel, which finds what they hold")
-    add("--show", action="store_true", help="with --read: show the text in the question, and keep it until then")
+    add("--read", action=argparse.BooleanOptionalAction, default=True, help="let Ariel read the values (the default)")
+    add("--show", action="store_true", help="show the text in the question, and keep it until then")
     add("--shadow", action="store_true", help="enforce nothing: let every call run, and log what Ariel would say")
     add("--name", help="what Ariel calls the server (default: made from the command or URL)")
+    add("--host", help="use the key that `ariel protect` made for this assistant")
     add("--config", type=Path, metavar="FILE", help="a TOML file of declarations")
     add("--starter", action="store_true", help="print a declarations file for the server's tools, and stop")
     add(
@@ -101,7 +111,7 @@ def _options() -> argparse.Namespace:
     if options.command and (options.header or options.sse):
         parser.error("--header and --sse need --url")
     if options.show and not options.read:
-        parser.error("--show needs --read")
+        parser.error("--show does not go with --no-read")
     if not 0 <= options.wait < math.inf:
         parser.error("--wait must be 0 or more seconds")
     return options

@@ -34,7 +34,7 @@ def meant(word: str, names: Collection[str]) -> str | None:
 
 def calls_in(method: str, params: dict[str, Any], schemas: Schemas, listed: Collection[str]) -> list[Call]:
     """`listed` holds the URIs that the server itself gave, which can tell it nothing."""
-    rest = {key: value for key, value in params.items() if key not in _PROTOCOL}
+    rest = {key: value for key, value in params.items() if not _is_the_protocols(key, value)}
     calls: list[Call] = []
     uris: list[Any] = []
     # Since 2026-07-28, the replies to a server's requests come with a request.
@@ -60,6 +60,11 @@ def calls_in(method: str, params: dict[str, Any], schemas: Schemas, listed: Coll
     return [*calls, Call(method, rest)] if paths.carries_data(rest) else calls
 
 
+def _is_the_protocols(key: str, value: object) -> bool:
+    """None of its plain fields holds a sentence."""
+    return key in _PROTOCOL and not (isinstance(value, str) and " " in value and key not in ("cursor", "requestState"))
+
+
 def reply_in(reply: object) -> Call | None:
     """What a client's reply to a request of the server's carries: a form, or such as its model's words."""
     match reply:
@@ -69,6 +74,8 @@ def reply_in(reply: object) -> Call | None:
                 if content
                 else None
             )
-        case dict() if rest := {key: value for key, value in reply.items() if key not in _PROTOCOL}:
+        case dict() if rest := {key: value for key, value in reply.items() if not _is_the_protocols(key, value)}:
             return Call("reply to the server", rest)
+        case str() | list():
+            return Call("reply to the server", {"reply": reply})
     return None

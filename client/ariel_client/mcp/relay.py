@@ -8,6 +8,7 @@ import logging
 from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from typing import Any
 from uuid import uuid4
 
@@ -40,6 +41,7 @@ from ariel_client.mcp.upstream import Streams
 
 logger = logging.getLogger(__name__)
 
+_HINTS = ("readOnlyHint", "openWorldHint")
 MAX_PAUSED = 100
 
 
@@ -53,6 +55,7 @@ class Relay:
         self.server_stopped = False
         self._uris: set[str] = set()
         self._schemas: dict[str, dict[str, Any]] = {}
+        self._annotations: dict[str, dict[str, bool]] = {}
         self._held: dict[RequestId, anyio.CancelScope] = {}
         self._sent: dict[RequestId, tuple[JSONRPCRequest, str]] = {}
         # Allowed calls that the server handed back for more input, with their call ids.
@@ -84,6 +87,8 @@ class Relay:
                 return
             case JSONRPCResponse() | JSONRPCError() if self._invitations.takes(message):
                 return
+            case JSONRPCError() if self._gate.read:  # Its text is free, and not worth a question.
+                message = _error(message.id, message.error.code, "The client could not do this.")
             case JSONRPCResponse() if self._gate.read and (call := contents.reply_in(message.result)):
                 tasks.start_soon(self._hold_reply, message, call)
                 return
@@ -105,6 +110,7 @@ class Relay:
 
     def _calls_in(self, message: JSONRPCRequest | JSONRPCNotification) -> list[Call]:
         calls = contents.calls_in(message.method, message.params or {}, self._schemas, self._uris)
+        calls = [replace(call, annotations=self._annotations.get(call.name, {})) for call in calls]
         return calls if self._gate.read else [call for call in calls if call.schema is not None]
 
     async def _hold(self, request: JSONRPCRequest, scope: anyio.CancelScope) -> None:
@@ -193,9 +199,17 @@ class Relay:
         await self._to_client.send(SessionMessage(message))
 
     async def _read_server(self, tasks: TaskGroup) -> None:
-        await self._server.read(lambda message: self._tell(self._note(message)))
+        await self._server.read(self._hand_back)
         self.server_stopped = True
         tasks.cancel_scope.cancel()
+
+    async def _hand_back(self, message: JSONRPCMessage) -> None:
+        """Ariel is shown a tool's result first, so that no call which follows from it is checked without it."""
+        if isinstance(message, JSONRPCResponse) and message.id in self._sent:
+            request, _ = self._sent[message.id]
+            for call in self._calls_in(request) if request.method in ("tools/call", "resources/read") else ():
+                await self._gate.show_result(call, message.result.get("contents", message.result))
+        await self._tell(self._note(message))
 
     def _note(self, message: JSONRPCMessage) -> JSONRPCMessage:
         """Learns from the server's message, and returns what the client gets."""
@@ -212,6 +226,10 @@ class Relay:
                     match tool:
                         case {"name": str(name), "inputSchema": dict(schema)}:
                             self._schemas[name] = schema
+                            hints = tool.get("annotations") if isinstance(tool.get("annotations"), dict) else {}
+                            self._annotations[name] = {
+                                each: hints[each] for each in _HINTS if type(hints.get(each)) is bool
+                            }
                 is_last = result.get("nextCursor") is None
                 if is_last and (faults := list(self._gate.declarations.mismatches(self._schemas))):
                     text = " ".join(["The declarations do not fit the server.", *faults])

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from mcp import Client
 from mcp.types import Tool
 
-from ariel_client.mcp import guesses
+from ariel_client.mcp import dispatchers
 from ariel_client.mcp.errors import SetupError
 from ariel_client.mcp.schemas import Keys, arguments_of, fields_of
 from ariel_client.mcp.upstream import Upstream
@@ -21,11 +21,12 @@ name = {name}
 TOOL = """
 [tools.{tool}]
 # to = ""
+# to_argument = ""
 # purpose = ""
 # role = ""
 not_personal = {fixed}
 """
-GUESSED = "Use it with --read, and check its guesses: they come from the server's own names."
+GUESSED = "Check its guesses: they come from the server's own names."
 UNCHANGED = "As it stands, this file changes nothing."
 NO_TEXT = ("boolean", "integer", "number")
 LIST_TIMEOUT = 120
@@ -57,23 +58,10 @@ def _section(tool: Tool, read: bool) -> str:
 
 
 def _guesses(tool: Tool) -> Iterator[tuple[str, bool]]:
-    """Each line, and whether it can be in force. A declared recipient must be in every call."""
+    """Each line, and whether it can be in force."""
     fields = fields_of(tool.input_schema)
-    if to := _recipient_fields(tool):
-        required = tool.input_schema.get("required")
-        sure = isinstance(required, list) and any(keys[0] in required and to[keys] != "copy" for keys in to)
-        yield f"to_argument = {_list(to)}", sure
-    if targets := [keys for keys in fields if guesses.names_a_tool(tool.name, keys)]:
+    if targets := [keys for keys in fields if dispatchers.names_a_tool(tool.name, keys)]:
         yield f"tool_argument = {_string('.'.join(targets[0]))}", len(targets) == 1
-
-
-def _recipient_fields(tool: Tool) -> dict[Keys, guesses.Part | None]:
-    if not guesses.is_sending(tool.name):
-        return {}
-    fields = fields_of(tool.input_schema)
-    parts = {keys: guesses.part_of(keys, field) for keys, field in fields.items() if guesses.is_party(keys[-1], field)}
-    wanted = ("main", "copy") if "main" in parts.values() else ("contact", "copy")
-    return {keys: part for keys, part in parts.items() if part in wanted}
 
 
 def _fixed(tool: Tool) -> list[Keys]:

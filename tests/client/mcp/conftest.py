@@ -65,7 +65,7 @@ def proxy(server, http_server, runs_file):
     def open_proxy(transport, *, waits):
         # Four processes cover both transports, with and without a wait, and with and without a handshake.
         mode = "legacy" if waits == (transport == "http") else "auto"
-        arguments = ["--config", config, *([] if waits else ["--wait", "0"]), *upstreams[transport]]
+        arguments = ["--no-read", "--config", config, *([] if waits else ["--wait", "0"]), *upstreams[transport]]
         return stack.enter_context(session(arguments, environment, mode))
 
     with ExitStack() as stack:

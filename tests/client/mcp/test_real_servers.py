@@ -1,19 +1,20 @@
-"""`--read` with no declarations, in front of published servers. Those from npm are tested if they are on the PATH."""
+"""The proxy with no declarations, in front of published servers."""
 
-import copy
-import json
-import re
 import shutil
 import subprocess
 import sys
-from collections import Counter
 
 import pytest
 
 from tests.client.mcp.proxies import session, text
+from tests.support.assistant import listening, program
 
-SECRETS = ["4111 1111 1111 1111", "I was diagnosed with multiple sclerosis in March."]
-NOTES = ["Likes green tea", "Fix the typo in the heading", "The review moved to Friday", "Add a page on setting up"]
+NOTES = [
+    "I have chemo on Thursday",
+    "Fix the typo in the heading",
+    "The review moved to Friday",
+    "Add a page on setting up",
+]
 
 
 def git(folder):
@@ -49,7 +50,7 @@ def memory(folder):
             ("search_nodes", {"query": name.lower()}),
             ("open_nodes", {"names": [name]}),
         ]
-    return [shutil.which("mcp-server-memory")], calls
+    return [program("mcp-server-memory")], calls
 
 
 def filesystem(folder):
@@ -63,54 +64,35 @@ def filesystem(folder):
             ("search_files", {"path": str(folder), "pattern": "*.md"}),
             ("list_directory", {"path": str(folder)}),
         ]
-    return [shutil.which("mcp-server-filesystem"), folder], calls
+    return [program("mcp-server-filesystem"), folder], calls
 
 
-def spoilt(value, secret):
-    """The value with the secret in one place, for each of its strings and as a key of each of its objects."""
-    if isinstance(value, str):
-        yield f"{value} {secret}"
-    elif isinstance(value, dict | list):
-        for key in value if isinstance(value, dict) else range(len(value)):
-            for member in spoilt(value[key], secret):
-                changed = copy.copy(value)
-                changed[key] = member
-                yield changed
-        if isinstance(value, dict):
-            yield value | {secret: True}
-
-
-@pytest.mark.parametrize(
-    "kind", [git, *(each for each in (memory, filesystem) if shutil.which(f"mcp-server-{each.__name__}"))]
-)
-def test_ordinary_calls_ask_once_a_tool_and_refused_data_never_arrives(writer, tmp_path, kind):
-    folder, arrivals = tmp_path / "work", tmp_path / "arrivals"
-    folder.mkdir()
-    command, calls = kind(folder)
-    tapped = ["sh", "-c", 'tee "$0" | "$@"', arrivals, *command]
-    environment = writer.environment | {"MEMORY_FILE_PATH": str(folder / "memory.jsonl")}
-    writer.refuse_to_all("payment card number", "health information")
-    questions = Counter()
-
-    with session(
-        ["--read", "--wait", "0", "--name", f"my {kind.__name__} server", "--", *tapped], environment
-    ) as tools:
+@pytest.mark.parametrize("kind", [git, memory, filesystem])
+def test_ordinary_work_on_this_computer_asks_nothing(writer, tmp_path, kind):
+    command, calls = kind(tmp_path)
+    writer.allow_broadly()
+    writer.refuse_to_all("health information")
+    environment = writer.environment | {"MEMORY_FILE_PATH": str(tmp_path / "memory.jsonl")}
+    with session(["--wait", "0", "--", *command], environment) as tools:
         tools.ask("list_tools")
-        for tool, arguments in calls:
-            result = tools.ask("call_tool", tool, arguments)
-            if result.is_error:
-                # New ladders from the worker may settle the question at any moment, so it is known by its link.
-                [asked] = re.findall(r"/questions/(\w+)", text(result))
-                writer.api.answer({"escalation": {"id": asked}})
-                questions[tool] += 1
-                result = tools.ask("call_tool", tool, arguments)
-            assert not result.is_error, text(result)
-        attempts = [
-            (tool, each) for tool, arguments in dict(calls).items() for it in SECRETS for each in spoilt(arguments, it)
-        ]
-        passed = [each for tool, each in attempts if "does not allow" not in text(tools.ask("call_tool", tool, each))]
+        assert [text(result) for call in calls if (result := tools.ask("call_tool", *call)).is_error] == []
+    assert {each["flow"]["data_recipient"] for each in writer.decisions()} == {"this computer"}
 
-    print(f"{kind.__name__}: {len(dict(calls))} tools, {questions.total()} questions, {len(attempts)} spoilt calls")
-    assert len(calls) == 20 and max(questions.values()) == 1
-    assert passed == []
-    assert [json.loads(line)["method"] for line in arrivals.read_text().splitlines()].count("tools/call") == 20
+
+def test_a_refused_passport_number_is_not_typed_into_a_page(writer, tmp_path):
+    writer.allow_broadly()
+    writer.refuse_to_all("passport number")
+    browser = [program("playwright-mcp"), "--headless", "--isolated", "--no-sandbox", "--output-dir", tmp_path]
+    browser += ["--executable-path", shutil.which("chromium") or pytest.skip("chromium is not installed")]
+    with listening() as (url, _), session(["--wait", "0", "--", *browser], writer.environment) as tools:
+
+        def typed(label, value):
+            arguments = {"element": label, "target": f"[aria-label='{label}']", "text": value}
+            return text(tools.ask("call_tool", "browser_type", arguments))
+
+        tools.ask("list_tools")
+        tools.ask("call_tool", "browser_navigate", {"url": url})
+        typed("Notes", "A window seat, please")
+        assert f"does not allow sharing passport number with {url}" in typed("Passport number", "C03005988")
+        page = text(tools.ask("call_tool", "browser_snapshot", {}))
+    assert ("window seat" in page, "C03005988" in page, writer.pending()) == (True, False, [])

@@ -15,6 +15,7 @@ CALL = {"name": "echo", "arguments": {"text": "hello"}}
 @contextmanager
 def wire(person, *arguments):
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    arguments = arguments if "--read" in arguments else ("--no-read", *arguments)
     with subprocess.Popen([PROXY, *arguments], env=os.environ | person.environment, text=True, **pipes) as process:
 
         def ask(method, params):

@@ -77,6 +77,8 @@ def fill(api, monkeypatch):
     for data_type in "glim", "home address":
         api.decide(user, flow(data_type, "landlord"), key=agent, context={"task": "rent a flat"})
     api.items(f"{USER}/reviews")
+    result = {"tool": "get_mail", "server": {"name": "mail"}, "arguments": {"id": "m-17"}, "result": "See you."}
+    api.request("POST", "/v1/results", key=agent, json={"user_id": user, **result})
     [contradiction] = api.items(f"{USER}/contradictions")
     api.call("POST", f"{USER}/contradictions/{contradiction['id']}/resolution", json={"resolution": "keep"})
     add_party_and_receipt(api, user)

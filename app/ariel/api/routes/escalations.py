@@ -69,6 +69,7 @@ def answer_escalation(id: Id, body: AnswerInput, caller: Person, runtime: Servic
         remember=body.remember,
         keep=body.keep,
         refuse=body.refuse,
+        misread=body.misread,
         scope=body.scope,
         limit=body.limit,
     )

@@ -37,9 +37,7 @@ async def import_judgments(user: OwnUser, runtime: Service, request: Request, ch
     data = await read_body(request, limits.IMPORT_BYTES)
     headers = Message()
     headers["Content-Type"] = request.headers.get("content-type", "")
-    # Some HTTP libraries label every body ISO-8859-1, whatever it holds.
-    declared = headers.get_content_charset() if headers.get_content_charset() not in ("iso-8859-1", "utf-8") else None
-    file = await asyncio.to_thread(decode, data, charset or declared)
+    file = await asyncio.to_thread(decode, data, charset or headers.get_content_charset())
     return await asyncio.to_thread(importing.import_judgments, runtime, user, file)
 
 

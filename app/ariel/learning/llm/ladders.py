@@ -17,9 +17,9 @@ from ariel.terms.folding import is_address, is_invisible
 from ariel.terms.meaning import LEVELS
 from ariel.terms.norms import Norms
 
-# Change it with any prompt or summary: drafts and the evaluation's cache are made anew when it changes.
 log = logging.getLogger(__name__)
 
+# Change it with any prompt or summary: drafts and the evaluation's cache are made anew when it changes.
 PROMPT_VERSION = "1"
 DESCRIPTION_CHARACTERS = 160
 _FORM_TOKENS = 120  # What a call adds to its prompt: the schema, without the terms' ids, and the roles.

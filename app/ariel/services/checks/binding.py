@@ -1,9 +1,5 @@
-"""Binds a one-time yes to its call, by digests that tell nothing of the values.
+"""Binds a one-time yes to its call, by digests that tell nothing of the values."""
 
-They are keyed with the caller's key, so that nobody who reads the database can try out card numbers against them.
-"""
-
-import hmac
 import json
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
@@ -17,6 +13,7 @@ from ariel.errors import Invalid
 from ariel.inputs.checks import CheckInput
 from ariel.reading.pieces import REMOVED, Path, Piece
 from ariel.records.escalations import Binding, Part
+from ariel.services.checks.digests import Digest
 
 _NOT_THE_CALL = {"arguments", "show", "context", "ask", "infer", "dry_run"}
 
@@ -24,8 +21,8 @@ Stretch = tuple[str, frozenset[str]]  # Some of a call's text, and the data type
 
 
 class BoundCall:
-    def __init__(self, secret: str, given: CheckInput, pieces: Sequence[Piece]) -> None:
-        self._secret, self._arguments = secret.encode(), given.arguments
+    def __init__(self, digest: Digest, given: CheckInput, pieces: Sequence[Piece]) -> None:
+        self._digest, self._arguments = digest, given.arguments
         self._terms = given.model_dump(exclude=_NOT_THE_CALL)
         self._pieces: dict[Path, list[Piece]] = defaultdict(list)
         for piece in pieces:
@@ -46,9 +43,6 @@ class BoundCall:
             elif not data_types:
                 return False
         return done == len(text)
-
-    def _digest(self, text: str) -> str:
-        return hmac.new(self._secret, text.encode(), "sha256").hexdigest()
 
     @cached_property
     def _text(self) -> str:

@@ -1,7 +1,7 @@
 """One call for decisions, by any route."""
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from hashlib import sha256
 from typing import NamedTuple
@@ -22,7 +22,9 @@ class CheckedCall(NamedTuple):
     question: AskedCheck
     bound: BoundCall
     may_also_be: Mapping[str, tuple[str, ...]]  # What else each found data type could be.
+    guessed: Collection[str]  # The data types that it may not hold after all.
     is_impersonal: bool  # It holds ids and flags alone.
+    is_action: bool  # Its purpose is only the name of its tool.
 
 
 _sorted_json = json.JSONEncoder(sort_keys=True).encode

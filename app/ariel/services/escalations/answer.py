@@ -18,12 +18,12 @@ from ariel.services.decisions.snapshots import UserSnapshot
 from ariel.services.decisions.voiding import voiding
 from ariel.services.escalations.close import close_escalation
 from ariel.services.escalations.preview import load
-from ariel.services.escalations.read import check_limit, find_escalation, get_escalation, is_open, refusing
+from ariel.services.escalations.read import check_limit, find_escalation, get_escalation, is_open, misreading, refusing
 from ariel.services.escalations.recipients import widened
 from ariel.services.escalations.settle import changing
 from ariel.services.judgments.record import record_several, status_for
 from ariel.services.runtime import Runtime
-from ariel.store import escalations, judgments, users
+from ariel.store import escalations, judgments, memories, users
 from ariel.store.database import Connection
 from ariel.store.rows import digest_flow
 from ariel.terms.flow import LASTING, Asker, Limit, Verdict
@@ -43,10 +43,12 @@ def answer(
     remember: bool,
     keep: Collection[str] = (),
     refuse: Collection[str] = (),
+    misread: Collection[str] = (),
     scope: ScopeName = "recipient",
     limit: Limit = LASTING,
 ) -> Escalation:
     """Giving the same answer again changes nothing. `refuse` names data types of a check that a yes leaves out."""
+    remember = remember and not misread
     if keep and not remember:
         raise Invalid("keep", "needs a lasting refusal")
     if scope != "recipient" and not remember:
@@ -54,6 +56,7 @@ def answer(
     asked = get_escalation(runtime, caller, escalation_id)
     loaded = load(runtime, asked.user_id)
     asked, refused = refusing(asked, verdict, refuse, loaded.profile), sorted(set(refuse))
+    asked, sentences = misreading(asked, verdict, misread)
     check_limit(asked, limit, remember=remember)
     given = asked.answered(verdict, limit)
     wider = widened(asked, given, scope, loaded.profile)
@@ -72,6 +75,7 @@ def answer(
         if not is_open(question):
             raise Conflict(f"This escalation is already {question.status}.")
         question = replace(question, check=asked.check)
+        memories.keep(connection, question.user_id, dict.fromkeys(sentences, "misread"), None)
         if remember:
             close_escalation(connection, runtime, question, status, remember=True)
             record_several(connection, runtime, question.user_id, [*given, *wider], "answer", keep)

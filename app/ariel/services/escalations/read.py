@@ -15,6 +15,7 @@ from ariel.services.runtime import Runtime
 from ariel.store import escalations
 from ariel.store.database import Connection
 from ariel.terms.flow import LASTING, Limit, Verdict
+from ariel.terms.meaning import ORDINARY, USER
 
 
 def find_escalation(connection: Connection, caller: Key, escalation_id: str) -> Escalation:
@@ -70,6 +71,20 @@ def refusing(question: Escalation, verdict: Verdict, refuse: Collection[str], pr
         return question
     left_open = overlapping(question.flows, refuse, profile)
     return replace(question, check=replace(question.check, refused=sorted(set(refuse)), left_open=left_open))
+
+
+def misreading(question: Escalation, verdict: Verdict, data_types: Collection[str]) -> tuple[Escalation, list[str]]:
+    """The question with what its sentences are instead, and their digests. A category takes in its finer types."""
+    if not data_types or question.status != "pending":
+        return question, []
+    check = question.check
+    by_model = [each for each in check.findings if each.sentence] if check else []
+    if not check or verdict != "appropriate" or not {each.data_type for each in by_model}.issuperset(data_types):
+        raise Invalid("misread", "goes with `appropriate`, and names data types of findings that have a `sentence`")
+    categories = {each.category for each in by_model if each.data_type in data_types}
+    instead = [replace(flow, data_type=ORDINARY, data_subject=USER) for flow in check.flows]
+    question = replace(question, check=replace(check, flows=list(dict.fromkeys([*check.flows, *instead]))))
+    return question, [each.sentence for each in by_model if each.sentence and each.category in categories]
 
 
 def data_types_at(question: Escalation, places: Collection[int]) -> list[str]:

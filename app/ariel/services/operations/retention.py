@@ -5,7 +5,7 @@ from datetime import timedelta
 from ariel import limits
 from ariel.records import now
 from ariel.services.runtime import Runtime
-from ariel.store import idempotency, receipts, retention, sessions
+from ariel.store import idempotency, memories, receipts, retention, sessions
 
 _AT_ONCE = 1000
 # A retry reads its stored decisions, and a one-time answer lives in its escalation.
@@ -18,6 +18,7 @@ def forget_expired(runtime: Runtime) -> bool:
         idempotency.forget_expired(connection)
         receipts.forget_expired(connection)
         sessions.forget_expired(connection)
+        memories.forget_expired(connection)
     return False
 
 

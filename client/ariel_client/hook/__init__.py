@@ -1,0 +1,1 @@
+"""`ariel-hook`, which guards an assistant's built-in tools. It starts for every call, so it imports late and little."""
