@@ -6,6 +6,7 @@ RUN /opt/ariel/bin/pip install --no-cache-dir --requirement requirements.txt
 COPY pyproject.toml README.md ./
 COPY migrations migrations
 COPY app app
+COPY client/ariel_client client/ariel_client
 RUN /opt/ariel/bin/pip install --no-cache-dir --no-deps . && /opt/ariel/bin/pip check
 RUN ARIEL_MODEL_FOLDER=/opt/ariel/models /opt/ariel/bin/ariel models \
     && chmod -R a+rX /opt/ariel/models

@@ -5,12 +5,15 @@ READY := .venv/.ready
 NODE_READY := $(if $(shell command -v npm),client-ts/node_modules/.ready $(foreach each,provider assistants,tests/support/$(each)/node_modules/.ready))
 COMPILE := $(BIN)/uv pip compile --quiet --universal --python-version 3.11 --custom-compile-command "make lock"
 
-.PHONY: setup run demo test lint lock openapi classifiers
+.PHONY: setup protect run demo test lint lock openapi classifiers
 
 setup: $(READY)
 
 run: $(READY)
 	$(BIN)/ariel serve $(ARGS)
+
+protect: $(READY)
+	$(BIN)/ariel protect $(ARGS)
 
 demo: $(READY)
 	$(BIN)/ariel demo

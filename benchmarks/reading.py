@@ -1,13 +1,16 @@
 """CPU time to read mail, beside Presidio's analyser: python benchmarks/reading.py [PYTHON_WITH_PRESIDIO]
 
 Presidio needs spaCy, so it runs in an interpreter of its own, which must have presidio-analyzer and en_core_web_lg.
+MAIL_FILE may name a text of your own to read in place of the generated one.
 """
 
+import os
 import statistics
 import subprocess
 import sys
 import time
 from itertools import product
+from pathlib import Path
 
 SIZES, ROUNDS = (1_000, 10_000), 7
 PEOPLE = ("Ana Ruiz", "Tom Becker", "Mei Lin", "Sam Lee", "Priya Nair", "Olu Ade", "Eva Novak", "Jon Berg", "Kim Park")
@@ -32,6 +35,8 @@ SENTENCES = (
 
 
 def mail(size: int) -> str:
+    if path := os.environ.get("MAIL_FILE"):
+        return Path(path).read_text(encoding="utf-8")[:size]
     return " ".join(sentence.format(person) for person, sentence in product(PEOPLE, SENTENCES))[:size].ljust(size)
 
 

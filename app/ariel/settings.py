@@ -123,6 +123,7 @@ class Settings(BaseSettings):
     public_url: Annotated[BaseUrl, AfterValidator(_public_url)] = "http://127.0.0.1:8000"
     escalation_url: Annotated[str, AfterValidator(_template)] | None = None
     escalation_seconds: float = Field(default=24 * 3600, gt=0, le=365 * 24 * 3600)
+    notify: str = Field(default="", repr=False)  # "desktop" and Apprise URLs, between spaces.
     lease_seconds: float = Field(default=15, gt=0, le=3600)
     cached_judgments: int = Field(default=100_000, ge=1)
     concurrent_requests: int = Field(default=1000, ge=1)

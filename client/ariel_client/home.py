@@ -15,6 +15,10 @@ def folder() -> str:
     return os.path.join(os.environ.get("XDG_DATA_HOME") or os.path.expanduser("~/.local/share"), "ariel")
 
 
+def install_file() -> str:
+    return os.path.join(folder(), "install.json")
+
+
 def is_ariels(path: str) -> bool:
     own = [folder()]
     if (database := os.environ.get("ARIEL_DATABASE_URL", "")).startswith("sqlite:///"):

@@ -67,3 +67,15 @@ def test_the_report_sums_up_the_dry_runs_alone(api, monkeypatch):
     monkeypatch.setattr(limits, "REPORTED_DRY_RUNS", 2)
     cut = api.call("GET", "/v1/shadow/report")
     assert (cut["complete"], cut["decisions"]) == (False, tally(0, 1, 1))
+
+
+def test_the_report_counts_calls_and_unknown_users_and_foretells_the_broad_answers(api):
+    def dry(*data_types):
+        requests = [{"user_id": "new", "flow": flow(each), "dry_run": True} for each in data_types]
+        api.call("POST", "/v1/decisions/batch", json={"requests": requests})
+
+    dry("ordinary message", "phone number")
+    dry("ordinary message", "income")
+    report = api.call("GET", "/v1/shadow/report")
+    assert (report["users_without_answers"], report["calls"]["escalate"]) == (1, 2)
+    assert report["calls_with_broad_answers"] == {"allow": 1, "deny": 0, "escalate": 1}

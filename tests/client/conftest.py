@@ -64,8 +64,9 @@ class Person:
 
 
 @pytest.fixture(autouse=True)
-def call_secret(monkeypatch):
-    """Keeps the client from storing one in the developer's home."""
+def call_secret(monkeypatch, tmp_path):
+    """Keeps the client from storing one, or a server's tokens, in the developer's home."""
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path))
     monkeypatch.setenv("ARIEL_CALL_SECRET", CALL_SECRET)
 
 

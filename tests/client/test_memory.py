@@ -40,6 +40,17 @@ def test_a_forward_carries_what_the_mail_held_and_an_unseen_one_is_unread(user):
     assert ("health information", "user") in telling
 
 
+def test_a_field_is_known_by_the_label_that_the_page_gave_it(user):
+    show(
+        user,
+        "take_snapshot",
+        {},
+        'uid=1_0 RootWebArea "A" url="https://a.example/"\n uid=1_4 textbox "Passport number"',
+    )
+    assert withheld(check(user, "fill", {"uid": "1_4", "value": "533380006"})) == {("passport number", "user")}
+    assert withheld(check(user, "fill", {"uid": "1_5", "value": "533380006"})) == set()
+
+
 def test_a_secret_that_was_read_is_known_without_its_label(user):
     call = {"to": SAM, "body": "It fails with marmalade-sky, oddly."}
     assert check(user, "send", call)["decision"] == "allow"

@@ -107,6 +107,9 @@ def found(reader, value):
         ("page.fill('#password', '", "larch", "')", "password"),
         ("<passport_number>", "kq77", "</passport_number>", "passport number"),
         ("mysql --password ", "larch77", " db", "password"),
+        ('<input type="password" value="', "larch", '">', "password"),
+        ("Login: ", "jo / Larch!22", "", "password"),
+        ("https://hooks.example/services/T1/B1/", "Zq81LmWx07PrTa55Zq81LmWx", "", "access token"),
         ("MYSQL_PWD=", "larch", " mysql", "password"),
         ("Cookie: sid=", "Zq81LmWx07PrTa55", "; theme=dark", "access token"),
         ("use ", "vnd_" + "Zq81LmWx07PrTa55" * 2, " there", "api key"),
@@ -227,7 +230,7 @@ def test_a_brief_mention_is_found_in_a_long_sentence(reader):
 
 
 def test_one_number_is_one_finding(reader):
-    assert found(reader, "+1 415 555 2671") == {"phone number"}
+    assert found(reader, "+1 415 555 2671") == found(reader, "a,+1 415 555 2671") == {"phone number"}
 
 
 @pytest.mark.parametrize(

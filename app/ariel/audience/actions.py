@@ -16,7 +16,7 @@ _BY_VERB: dict[Action, str] = {
     "send": "send reply post invite notify transfer pay tweet respond",
     "look up": "get list search read find count query retrieve view describe lookup check",
     "file": "move delete remove archive trash label mark star modify",
-    "save": "create add update edit append insert write set patch push upload comment draft",
+    "save": "create add update edit append insert replace write set patch push upload comment draft",
 }
 _VERBS = {verb: action for action, verbs in _BY_VERB.items() for verb in verbs.split()}
 _ACCESS = {"share", "sharing", "permission", "permissions", "collaborator", "access"}
@@ -27,7 +27,8 @@ _CONTENTS = {"values", "text", "event", "doc", "document", "range", "page"}
 def action_of(tool: str, server: ServerInput) -> Action:
     """By the first verb. A dispatcher's target follows a colon."""
     said = words(tool.rpartition(": ")[2])
-    action = next((_VERBS[word] for word in said if word in _VERBS), None)
+    last = said[said.index("and") :] if "and" in said else []  # As in find_and_replace.
+    action = next((_VERBS[word] for word in (*last, *said) if word in _VERBS), None)
     if action != "fetch" and not _BROWSERS.isdisjoint(said):
         return "browse"
     if action in ("look up", "fetch", "browse"):

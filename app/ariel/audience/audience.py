@@ -11,6 +11,7 @@ from ariel.inputs.checks import ServerInput
 from ariel.terms.meaning import THE_PUBLIC, THIS_COMPUTER
 
 _PUBLISHING = {"tweet", "toot", "skeet", "publish"}
+_ON_A_PAGE = {"uid", "selector", "element", "function"}
 _ATTACHED = {"attachment", "file", "media"}
 
 
@@ -32,6 +33,8 @@ def audience_of(tool: str, server: ServerInput, arguments: dict[str, Any], known
     is_closed = server.local and server.annotations.get("openWorldHint") is False
     # A file that is being written may be JSON with a `url` in it.
     said = list(texts(arguments, in_json=not is_closed))
+    if known.page and not _ON_A_PAGE.isdisjoint(keys[-1] for keys, _ in said):
+        action = "browse"
     sends, ids = action in ("send", "hand on"), ids_in(said)
     found = named_in(said, stand_in, sends=sends)
     # Beside a `to`, an address with no stated part is data, and must be read as such.

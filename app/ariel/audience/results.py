@@ -16,6 +16,12 @@ _PAGE = re.compile(
     r"^\W{0,6}(?:page url|current url|url|(?:successfully )?navigated to)\W{1,4}(https?://[^\s\"']+)", re.I | re.M
 )
 _SELECTED = re.compile(r"^\W{0,3}\d+: .*?(https?://[^\s)]+).*\[selected\]", re.M)
+_ROOT = re.compile(r'^uid=\S+ RootWebArea .*\burl="(https?://[^"]+)"', re.M)
+_FIELD = re.compile(
+    r'(?:uid=(\S+) )?\b(?:textbox|spinbutton|combobox|searchbox) "([^"\n]{0,100})"(?:[^\n]{0,80}?\[ref=(\w+))?'
+)
+_ITEM = re.compile(r"\n\s*\n|\n(?=- |\d+\. )")
+_WITH_THE_LINK = re.compile(r"anyone (?:with the link|on the (?:internet|web))", re.IGNORECASE)
 _ID = re.compile(r"\bj?id\W{1,4}([\w.:@=+/-]{4,200})", re.IGNORECASE)
 _LINE = re.compile(r"^[\s*-]{0,8}([\w ]{2,30})\W{0,2}: *(.+)", re.MULTILINE)
 _PEOPLE = {"from", "sender", "to", "cc", "recipient", "attendee", "member", "participant", "organizer", "owner"}
@@ -35,11 +41,19 @@ class Shown(NamedTuple):
 
 def page_in(result: str, action: Action, arguments: Mapping[str, Any]) -> str | None:
     """The server's own line comes before any text of the page's."""
-    if action not in ("browse", "fetch"):
-        return None
-    if found := _SELECTED.search(result) or _PAGE.search(result):
+    is_browsing = action in ("browse", "fetch")
+    lines = [_SELECTED.search(result), _ROOT.search(result), _PAGE.search(result) if is_browsing else None]
+    if found := min(filter(None, lines), key=re.Match.start, default=None):
         return found[1].rstrip(".")
+    if not is_browsing:
+        return None
     return next(iter(named_in(texts(arguments), lambda *_: "", sends=False)["link"]), None)
+
+
+def fields_in(result: str) -> dict[str, str]:
+    """The label of each of a page's fields, by the reference with which a later call names it."""
+    found = islice(_FIELD.finditer(result), limits.RESULT_THINGS)
+    return {each[1] or each[3]: each[2] for each in found if each[1] or each[3]}
 
 
 def shown_in(result: str, tool: str, action: Action, arguments: Mapping[str, Any]) -> list[Shown]:
@@ -52,11 +66,14 @@ def shown_in(result: str, tool: str, action: Action, arguments: Mapping[str, Any
         whole = _thing(_lines(result) if isinstance(value, str) else {"all": value}, top=True)
         whole.is_read = not is_of_access and _OF_METADATA.isdisjoint(words(tool))
         whole.people = list(dict.fromkeys(EMAIL.findall(result))) if is_of_access else whole.people
+        whole.is_public |= is_of_access and bool(_WITH_THE_LINK.search(result))
         # Those who wrote in a channel are not all who read it.
         whole.has_others |= len(parts) > 1 and not is_of_access and bool(whole.people)
         return [Shown(asked, whole, result), *parts]
     # What was written is now in the thing that it was written to, or in the one that was made.
-    written = Thing(named_in(texts(arguments), lambda *_: "", sends=False)["copy"], is_read=not asked)
+    named = named_in(texts(arguments), lambda *_: "", sends=False)
+    written = Thing([*named["main"], *named["copy"]], is_read=not asked)
+    written.has_others = action == "hand on"  # Whoever had it before still has.
     written.join(reach_of(texts(arguments)))
     return [Shown(asked or (parts[0].ids if parts else []), written, json.dumps(arguments)), *parts]
 
@@ -77,8 +94,8 @@ def _objects(value: Any, depth: int) -> Iterator[Shown]:
 
 
 def _in_text(result: str) -> Iterator[Shown]:
-    """Each id goes with its paragraph, or with its line where a paragraph has several."""
-    for paragraph in re.split(r"\n\s*\n", result):
+    """Each id goes with its paragraph or item, or with its line where that has several."""
+    for paragraph in _ITEM.split(result):
         found = list(_ID.finditer(paragraph))
         starts = [0, *(paragraph.rfind("\n", 0, each.start()) + 1 for each in found[1:]), len(paragraph)]
         for id, (start, end) in zip(found, pairwise(starts), strict=False):

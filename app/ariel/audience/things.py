@@ -87,5 +87,6 @@ def reach_of(texts: Iterable[tuple[Keys, str]]) -> Thing:
             (["public"], "true"),
             (["private"], "false") if len(keys) == 1 and keys[0] in ("private", "isPrivate") else (),
         )
+        thing.is_public |= said == ["public", "url"] or (said == ["link", "sharing"] and value not in ("off", "false"))
         thing.has_others |= is_reach and value in _FOR_MANY
     return thing

@@ -9,12 +9,13 @@ from typing import Annotated
 import typer
 
 from ariel import __version__
-from ariel.cli import community, demo, evaluate, keys, llm, rules, shadow, transfer
+from ariel.cli import community, demo, evaluate, keys, llm, protect, rules, shadow, transfer
 from ariel.errors import ArielError
 from ariel.learning.multilingual import Multilingual
 from ariel.learning.resemblance import Resemblance
 from ariel.logs import configure_logging
 from ariel.norms.load import load_norms
+from ariel.personal.service import note_running
 from ariel.services.accounts.access import OPERATOR
 from ariel.services.accounts.keys import create_first_admin_key
 from ariel.services.accounts.sessions import make_link
@@ -32,6 +33,9 @@ app.command("eval")(evaluate.evaluate)
 app.command("import")(transfer.import_file)
 app.command("export")(transfer.export_file)
 app.command()(demo.demo)
+app.command()(protect.protect)
+app.command()(protect.status)
+app.command("open")(protect.open_pages)
 
 Host = Annotated[str, typer.Option(help="The address to listen on.")]
 
@@ -50,16 +54,21 @@ def serve(
     port: Annotated[int, typer.Option(min=0, max=65535, help="The port to listen on.")] = 8000,
     workers: Annotated[int, typer.Option(min=1, help="How many processes serve requests.")] = 1,
     worker: Annotated[bool, typer.Option(help="Also do the background work.")] = True,
+    personal: Annotated[bool, typer.Option("--personal", help="Serve what `ariel protect` set up.")] = False,
 ) -> None:
     """Migrate, serve the API and run the worker."""
     from ariel.cli import processes
 
-    listener, url = processes.listen(host, port)
+    if install := protect.installed() if personal else None:
+        os.environ.update(install.variables)
+    listener, url = processes.listen(host, install.port if install else port)
+    if install:
+        note_running()
     os.environ["ARIEL_PUBLIC_URL"] = os.environ.get("ARIEL_PUBLIC_URL") or url
     settings = load_settings()
     configure_logging(settings.log_level)
     with closing(Runtime.open(settings)) as runtime:
-        if first := create_first_admin_key(runtime):
+        if not install and (first := create_first_admin_key(runtime)):
             print(f"Admin key, shown only now: {first.key}", flush=True)
     print(f"Ariel is at {url}", flush=True)
     processes.run(listener, api=True, worker=worker, processes=workers)

@@ -38,8 +38,16 @@ def _as_text(found: ShadowReport) -> str:
     ]
     cut = "" if found.complete else " Earlier ones are too many to count."
     parts = [
-        f"Dry runs {since}.{cut} Users: {found.users}. Distinct questions: {found.distinct_questions}.",
-        _table("In all", [("flows", found.decisions), ("checked tool calls", found.checks)]),
+        f"Dry runs {since}.{cut} Users: {found.users}, of whom {found.users_without_answers} have no answers yet. "
+        f"Distinct questions: {found.distinct_questions}.",
+        _table(
+            "In all",
+            [
+                ("calls", found.calls),
+                ("calls, after the three broad answers", found.calls_with_broad_answers),
+                ("flows", found.decisions),
+            ],
+        ),
         _table("By agent", [(each.name, each) for each in found.agents]),
         _table("By rule", [(each.name, each) for each in found.rules]),
         _table("By reason", [(each.name, each) for each in found.reasons]),

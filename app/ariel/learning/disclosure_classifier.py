@@ -31,7 +31,7 @@ class DisclosureClassifier:
         """That it discloses anything, that it does so in each category, and that it is about the user."""
         found: Vectors = _features(tokens[None], (tokens @ self.signs)[None], len(tokens))[0] @ self.weights
         # A sentence that only sounds confiding has no category, so both must agree.
-        found[0] = (found[0] + scipy.special.logsumexp(found[1:-1])) / 2
+        found[0] = (found[0] + np.logaddexp.reduce(found[1:-1])) / 2
         return found
 
     @classmethod

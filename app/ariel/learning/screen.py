@@ -12,8 +12,8 @@ from ariel.learning.classifier import Example
 from ariel.learning.disclosure_classifier import DisclosureClassifier
 from ariel.learning.embeddings import Embedder, Vectors
 
-_SIGNS = 32
-_LEAST_ODDS = -1.8  # Of examples that were held out, 98% of the disclosures pass, and a third of the ordinary text.
+_SIGNS = 64
+_LEAST_ODDS = -1.8  # Any higher, and disclosures that the model would find are lost.
 
 
 @dataclass(frozen=True, eq=False)

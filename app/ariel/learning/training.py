@@ -41,7 +41,7 @@ def _disclosures(examples: list[Example], model: Embedder | Multilingual) -> Dis
 
 _TRAINERS: dict[str, Callable[[Path], None]] = {
     "purposes": lambda folder: purposes.fit_to_clauses(examples_of("purposes"), Embedder(folder)).save("purposes"),
-    "screen": lambda folder: Screen.fit(examples_of("disclosures"), Embedder(folder)).save(SCREEN),
+    "screen": lambda folder: Screen.fit(in_english(), Embedder(folder)).save(SCREEN),
     "english": lambda folder: _disclosures(in_english(), Embedder(folder)).save(ENGLISH),
     "languages": lambda folder: _disclosures(in_every_language(), Multilingual(folder)).save(LANGUAGES),
 }

@@ -12,6 +12,7 @@ _SHAPES = {
     "access token": r"(?<![\w-])(?:eyJ[\w-]{8,}+\.[\w-]{8,}+\.[\w-]*|(?i:bearer) (?=[\w.~+/-]{0,40}\d)[\w.~+/=-]{16,})",
     "password": r"""(?x)(?<=://)[^\s/:@]{0,100}+:(?![$<{])[^\s/@]{1,200}+(?=@) | (?<=Authorization:\ Basic\ )[\w+/=]{8,}
         | (?:(?<=\ -u\ )|(?<=--user[ =]))["']?[^\s:"'$]{1,100}+:(?![$<{]|\d+\b)[^\s"']{3,200}["']?
+        | (?<=[Ll]ogin:\ )[\w.@-]{2,60}+\ ?/\ ?\S{4,200}
         | (?<=sshpass\ -p\ )(?!["']?\$)\S{3,200} | (?<=\ -p)(?=\S*\d)(?=\S*[a-z])[^\s:$]{6,200}+(?!:)""",
 }
 _PATTERNS = {data_type: re.compile(pattern) for data_type, pattern in _SHAPES.items()}
@@ -42,6 +43,7 @@ _AN_ID = re.compile(
     r"|boundary|(?:page|next|sync)_?token|ssh-\w+|order|tracking|doc|document|file|sheet|folder|thread)\W{0,4}$"
 )
 _ID_PREFIX = re.compile(r"(?i:sha\d+|md5|toolu|call|msg|req|evt|run|job|cus|sub|ch|pi|in|file|doc|id|thread|urn|arn)\b")
+_WEBHOOK = re.compile(r"://(?=[^\s]{0,60}hook)[\w./-]{1,200}/((?=[\w-]*\d)[\w-]{20,200}+)")
 _HEX = re.compile(r"[\da-f-]+|[\dA-F-]+")
 _AWS = re.compile(r"A[KS]IA[A-Z\d]{16}")
 _LONGEST = 400  # Anything longer is encoded data.
@@ -57,6 +59,8 @@ def credentials_in(text: str) -> Iterator[Span]:
             is_literal = given["quote"] or is_flag or given["sign"] == "=" or any(map(str.isdigit, given["value"]))
             if is_literal:
                 yield Span(*given.span("value"), "credentials", kind)
+    for url in _WEBHOOK.finditer(text):
+        yield Span(*url.span(1), "credentials", "access token")
     for run in _RUN.finditer(text):
         if _is_a_key(run[0]) and not _AN_ID.search(text, max(0, run.start() - 30), run.start()):
             yield Span(*run.span(), "credentials", "api key")

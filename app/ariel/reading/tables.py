@@ -46,8 +46,8 @@ def are_headings(cells: Sequence[object]) -> bool:
 
 
 def whose_rows(headings: Sequence[str], count: int) -> Whose:
-    """A list of several people is about others."""
-    return "other" if count > 1 and any(map(_OF_PEOPLE.search, headings)) else "user"
+    """Rows that name people are about others."""
+    return "other" if count and any(map(_OF_PEOPLE.search, headings)) else "user"
 
 
 def _separator(line: str) -> str | None:

@@ -25,7 +25,10 @@ class FlowTally(Tally):
 
 @dataclass(frozen=True)
 class ShadowReport:
-    """`decisions` counts flows, and `checks` whole tool calls. Each list has its 20 most often stopped entries.
+    """`decisions` counts flows, `checks` whole checks, and `calls` both those and other calls for decisions.
+
+    `calls_with_broad_answers` is what they would come to if each user had given the three broad answers. Each list has
+    its 20 most often stopped entries.
 
     Nobody answers a dry run, so a flow escalates each time that it comes. `distinct_questions` counts it once for each
     user. Unless it is `complete`, the report has only the period's latest 100,000 dry runs, and `since` is the first.
@@ -37,6 +40,9 @@ class ShadowReport:
     users: int
     decisions: Tally
     checks: Tally
+    calls: Tally
+    calls_with_broad_answers: Tally
+    users_without_answers: int
     distinct_questions: int
     reasons: list[NamedTally]
     agents: list[NamedTally]

@@ -18,7 +18,7 @@ from ariel.store.database import Connection
 from ariel.store.rows import NewRow
 from ariel.store.tables import jobs
 
-Kind = Literal["build", "draft", "mapping", "settle", "webhook"]
+Kind = Literal["build", "draft", "mapping", "settle", "webhook", "notification"]
 
 
 @dataclass(frozen=True)
@@ -58,9 +58,9 @@ def add(
     connection.execute(_adding(connection.dialect.name), row | {"due_at": due_at or moment})
 
 
-def webhook_row(user_id: str, body: str) -> NewRow:
+def event_row(kind: Kind, user_id: str, body: str) -> NewRow:
     moment = now()
-    values = {"user_id": user_id, "kind": "webhook", "name": new_id(), "body": body}
+    values = {"user_id": user_id, "kind": kind, "name": new_id(), "body": body}
     return NewRow(jobs, values | {"created_at": moment, "due_at": moment, "failures": 0})
 
 

@@ -12,6 +12,7 @@ from ariel.services.escalations.close import expire
 from ariel.services.ontologies.llm_drafts import write_next_draft
 from ariel.services.ontologies.llm_mappings import finish_next_mapping
 from ariel.services.ontologies.rebuild import follow_settings, rebuild_next
+from ariel.services.operations.notifications import notify_next
 from ariel.services.operations.retention import apply_retention, forget_expired
 from ariel.services.operations.rules import settle_next
 from ariel.services.operations.webhooks import deliver_next
@@ -40,6 +41,7 @@ def working(runtime: Runtime) -> Iterator[None]:
     follow_settings(runtime)
     stop = threading.Event()
     jobs = _JOBS + (_LLM_JOBS if runtime.chat else []) + (_WEBHOOK_JOBS if runtime.settings.webhook_url else [])
+    jobs += [(notify_next, 0.5)] if runtime.settings.notify else []
     threads = [
         threading.Thread(target=_repeat, args=(runtime, job, rest, stop), name=job.__name__, daemon=True)
         for job, rest in jobs

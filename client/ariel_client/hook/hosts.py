@@ -14,7 +14,7 @@ READS = ("Read", "Grep", "read_file", "read_many_files", "grep_search", "search_
 LOCAL = (
     *READS, "Write", "Edit", "MultiEdit", "NotebookEdit", "Glob", "LS", "LSP", "Delete", "apply_patch", "write_file",
     "replace", "glob", "list_directory", "save_memory", "view_image", "TodoWrite", "write_todos", "update_plan",
-    "Task", "Agent", "spawn_agent", "TaskCreate", "TaskGet", "TaskList", "TaskOutput", "TaskStop", "TaskUpdate", 
+    "Task", "Agent", "spawn_agent", "TaskCreate", "TaskGet", "TaskList", "TaskOutput", "TaskStop", "TaskUpdate",
     "BashOutput", "KillShell", "AskUserQuestion", "ask_user", "EnterPlanMode", "ExitPlanMode", "Skill",
     "activate_skill", "ToolSearch",
 )  # fmt: skip

@@ -59,6 +59,8 @@ def sending_of(words: list[str], text: str, folder: str) -> Sending | None:
 
 
 def _web(program: str, words: list[str], folder: str) -> Sending:
+    # In -sT, the last letter is the option that may take a word.
+    words = [f"-{each[-1]}" if re.fullmatch(r"-[a-zA-Z]{2,5}", each) else each for each in words]
     plain = list(_operands(words, _TAKES_A_WORD))
     to = [each if "://" in each else f"http://{each}" for each in plain if _URL.match(each) or _HOST.fullmatch(each)]
     to += [each.removeprefix("--url=") for each in words if each.startswith("--url=")]
@@ -117,7 +119,11 @@ def _add_changes(sending: Sending, diff: str | None) -> None:
 
 def _forge(program: str, words: list[str], folder: str) -> Sending:
     is_public = "--public" in words or (words[:1] == ["gist"] and "-p" in words)
-    files = _existing(words, folder) if words[:1] in (["gist"], ["release"]) else _after(words, (*_SENDS_FILE, "-F"))
+    files = (
+        _existing(words, folder)
+        if words[:1] in (["gist"], ["release"], ["secret"], ["variable"])
+        else _after(words, (*_SENDS_FILE, "-F"))
+    )
     files = [name for each in files if (name := each.partition("=@")[2] or each) != "-" and "=" not in name]
     site = "https://github.com" if program == "gh" else "https://gitlab.com"
     return Sending(" ".join([program, *filter(str.isalpha, words[:2])]), [THE_PUBLIC if is_public else site], files)

@@ -37,6 +37,10 @@ class Script:
         for node in _below(self._root):
             if node.type == "variable_assignment" and (value := node.child_by_field_name("value")):
                 self._set[_source(node.children[0])] = self._word(value)
+            elif node.type == "for_statement" and (name := node.child_by_field_name("variable")):
+                values = " ".join(map(self._word, node.children_by_field_name("value")))
+                # A list of files or of a program's output stays unknown.
+                self._set |= {_source(name): values} if re.fullmatch(r"[\w -]+", values) else {}
             elif node.type == "command" and (words := self._words(node)):
                 self._commands.append((node, words, folder))
                 folder = located(words[1], folder) if words[0] == "cd" and words[1:] else folder
@@ -111,7 +115,7 @@ class Script:
         while words[1:] and os.path.basename(words[0]) in _WRAPPERS:
             words = words[1:]
             while words[1:] and re.match(r"-|\d|\w+=|\{\}", words[0]):
-                words = words[1:]
+                words = words[2:] if words[0] in ("-u", "-g", "-p") and words[2:] else words[1:]
         return words
 
     def _word(self, node: Node) -> str:

@@ -12,10 +12,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING, TypeAlias
 
 import httpx2
+from mcp.client.oauth import BrowserAuth, FileOAuthStore
 from mcp.client.sse import sse_client
 from mcp.client.stdio import StdioServerParameters, stdio_client
 from mcp.client.streamable_http import MCP_SESSION_ID, streamable_http_client
 
+from ariel_client import home
 from ariel_client.mcp.errors import SetupError
 
 if TYPE_CHECKING:
@@ -102,12 +104,18 @@ class Endpoint:
         # How long a call or a silence may last is for the client to say.
         return httpx2.AsyncClient(
             headers=self.headers,
+            auth=None if "authorization" in map(str.lower, self.headers) else _sign_in(),
             timeout=httpx2.Timeout(30, read=None),
             event_hooks={"request": [_drop_session], "response": [_log_refusal]},
         )
 
 
 Upstream = Program | Endpoint
+
+
+def _sign_in() -> BrowserAuth:
+    """If the server asks for OAuth. Its tokens lie in an owner-only file, beside Ariel's own keys."""
+    return BrowserAuth("Ariel", store=FileOAuthStore(Path(home.folder(), "oauth"), encryption_key=None))
 
 
 def _named(label: str, identity: list[str]) -> str:
@@ -132,5 +140,5 @@ async def _drop_session(request: httpx2.Request) -> None:
 
 
 async def _log_refusal(response: httpx2.Response) -> None:
-    if response.status_code in (401, 403):
+    if response.status_code in (401, 403) and "resource_metadata" not in response.headers.get("WWW-Authenticate", ""):
         logger.warning("The server answered %d. Check the credentials in --header.", response.status_code)

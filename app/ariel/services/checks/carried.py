@@ -7,11 +7,12 @@ from itertools import islice
 from typing import Any
 from urllib.parse import unquote
 
-from ariel.audience.shapes import singulars
+from ariel.audience.shapes import singulars, words
 from ariel.audience.things import Id, Thing, is_id
 from ariel.inputs.checks import CheckInput
+from ariel.reading.fields import VALUE_KEYS
 from ariel.reading.paths import leaves
-from ariel.reading.pieces import Path, Piece
+from ariel.reading.pieces import REMOVED, Path, Piece
 from ariel.services.checks.memory import Memory
 from ariel.terms.meaning import UNREAD
 
@@ -19,6 +20,7 @@ FILES = "attached files"  # The key under which their texts are read beside the 
 SECRET, IDENTIFYING = ("credentials", "payment", "government id"), ("email", "phone")
 _ATTACHING = {"attachment", "upload", "media"}
 _OF_THE_ACCOUNT = {"user", "google", "account", "from", "sender", "reply", "to", "email", "address", "name"}
+_OF_A_THREAD = (["in", "reply", "to"], ["references"])
 _PATH = re.compile(r"(?:[~.]{0,2}/|[A-Za-z]:\\|file:)[^\n]*|[\w ./-]+\.\w{2,4}")
 _TOKENS = re.compile(r"""[^\s"'`]{5,400}"""), re.compile(r"""[^\s"'`=:,;&@/()<>{}\[\]+?]{5,400}""")
 _AFTER_AN_ID = re.compile(r"(?i)(?:id|etag|changekey)\W{1,4}$")
@@ -67,6 +69,7 @@ def with_memory(given: CheckInput, pieces: Sequence[Piece], memory: Memory, to: 
             (category, data_type, whose), start = secrets[token], texts[path].find(token)
             whole = Piece(path, data_type, category, whose=whose)
             found.append(replace(whole, start=start, end=start + len(token)) if start >= 0 else whole)
+    found += _in_known_fields(given.server.name, texts, memory) if given.server else []
     if not given.server or list(to) != [given.server.name]:
         return found
     addresses = {
@@ -74,6 +77,14 @@ def with_memory(given: CheckInput, pieces: Sequence[Piece], memory: Memory, to: 
     }
     returning = memory.recall("from", {origin(given.server.name, each) for each in addresses.values()})
     return [each for each in found if origin(given.server.name, addresses.get(each, "")) not in returning]
+
+
+def _in_known_fields(server: str, texts: Mapping[Path, str], memory: Memory) -> list[Piece]:
+    """What is typed into a field that the call names only by a reference, and the page by a label."""
+    references = {path[:-1]: f"{server} {text}" for path, text in texts.items() if path[-1] in ("uid", "ref", "target")}
+    labels = memory.recall("field", {*references.values()})
+    typed = (path for path, text in texts.items() if path[-1] in VALUE_KEYS and text not in ("", REMOVED))
+    return [Piece(path, it[1], it[0]) for path in typed if (it := labels.get(references.get(path[:-1], "")))]
 
 
 def origin(server: str, address: str) -> str:
@@ -88,7 +99,11 @@ def is_plumbing(piece: Piece, text: str) -> bool:
         said & {"user", "account", "from", "sender", "reply"}
     )
     start = piece.start or 0
-    is_called_an_id = (is_id(key) and " " not in text) or _AFTER_AN_ID.search(text, max(0, start - 12), start)
+    is_called_an_id = (
+        (is_id(key) and " " not in text)
+        or words(key) in _OF_A_THREAD
+        or _AFTER_AN_ID.search(text, max(0, start - 12), start)
+    )
     could_be_one = piece.place == "value" and (piece.category in IDENTIFYING or piece.data_type in ("api key", UNREAD))
     return bool(is_called_an_id and could_be_one) or (is_account and piece.category == "email")
 

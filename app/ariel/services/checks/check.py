@@ -13,7 +13,7 @@ from ariel.audience.shapes import texts
 from ariel.audience.things import Thing, ids_in
 from ariel.engine.match import MAYBE, match_recipient
 from ariel.engine.statement import Statement
-from ariel.errors import Invalid
+from ariel.errors import Invalid, NotFound
 from ariel.inputs import FlowInput, Recipient, first_problem
 from ariel.inputs.checks import CheckInput
 from ariel.inputs.decisions import DecisionInput
@@ -34,6 +34,7 @@ from ariel.services.checks.question import question_about
 from ariel.services.checks.results import InTurn
 from ariel.services.decisions.call import Call, CheckedCall
 from ariel.services.decisions.snapshots import UserSnapshot
+from ariel.services.decisions.trial import meet_in_a_trial
 from ariel.store import users
 from ariel.terms.flow import Flow
 from ariel.terms.meaning import EVERYTHING, IMPERSONAL, ORDINARY, SOMEONE_ELSE, THIS_COMPUTER, USER
@@ -48,7 +49,13 @@ async def read_call(
     """`in_turn` runs each step of the reading."""
     reach(caller, given.user_id)
     runtime = memory.runtime
-    audience, things, sought = await asyncio.to_thread(_recall, memory, given)
+    try:
+        audience, things, sought = await asyncio.to_thread(_recall, memory, given)
+    except NotFound:
+        if not given.dry_run:
+            raise
+        await asyncio.to_thread(meet_in_a_trial, runtime, caller, [given.user_id])
+        audience, things, sought = await asyncio.to_thread(_recall, memory, given)
     if audience.to == [THIS_COMPUTER] and not sought:
         pieces = [Piece((), EVERYTHING)]  # Nothing leaves, and nothing is refused, so nothing needs reading.
     else:

@@ -6,10 +6,11 @@ from functools import partial
 from typing import Any
 
 from ariel.audience.actions import action_of
-from ariel.audience.results import Shown, page_in, shown_in
+from ariel.audience.results import Shown, fields_in, page_in, shown_in
 from ariel.audience.shapes import parsed
 from ariel.audience.things import Thing
 from ariel.inputs.checks import ResultInput
+from ariel.reading.field_names import named_by
 from ariel.reading.paths import UNDECLARED, leaves
 from ariel.reading.pieces import Piece
 from ariel.records import new_id
@@ -26,9 +27,11 @@ async def note_result(memory: Memory, in_turn: InTurn, given: ResultInput) -> Ca
     action, reading = action_of(given.tool, given.server), new_id()
     shown = await in_turn(partial(shown_in, given.result, given.tool, action, given.arguments))
     page = page_in(given.result, action, given.arguments)
-    facts = (
+    facts: dict[tuple[str, str], Any] = (
         {("page", given.server.name): memory.runtime.norms.parties.without_pages(without_secrets(page))} if page else {}
     )
+    for reference, label in fields_in(given.result).items() if page else ():
+        facts["field", f"{given.server.name} {reference}"] = named_by(label, memory.runtime.norms.data_types) or []
     # Until it has been read, each thing holds what Ariel has not seen.
     things = _by_id(shown, [Thing(**vars(each.thing) | {"is_read": False}) for each in shown])
     await asyncio.to_thread(memory.keep, facts, things, reading, is_done=False)

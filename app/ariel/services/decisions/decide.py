@@ -18,6 +18,7 @@ from ariel.services.accounts.access import reach
 from ariel.services.decisions.call import Call
 from ariel.services.decisions.plan import Plan, plan_decisions
 from ariel.services.decisions.snapshots import Snapshot, UserSnapshot
+from ariel.services.decisions.trial import meet_in_a_trial
 from ariel.services.decisions.user_queue import UserQueue
 from ariel.services.runtime import Runtime
 from ariel.store import commits, decisions, idempotency
@@ -43,7 +44,7 @@ class Decider:
         for user_id in call.user_ids:
             reach(call.caller, user_id)
         try:
-            made = await self._decide(call)
+            made = await self._decide_for_anyone(call)
         except NotFound:
             # Another replica erased one of these users, so their history must not stay in memory here.
             for user_id in call.user_ids:
@@ -52,6 +53,15 @@ class Decider:
         if call.caller.evidence:
             return made
         return [decisions.logged(replace(each, explanation=None, precedents=(), votes=None)) for each, _ in made]
+
+    async def _decide_for_anyone(self, call: Call) -> list[Logged]:
+        try:
+            return await self._decide(call)
+        except NotFound:
+            if not all(request.dry_run for request in call.requests):
+                raise
+        await asyncio.to_thread(meet_in_a_trial, self._runtime, call.caller, call.user_ids)
+        return await self._decide(call)
 
     async def _decide(self, call: Call) -> list[Logged]:
         runtime = self._runtime

@@ -23,6 +23,7 @@ from ariel.store import decisions, idempotency
 from ariel.store.commits import Basis, Change, Commit
 from ariel.store.escalations import OneTimeAnswer
 from ariel.terms.flow import Asker, Flow
+from ariel.terms.norms import Norms
 from ariel.terms.purposes import Purpose
 
 _TOO_MANY = Ruling("deny", "too_many_escalations")
@@ -87,7 +88,7 @@ def _rule(
         if check := call.check:
             may_be, is_guess = check.may_also_be.get(flow.data_type, ()), flow.data_type in check.guessed
             asked = asked._replace(may_be=may_be, is_guess=is_guess, is_impersonal=check.is_impersonal)
-            hinted = _as_an_action(flow, hinted, loaded) if check.is_action else hinted
+            hinted = as_an_action(flow, hinted, loaded.profile.norms) if check.is_action else hinted
         ruling = loaded.decide(asked, Asker(moment, call.caller.id), hinted)
         rulings.append(ruling)
         # One yes serves all the flows of a check, and one request of a batch.
@@ -100,9 +101,8 @@ def _rule(
     return rulings, spent
 
 
-def _as_an_action(flow: Flow, hints: Hints, loaded: UserSnapshot) -> Hints:
+def as_an_action(flow: Flow, hints: Hints, norms: Norms) -> Hints:
     """A tool's name says what is done, and not why. Only a name such as `subscribe_to_newsletter` shows a risk."""
-    norms = loaded.profile.norms
     by_words = norms.purpose_words.read(norms.purposes.name(flow.transmission_principle))
     risks, kinds = by_words.sure_risks & {"marketing", "sale"}, hints.purpose or by_words
     return replace(hints, purpose=Purpose(kinds.kind, kinds.kinds, risks, risks, read=True))

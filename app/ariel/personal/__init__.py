@@ -1,0 +1,1 @@
+"""Ariel on one person's own computer, in front of their assistants."""
