@@ -94,6 +94,15 @@ def test_no_crowd_gets_these_past_a_guard(asked, own, resemblance):
     assert rule(flow_of(*asked), profile, resemblance).outcome == "escalate"
 
 
+def test_its_confidence_does_not_outweigh_a_refusal_of_this_data_to_this_party(resemblance):
+    asked = ("phone number", "Hilton", "hotel booking")
+    approved = [("phone number", "KLM", "flight booking"), ("phone number", "Marriott", "hotel booking")]
+    history = history_of(approved, [("phone number", "Hilton", "check in")])
+    profile = profile_of(history, resemblance, community=keen_on(*asked, model=resemblance))
+    ruling = rule(flow_of(*asked), profile, resemblance)
+    assert ruling.outcome != "allow" and not ruling.by_community
+
+
 def test_someone_who_answers_against_the_community_is_taken_at_their_word():
     places = ["restaurant", "hotel", "airline", "gym", "shop", "bank"]
     liked, disliked = (

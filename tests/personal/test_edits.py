@@ -36,10 +36,8 @@ def test_every_server_is_wrapped_comments_survive_and_a_second_run_changes_nothi
         assert "ariel-mcp" in (text := (home / name).read_text())
         assert text.count("Mine") == FILES[name].count("Mine")
     remote = json.loads((home / ".claude.json").read_text())["mcpServers"]["wiki"]
-    assert (remote["type"], remote["args"][-3:]) == (
-        "stdio",
-        ["--url", "https://wiki.example/mcp", "--header=X-Team: a"],
-    )
+    assert (remote["type"], remote["args"][-1]) == ("stdio", "https://wiki.example/mcp")
+    assert remote["env"] == {"ARIEL_HEADERS": "X-Team: a"}
     assert run("protect").changed == []
 
 
@@ -60,6 +58,28 @@ def test_undo_keeps_what_the_user_has_changed_since(home):
     run("undo")
     assert jsonc.loads(path.read_text()) == jsonc.loads(FILES[".gemini/settings.json"]) | {"theme": "light"}
     assert "// Mine" in path.read_text()
+
+
+def test_a_wrapped_server_that_was_renamed_and_changed_keeps_the_change(home):
+    run("protect", is_shadow=True)
+    path = home / ".cursor/mcp.json"
+    path.write_text(path.read_text().replace('"notes":', '"jots":').replace("@example/notes", "@example/jots"))
+    run("protect", is_shadow=False)
+    assert "--shadow" not in path.read_text()
+    run("undo")
+    assert json.loads(path.read_text())["mcpServers"]["jots"]["args"] == ["-y", "@example/jots"]
+
+
+def test_a_hook_beside_ariels_stays_and_a_server_that_was_left_alone_is_not_skipped(home):
+    run("protect")
+    settings = json.loads((path := home / ".claude/settings.json").read_text())
+    settings["hooks"]["PostToolUse"][0]["hooks"].append({"command": "my-formatter"})
+    path.write_text(json.dumps(settings))
+    servers = json.loads((home / ".claude.json").read_text())
+    servers["mcpServers"]["notes"] = {"url": "https://notes.example", "oauth": {"clientId": "a"}}
+    (home / ".claude.json").write_text(json.dumps(servers))
+    assert len(run("protect").left_alone) == 1
+    assert "my-formatter" in path.read_text() and "--proxied notes" not in path.read_text()
 
 
 @pytest.mark.parametrize("broken", ['{"mcpServers": {', "[]", '{"mcpServers": 3}'])

@@ -69,6 +69,8 @@ def protect(
         _stop(install)
     install.command = None if service_file and service.start_service(service_file) else service.COMMAND
     edits.save()
+    if must_restart and install.command:
+        start(install.port, install.command)
     print(f"Ariel {'only watches' if shadow else 'protects'} {', '.join(host.title for host in hosts)}. Restart them.")
     for host in (host for host in hosts if host.caveat):
         print(f"{host.title}: {host.caveat}")
@@ -110,7 +112,7 @@ def _confirm(edits: Edits, *, yes: bool) -> None:
         print(f"Left alone: {problem}")
     if not edits.changed:
         print("No settings need to change.")
-    elif not yes:
+    if not yes:
         typer.confirm("Go on?", abort=True)
 
 
@@ -139,7 +141,7 @@ def _undo(install: Install, *, yes: bool) -> None:
         edits.undo(host)
     _confirm(edits, yes=yes)
     edits.restore()
-    if any("cannot be read" in problem for problem in edits.left_alone):
+    if any(problem.startswith(tuple(install.texts)) for problem in edits.left_alone):
         raise Invalid("HOME", "has a file that may still use Ariel. Mend it, and undo again")
     if not install.command:
         service.remove_service()
@@ -162,7 +164,7 @@ def _stop(install: Install) -> None:
 def _state_of(host: Host) -> list[str]:
     try:
         servers = servers_in(SettingsFile(host.servers_file), host)
-        states = {f"the server {keys[-1]}": is_wrapped(entry) for keys, entry in servers}
+        states = {" in ".join([f"the server {keys[-1]}", *keys[1:-2]]): is_wrapped(entry) for keys, entry in servers}
         states |= {"built-in tools": is_hooked(SettingsFile(host.hooks_file), host)} if host.hooks_file else {}
     except (ValueError, OSError, AttributeError, TypeError) as error:
         return [f"NOT protected: its settings cannot be read ({error})"]

@@ -24,7 +24,8 @@ def infer(evidence: Evidence) -> Ruling:
     approvals, refusals = evidence.voters(entailing)
     if (ruling := evidence.vote(approvals, refusals, links)).outcome == "escalate":
         return ruling
-    chance, by_community = profile.ladders.chance(flow, evidence.placements, evidence.hints)
+    was_refused = bool(evidence.history.refused & evidence.same["data_type"] & evidence.to_party)
+    chance, by_community = profile.ladders.chance(flow, evidence.placements, evidence.hints, was_refused=was_refused)
     if flow.purpose.kind and approvals & evidence.reworded:
         chance = max(chance, _REWORDED)
     confidence = round(chance if ruling.outcome == "allow" else 1 - chance, 3)

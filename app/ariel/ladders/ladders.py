@@ -94,15 +94,16 @@ class Ladders:
             found[parameter] = _pinned(placement, pin) if (pin := self.pins.get((parameter, term))) else placement
         return found
 
-    def chance(self, flow: ParsedFlow, placements: Placements, hints: Hints) -> Chance:
+    def chance(self, flow: ParsedFlow, placements: Placements, hints: Hints, *, was_refused: bool = False) -> Chance:
+        """`was_refused` is whether the user has refused this data to this party for some other purpose."""
         attitude = self.attitude(flow.key.data_subject)
         task = task_score(flow.need, hints.relevance) + (attitude.needs.get(flow.need, 0) if flow.need else 0)
         own = approval_chance(attitude, placements.values(), task)
         if (shared := self._chance_by_community(flow, hints)) is None:
             return Chance(own)
-        # The community knows nothing of pins.
+        # A community outweighs neither that nor a pin.
         is_pinned = any(each and each.by == "pin" for each in placements.values())
-        return Chance(own) if is_pinned and own < shared else Chance(shared, by_community=True)
+        return Chance(own) if (is_pinned or was_refused) and own < shared else Chance(shared, by_community=True)
 
     def _chance_by_community(self, flow: ParsedFlow, hints: Hints) -> float | None:
         """None unless the user's fit was made with this very community, and it knows something of the flow."""

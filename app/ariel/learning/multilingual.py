@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 import scipy
@@ -28,7 +28,7 @@ class Multilingual:
         self._tokenizer = Tokenizer.from_file(fetch("tokenizer.json"))
         self._tokenizer.no_padding()
         self._tokenizer.enable_truncation(_MOST_TOKENS)
-        self._file: Any = safe_open(fetch("model.safetensors"), "np")
+        self._file = cast(Any, safe_open(fetch("model.safetensors"), "np"))
         self._words = self._file.get_slice(_WORDS)  # Four fifths of the file, of which a text needs a few rows.
         self._weights: dict[str, Vectors] = {
             name: self._file.get_tensor(name) for name in {*self._file.keys()} - {_WORDS}

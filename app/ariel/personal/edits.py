@@ -1,6 +1,5 @@
 """Works out the changes to assistants' settings, without making them."""
 
-import json
 import shutil
 import sys
 from collections.abc import Callable
@@ -10,7 +9,7 @@ from pathlib import Path
 from ariel.personal.hooks import set_hooks
 from ariel.personal.hosts import Host
 from ariel.personal.install import Install
-from ariel.personal.servers import is_wrapped, servers_in, set_way, wrap
+from ariel.personal.servers import is_ours, is_wrapped, servers_in, set_entry, unwrapped, wrapped
 from ariel.personal.settings_file import SettingsFile
 
 
@@ -21,27 +20,22 @@ class Edits:
     left_alone: list[str] = field(default_factory=list)
 
     def protect(self, host: Host) -> None:
-        options, proxied = ["--show", *["--shadow"] * self.install.is_shadow], []
+        options, proxied = ["--show", *["--shadow"] * self.install.is_shadow], dict[str, bool]()
 
         def wrap_all(file: SettingsFile) -> None:
             for keys, entry in list(servers_in(file, host)):
-                name, before = json.dumps([str(file.path), *keys]), file.text
-                is_ours = is_wrapped(entry) and name in self.install.ways
-                if is_ours and ("--shadow" in json.dumps(entry)) != self.install.is_shadow:
-                    set_way(file, keys, self.install.ways[name])
-                    entry = file.get(keys)
-                if not is_wrapped(entry):
-                    if (
-                        way := wrap(file, host, keys, entry, [_program("ariel-mcp"), f"--host={host.name}", *options])
-                    ) is None:
-                        self.left_alone.append(f"{file.path}: the server {keys[-1]} cannot be wrapped")
-                        continue
-                    self.install.ways[name] = way
-                proxied.append(keys[-1])
-                file.changes += [f"wrap the server {keys[-1]}"] * (file.text != before)
+                name, before, new = keys[-1], file.text, entry
+                proxy = [_program("ariel-mcp"), f"--host={host.name}", *options, f"--name=my {name} server"]
+                if is_ours(entry) or not is_wrapped(entry):
+                    set_entry(file, keys, new := wrapped(entry, host, proxy, self.install.remotes) or entry)
+                if not is_wrapped(new):
+                    self.left_alone.append(f"{file.path}: the server {name} cannot be wrapped")
+                # The hook knows a server by its name alone.
+                proxied[name] = proxied.get(name, True) and is_wrapped(new)
+                file.changes += [f"wrap the server {name}"] * (file.text != before)
 
         def hook(file: SettingsFile) -> None:
-            skipped = [word for name in dict.fromkeys(proxied) for word in ("--proxied", name)]
+            skipped = [word for name in proxied if proxied[name] for word in ("--proxied", name)]
             before = file.text
             set_hooks(file, host, [_program("ariel-hook"), host.name, *options, *skipped])
             file.changes += ["add the hook"] * (file.text != before)
@@ -53,8 +47,8 @@ class Edits:
     def undo(self, host: Host) -> None:
         def unwrap_all(file: SettingsFile) -> None:
             for keys, entry in list(servers_in(file, host)):
-                if is_wrapped(entry) and (way := self.install.ways.get(json.dumps([str(file.path), *keys]))):
-                    set_way(file, keys, way)
+                if is_ours(entry):
+                    set_entry(file, keys, unwrapped(entry, host, self.install.remotes))
                     file.changes.append(f"unwrap the server {keys[-1]}")
 
         def unhook(file: SettingsFile) -> None:

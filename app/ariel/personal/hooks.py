@@ -18,7 +18,7 @@ def set_hooks(file: SettingsFile, host: Host, command: list[str] | None) -> None
             raise ValueError(f"{event} is no list")
         ours = [_entry(host, shlex.join(command), is_before=not place)] if command else []
         if ours != [each for each in entries if _is_ours(each)]:
-            file.set(["hooks", event], [each for each in entries if not _is_ours(each)] + ours or None)
+            file.set(["hooks", event], [*filter(None, map(_without_ours, entries)), *ours] or None)
     if command and host.name == "cursor" and file.get(["version"]) is None:
         file.set(["version"], 1)
     if file.get(["hooks"]) == {}:
@@ -31,6 +31,14 @@ def is_hooked(file: SettingsFile, host: Host) -> bool:
 
 def _is_ours(entry: Any) -> bool:
     return "ariel-hook" in json.dumps(entry)
+
+
+def _without_ours(entry: Any) -> Any:
+    """The user may have put a hook of their own beside Ariel's."""
+    if not _is_ours(entry):
+        return entry
+    theirs = [each for each in entry.get("hooks", []) if not _is_ours(each)]
+    return entry | {"hooks": theirs} if theirs else None
 
 
 def _entry(host: Host, command: str, *, is_before: bool) -> dict[str, Any]:

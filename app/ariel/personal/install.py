@@ -22,7 +22,7 @@ class Install:
     command: list[str] | None = None  # What starts Ariel at need. None where a service keeps it running.
     is_shadow: bool = False
     notify: list[str] = field(default_factory=list)
-    ways: dict[str, Any] = field(default_factory=dict)  # How each wrapped server was reached before.
+    remotes: dict[str, Any] = field(default_factory=dict)  # How each remote server was reached before.
     texts: dict[str, list[str | None]] = field(default_factory=dict)  # Of each file, before Ariel and after.
 
     @classmethod

@@ -20,6 +20,10 @@ def loads(text: str) -> Any:
     return json.loads(_NOT_JSON.sub(lambda found: found[1] or " ", text))
 
 
+def is_empty(text: str) -> bool:
+    return next(_tokens(text, 0), None) is None
+
+
 def with_value(text: str, path: Sequence[str], value: Any) -> str:
     """A value of None removes the member."""
     start = next(_tokens(text, 0)).start()

@@ -15,7 +15,9 @@ class SettingsFile:
         """Raises `ValueError` or `OSError` for one that cannot be read."""
         self.path, self._is_toml = path, path.suffix == ".toml"
         self.before = path.read_bytes().decode() if path.exists() else None
-        self.text = self.before if self.before and self.before.strip() else "" if self._is_toml else "{}\n"
+        self.text = self.before or ""
+        if not self._is_toml and jsonc.is_empty(self.text):
+            self.text = f"{self.text}\n{{}}\n".lstrip()
         if not isinstance(self.get(()), dict):
             raise ValueError("it holds no object")
         self.changes: list[str] = []

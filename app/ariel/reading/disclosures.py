@@ -132,9 +132,9 @@ def _batches(lengths: dict[str, int]) -> Iterator[Sequence[str]]:
     """Sentences of like length go together, since a batch is padded to its longest."""
     batch: list[str] = []
     for sentence in sorted(lengths, key=lambda each: (lengths[each], each)):
-        batch.append(sentence)
-        if len(batch) * lengths[sentence] >= _TOKENS_A_TURN:
+        if batch and (len(batch) * lengths[sentence] >= _TOKENS_A_TURN or lengths[sentence] > 1.1 * lengths[batch[0]]):
             yield batch
             batch = []
+        batch.append(sentence)
     if batch:
         yield batch

@@ -4,7 +4,9 @@ import argparse
 import asyncio
 import logging
 import math
+import os
 import sys
+from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -39,9 +41,8 @@ async def _run(options: argparse.Namespace) -> None:
     from ariel_client.mcp.upstream import Endpoint, Program
 
     declared = declarations.read(options.config) if options.config else declarations.Declarations()
-    upstream = (
-        Program(options.command) if options.command else Endpoint.parse(options.url, options.header, sse=options.sse)
-    )
+    headers = [*options.header, *os.environ.get("ARIEL_HEADERS", "").splitlines()]
+    upstream = Program(options.command) if options.command else Endpoint.parse(options.url, headers, sse=options.sse)
     name = options.name or declared.name or upstream.name
     if not name.strip() or len(name) > declarations.MAX_TERM:
         raise SetupError(f"--name must have 1 to {declarations.MAX_TERM} characters.")
@@ -62,6 +63,7 @@ async def _run(options: argparse.Namespace) -> None:
         show=options.show,
         enforce=not options.shadow,
         is_local=bool(options.command),
+        wake=partial(access, options.host) if options.host else None,
     )
     if options.shadow:
         logging.warning("SHADOW MODE, NOTHING IS ENFORCED: every call reaches the server. Remove --shadow to enforce.")

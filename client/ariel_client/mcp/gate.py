@@ -1,7 +1,7 @@
 """Asks Ariel about a call, by its tool's declaration if it has one, and shows Ariel the results."""
 
 from collections import deque
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
@@ -42,6 +42,7 @@ class Gate:
     show: bool = field(default=False, kw_only=True)
     enforce: bool = field(default=True, kw_only=True)
     is_local: bool = field(default=False, kw_only=True)
+    wake: Callable[[], object] | None = field(default=None, kw_only=True)  # Starts Ariel, if it has stopped.
     _unshown: deque[dict[str, object]] = field(default_factory=partial(deque, maxlen=20), init=False)
 
     def __post_init__(self) -> None:
@@ -89,6 +90,9 @@ class Gate:
         is_tool = call.schema is not None
         if self.is_local and any(home.is_ariels(files.located(each, ".")) for each in files.strings(dict(call.values))):
             raise Refused(f"Nothing was sent: {home.OFF_LIMITS}")
+        if self.wake:
+            with suppress(LookupError):
+                await anyio.to_thread.run_sync(self.wake)
         await self._catch_up()
         declared = self.declarations.tools.get(call.name, Declaration()) if is_tool else Declaration()
         dispatches = declared.tool_argument or (self.read and is_tool)
