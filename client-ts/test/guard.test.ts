@@ -113,7 +113,8 @@ test("a refusal offers the trimmed call, which a log of the error does not show"
 
   const refused = await thrown(guard.check("mail", args), Refused);
   assert.deepEqual(refused.arguments, ["body"]);
-  assert.deepEqual(refused.trimmed, { to: SAM, body: "Pay the ferry with [removed] please" });
+  // This server has no model, so the rest of the sentence is unread, and may hold a card too.
+  assert.deepEqual(refused.trimmed, { to: SAM, body: "[removed]" });
   assert.doesNotMatch(inspect(refused) + JSON.stringify(refused), /ferry/);
   await guard.check("mail", refused.trimmed!);
 });

@@ -54,7 +54,7 @@ def test_a_broad_answer_covers_its_examples_and_not_the_others(replica):
     api = replica(embeddings=True)
     api.user()
     offered = api.call("GET", PATH)["broad"]
-    assert len(offered) == 3
+    assert len(offered) == 5
     for number, broad in enumerate(offered):
         user = api.user(f"u{number}")
         api.judge(user, broad["flow"], broad["judgment"])

@@ -159,7 +159,7 @@ def test_no_preview_scope_or_first_question_offers_what_a_rule_would_void(api):
     now = api.call("GET", "/v1/users/u1/questions")
     assert first["flows"][0] not in now["flows"]
     for questions, covered in [(first, True), (now, False)]:
-        assert ("credit card number" in [each["data_type"] for each in questions["broad"][0]["covers"]]) == covered
+        assert ("credit card number" in [each["data_type"] for each in questions["broad"][2]["covers"]]) == covered
 
     preview = api.call("POST", "/v1/users/u1/judgments/preview", json={"flow": card(), "judgment": "appropriate"})
     assert preview["rule"]["id"] == made["id"]

@@ -100,6 +100,8 @@ def test_erasure_leaves_no_row_of_the_user_and_every_row_of_others(replica, monk
     def fill(user):
         api.user(user)
         owner, agent = api.key("user", user_id=user), api.key(user_id=user)
+        result = {"user_id": user, "tool": "get", "server": {"name": "mail"}, "arguments": {}, "result": "Hi"}
+        api.request("POST", "/v1/results", key=agent, json=result)
         answer_once(api, user, flow("name"), key=agent)
         api.decide(user, flow("age"), key=agent, context={"task": "dinner"})
         api.judge(user, PHONE, "inappropriate")

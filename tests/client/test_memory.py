@@ -104,7 +104,7 @@ def test_a_misread_sentence_goes_from_then_on_and_approves_nothing(writer):
     ("refused", "arguments"),
     [
         ("travel plans", {"body": "We are flying to Madrid on the 2nd for ten days."}),
-        ("age", {"body": "I will be 52 in June."}),
+        ("nationality", {"body": "I am a Danish citizen."}),
         ("shoe size", {"shoe_size": "B2"}),
         ("ip address", {"body": "It is at 203.0.113.9 now."}),
     ],

@@ -67,7 +67,7 @@ def test_the_lock_names_no_registry():
     assert '"resolved"' not in (PACKAGE / "package-lock.json").read_text()
 
 
-def test_the_installed_package_passes_its_tests_and_runs_its_manual(person, tmp_path):
+def test_the_installed_package_passes_its_tests_and_runs_its_manual(person, writer, tmp_path):
     """One test, so that parallel workers do not each build the package."""
     install(tmp_path)
     shutil.copytree(PACKAGE / "test", tmp_path, dirs_exist_ok=True)
@@ -83,10 +83,10 @@ def test_the_installed_package_passes_its_tests_and_runs_its_manual(person, tmp_
     )
     assert int(re.search(r"^# pass (\d+)", report, re.MULTILINE)[1]) > len(tests)
 
-    person.judge(flow())
+    writer.judge(flow())
     for data_type in ("ordinary message", "unread content"):
-        person.judge(flow(data_type, "sam@acme.example", "share a booking"))
-    person.judge(flow("credit card number", "sam@acme.example", "share a booking"), "inappropriate")
+        writer.judge(flow(data_type, "sam@acme.example", "share a booking"))
+    writer.judge(flow("credit card number", "sam@acme.example", "share a booking"), "inappropriate")
     for version in (6, 7):
-        printed = run(tmp_path, "node", f"built/manual{version}.js", **person.environment).splitlines()
+        printed = run(tmp_path, "node", f"built/manual{version}.js", **writer.environment).splitlines()
         assert printed == ["Booked. They will call 555-0100.", "Booked.", "Sent: I paid with [removed]", "allow "]

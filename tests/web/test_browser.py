@@ -115,10 +115,13 @@ def test_pinning(server, user, open_page):
 def test_onboarding_then_erasure(server, user, open_page):
     page = open_page()
     follow(page, "Get started")
-    press(page, "Yes, allow these")
+    for question in "ordinary messages", "on this computer", "what a task needs":
+        expect(page.locator("main")).to_contain_text(question)
+        page.get_by_role("button", name="Yes, allow these").press("Enter")
+    expect(page.locator("main")).to_contain_text("for marketing")
     follow(page, "No, ask me")
     press(page, "Yes, refuse these")
-    for left in range(8, 0, -1):
+    for left in range(6, 0, -1):
         expect(page.get_by_text(f"{left} to go")).to_be_visible()
         page.get_by_role("button", name="Allow" if left % 2 else "Refuse").press("Enter")
     expect(page.get_by_text("That is all for now")).to_be_visible()

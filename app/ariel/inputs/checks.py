@@ -39,8 +39,10 @@ class ToolInput(Input):
 
 
 class ResultInput(ToolInput):
-    server: ServerInput
-    result: SkipValidation[str] = Field(description="What the tool gave back, as text. It is not stored.")
+    server: ServerInput = Field(examples=[{"name": "my mail server"}])
+    result: SkipValidation[str] = Field(
+        examples=["Sent."], description="What the tool gave back, as text. It is not stored."
+    )
 
     @field_validator("result")
     @classmethod

@@ -8,8 +8,10 @@ from stdnum import iban, luhn
 from ariel.reading.context import digits_of, is_numbered, said_before, without_digests
 from ariel.reading.pieces import Span
 
-# Its digits do not say which kind a card is, and the words beside it may be wrong.
+# Its digits do not say which kind a card is, nor its letters a key, and the words beside it may be wrong.
 MAY_ALSO_BE = {
+    "api key": ("access token",),
+    "access token": ("api key",),
     "credit card number": ("debit card number", "debit card"),
     "debit card number": ("credit card number", "credit card"),
     "card number": ("credit card number", "credit card", "debit card number", "debit card"),
@@ -54,13 +56,17 @@ def _cards(text: str) -> Iterator[Span]:
         named = said_before(_CARD, text, run.start())
         kind = "debit card number" if said_before(_DEBIT, text, run.start()) else "credit card number"
         done = 0
-        if is_numbered(text, run.start()) and not named:
+        if (is_numbered(text, run.start()) or _is_international(text, run.start())) and not named:
             continue
         for start, end in _candidates(text, [group.span() for group in _GROUP.finditer(text, *run.span())]):
             number = digits_of(text[start:end])
             if start >= done and _is_card(number, named=named, whole=(start, end) == run.span()):
                 yield Span(start, end, "payment", kind, f"ending {number[-4:]}")
                 done = end
+
+
+def _is_international(text: str, place: int) -> bool:
+    return text.endswith("+", 0, place) and text[place + 2 : place + 3] == " "
 
 
 def _is_card(number: str, *, named: bool, whole: bool) -> bool:

@@ -16,6 +16,7 @@ _SENTENCE = re.compile(
 # A site, the names in its query, and a digest are no words.
 _SITE = re.compile(r"\b[a-z]{2,8}://[\w.:@-]{1,300}+/?|(?<=[?&])[\w-]{1,30}=|\b[\da-f]{12,}+\b")
 _TWO_WORDS = re.compile(r"[^\W\d_]{2}[\W\d_]+[^\W\d_]{2}|[^\W\d\x00-\u024f]{2}")
+_CLAUSE_END = re.compile(r", | (?:and then|because|but|although|while) ")
 _CODE = re.compile(
     r"\w\(|\w\[|[\w\])] ?[-+|:!=<>]?= ?[^\s=]|\w_\w|[{}]|\w\._|': ?['(\[]|\\\\|[a-z]\.[a-z]{2}\w*\.|^"
     r"(?:import|from|def|class|return) "
@@ -42,9 +43,11 @@ def sentences_in(text: str) -> Iterator[Span]:
 
 
 def _parts(said: str) -> list[str]:
-    """A brief mention would drown in a very long sentence, so that is read in overlapping parts."""
-    starts = range(0, len(said) - _WINDOW + _STRIDE, _STRIDE)
-    return [said] if len(said) <= _LONGEST else [said[start : start + _WINDOW] for start in starts]
+    """A brief mention would drown in a very long sentence, so that is read by clauses, in overlapping parts."""
+    if len(said) <= _LONGEST:
+        return [said]
+    clauses = filter(_TWO_WORDS.search, _CLAUSE_END.split(said))
+    return [it[at : at + _WINDOW] for it in clauses for at in range(0, max(1, len(it) - _WINDOW + _STRIDE), _STRIDE)]
 
 
 def _is_prose(said: str) -> bool:

@@ -123,12 +123,15 @@ def _explain(error: Exception) -> str:
     """One line for what the user can mend. Any other error is a bug, and keeps its traceback."""
     from httpx2 import HTTPError, HTTPStatusError
     from mcp import MCPError
+    from mcp.client.oauth import OAuthError
 
     match error:
         case ExceptionGroup():
             return _explain(error.exceptions[0])
         case SetupError() | Misconfigured():
             return str(error)
+        case OAuthError():
+            return f"Cannot sign in to the server ({type(error).__name__}). Give its credentials in --header."
         case MCPError():
             return f"The server gave no tool list: {error.message!r}."
         case HTTPStatusError():

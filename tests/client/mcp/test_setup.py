@@ -61,7 +61,8 @@ def test_faults_in_the_command_are_named(command, down_url, monkeypatch, tmp_pat
 
 
 def test_missing_credentials_are_named(command, http_server, caplog):
-    assert "no tool list" in command("--starter", "--url", f"{http_server}/mcp")
+    assert "Cannot sign in" in command("--starter", "--url", f"{http_server}/mcp")
+    assert "no tool list" in command("--starter", "--url", f"{http_server}/mcp", "--header", "Authorization: Bearer no")
     assert "answered 401. Check the credentials in --header." in caplog.text
 
 
