@@ -47,7 +47,7 @@ CHECK_DECLARATIONS = 200
 READ_CHARACTERS = 100_000  # Of one check. What lies past any of these five is unread content.
 READ_CHARACTERS_A_VALUE = 4  # Each value counts for this many more.
 READ_PASSAGES = 5000  # Sentences, or parts of a long one.
-READ_TOKENS = 10_000  # Of the sentences that need a model. One in another language than English counts for four.
+READ_TOKENS = 7000  # Of the sentences that need a model. One in another language than English counts for three.
 READ_DEPTH = 32
 MEMORIES = 20_000  # Of one user.
 MEMORY = timedelta(days=1)

@@ -114,3 +114,10 @@ def test_a_refused_kind_of_data_is_looked_for(user, refused, arguments):
     user.refuse_to_all(refused)
     assert check(user, "send", {"to": SAM} | arguments)["decision"] != "allow"
     assert check(user, "send", {"to": SAM, "body": "Could you resend my slides?"})["decision"] == "allow"
+
+
+def test_a_no_to_a_guess_denies_the_retry(user):
+    user.refuse_to_all("ip address")
+    call = {"to": SAM, "body": "It is at 203.0.113.9 now."}
+    user.api.answer(check(user, "send", call), "inappropriate")
+    assert check(user, "send", call)["decision"] == "deny"

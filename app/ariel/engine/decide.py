@@ -67,7 +67,7 @@ def _to_one(flow: ParsedFlow, request: Request, profile: Profile, hints: Hints) 
         inferred = _inferred(flow, request, profile, hints)
         # A no that only may apply stops an inferred allow, and leaves an inferred denial standing.
         ruling = inferred if not doubt or (inferred.outcome == "deny" and not said.yeses) else doubt
-    if ruling.outcome == "deny" and request.ask:
+    if ruling.outcome == "deny" and (request.ask or request.is_guess):
         return ruling.as_question("asked")
     return _unless_paused(ruling, profile) if ruling.outcome == "allow" else _with_risks(ruling, flow, profile)
 

@@ -95,15 +95,15 @@ def _matching(flow: ParsedFlow, request: Request, profile: Profile) -> list[Matc
     found = [*profile.statements.matching(flow), *request.rules.matching(flow), *((e, match(e, flow)) for e in once)]
     holding = [Matched(each, how) for each, how in found if how and each.limit.holds_for(request.asker)]
     if request.is_guess:
-        holding = [each._replace(match=MAYBE) if _hangs_on_the_data(each, flow) else each for each in holding]
+        holding = [each._replace(match=MAYBE) if _hangs_on_the_data(each) else each for each in holding]
     return sorted(holding, key=lambda each: (_is_worded_as(each.statement, flow), each.statement.order), reverse=True)
 
 
-def _hangs_on_the_data(matched: Matched, flow: ParsedFlow) -> bool:
-    """A no that denies, unless the data is not what it seems. The user's answer about this very flow is spared."""
+def _hangs_on_the_data(matched: Matched) -> bool:
+    """A no that denies, unless the data is not what it seems. A one-time no is of a call that was just seen."""
     no = matched.statement
     is_denial = matched.match == SURELY and no.effect != "allow"
-    return is_denial and no.data[0].name != EVERYTHING and not _is_worded_as(no, flow)
+    return is_denial and no.data[0].name != EVERYTHING and no.origin != "once"
 
 
 def _order(statement: Statement) -> tuple[int, int]:

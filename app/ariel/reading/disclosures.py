@@ -30,14 +30,14 @@ DATA_TYPES: dict[Category, str] = {
     "location": "precise location",
 }
 # In log odds.
-_DISCLOSES, _SURELY = 0.05, 0.8
+_DISCLOSES, _SURELY = 0.05, 1.2
 _ALSO = 1.5  # A second category counts if it comes this near to the first.
 _EITHER = 0.3  # So near to even, it may be about the user or someone else.
 # The cosines from which a sentence may hold a refused kind of data: with its name, and with a sentence that does.
 _LIKE_ITS_NAME, _LIKE_AN_EXAMPLE = 0.35, 0.42
 _EXAMPLES = tomllib.loads(Path(__file__).with_name("sought.toml").read_text(encoding="utf-8"))
 _TOKENS_A_TURN, _SCREENED_A_TURN = 150, 200
-_FOREIGN_COST = 4  # The multilingual model takes so many times as long for a token.
+_FOREIGN_COST = 3  # The multilingual model takes so many times as long for a token.
 _LOADING_SECONDS = 4
 
 

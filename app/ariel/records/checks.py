@@ -40,6 +40,7 @@ class MaskedFinding:
     start: int | None = None
     end: int | None = None
     sentence: str | None = None
+    is_guess: bool = False
 
 
 @dataclass(frozen=True, slots=True)

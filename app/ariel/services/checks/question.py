@@ -28,7 +28,9 @@ def question_about(given: CheckInput, pieces: Sequence[Piece], digest: Digest) -
     def shown(piece: Piece, category: Category) -> MaskedFinding:
         place = (piece.start, piece.end) if given.show else (None, None)
         hint, sentence = piece.hint and _storable(piece.hint), digest.of_sentence(piece)
-        return MaskedFinding(masked(piece.path), category, piece.data_type, hint, piece.whose, *place, sentence)
+        return MaskedFinding(
+            masked(piece.path), category, piece.data_type, hint, piece.whose, *place, sentence, piece.is_guess
+        )
 
     findings = list(dict.fromkeys(shown(piece, piece.category) for piece in pieces if piece.category))
     text, cut = _text(given.arguments) if given.show else (None, False)

@@ -79,7 +79,9 @@ def answer(
         if remember:
             close_escalation(connection, runtime, question, status, remember=True)
             record_several(connection, runtime, question.user_id, [*given, *wider], "answer", keep)
-            if any(_would_be_asked_again(runtime, loaded, each, asked.key_id) for each in given):
+            # A no only asks about a guess, and the call's retry must not be asked about again.
+            is_of_a_guess = status == "denied" and asked.check and any(each.is_guess for each in asked.check.findings)
+            if is_of_a_guess or any(_would_be_asked_again(runtime, loaded, each, asked.key_id) for each in given):
                 escalations.renew(connection, question.user_id, {question.id: now() + limits.ONE_TIME_ANSWER})
         else:
             escalations.lapse(connection, question.user_id, _replaced(connection, runtime, question, given))
