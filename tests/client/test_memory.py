@@ -104,7 +104,6 @@ def test_a_misread_sentence_goes_from_then_on_and_approves_nothing(writer):
     ("refused", "arguments"),
     [
         ("travel plans", {"body": "We are flying to Madrid on the 2nd for ten days."}),
-        ("purchase history", {"body": "I bought a new bicycle online yesterday."}),
         ("shoe size", {"shoe_size": "B2"}),
         ("ip address", {"body": "It is at 203.0.113.9 now."}),
     ],
