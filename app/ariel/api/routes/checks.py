@@ -10,7 +10,7 @@ from fastapi import BackgroundTasks, Request, Response
 from pydantic_core import to_jsonable_python
 
 from ariel.api.auth import Agent, Service, keyed_router, secret_of
-from ariel.api.routes.decisions import IdempotencyKey, decide_call
+from ariel.api.routes.decisions import RETRIABLE, decide_call, idempotency_key
 from ariel.errors import Unavailable
 from ariel.inputs.checks import CheckInput, ResultInput
 from ariel.records.decisions import Check
@@ -29,13 +29,13 @@ async def _in_turn(request: Request, user_id: str, step: Callable[[], Any]) -> A
     return await request.state.decider.models.run([user_id], step)
 
 
-@router.post("/v1/checks", response_model=Check)
-async def check_call(
-    body: CheckInput, caller: Agent, runtime: Service, request: Request, idempotency_key: IdempotencyKey = None
-) -> Response:
+@router.post("/v1/checks", response_model=Check, openapi_extra=RETRIABLE)
+async def check_call(body: CheckInput, caller: Agent, runtime: Service, request: Request) -> Response:
     """May this tool call run? Only `allow` means yes. After an `escalate` is answered, send the same check again."""
     memory = Memory(runtime, body.user_id, Digest(secret_of(request)))
-    call, pieces = await read_call(memory, partial(_in_turn, request, body.user_id), caller, body, idempotency_key)
+    call, pieces = await read_call(
+        memory, partial(_in_turn, request, body.user_id), caller, body, idempotency_key(request)
+    )
     made = result_of(body, pieces, [each.decision for each in await decide_call(request, call)])
     # The caller's own text may hold lone surrogates, which only the standard library writes.
     own = {"findings": [asdict(finding) for finding in made.findings], "trimmed": made.trimmed}

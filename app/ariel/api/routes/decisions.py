@@ -1,12 +1,11 @@
 """Routes for decisions."""
 
-from typing import Annotated
-
-from fastapi import Header, Request, Response
+from fastapi import Request, Response
 
 from ariel import limits
 from ariel.api.auth import Agent, DecisionRoute, Id, OwnUser, Paged, Person, Service, count_extra_requests, keyed_router
 from ariel.engine.ruling import Outcome, Reason
+from ariel.errors import Invalid
 from ariel.inputs import Text
 from ariel.inputs.decisions import BatchInput, DecisionInput
 from ariel.records import Page
@@ -18,12 +17,21 @@ from ariel.services.decisions.decide import Decider
 asking = keyed_router("decisions", DecisionRoute)
 router = keyed_router("decisions")
 
-IdempotencyKey = Annotated[
-    str | None,
-    Header(
-        min_length=1, max_length=limits.IDEMPOTENCY_KEY_CHARACTERS, description="Makes a retry harmless for 10 minutes."
-    ),
-]
+_RETRY_HEADER = {
+    "name": "idempotency-key",
+    "in": "header",
+    "description": "Makes a retry harmless for 10 minutes.",
+    "schema": {"type": "string", "minLength": 1, "maxLength": limits.IDEMPOTENCY_KEY_CHARACTERS},
+}
+RETRIABLE = {"parameters": [_RETRY_HEADER]}
+
+
+def idempotency_key(request: Request) -> str | None:
+    """Not a `Header` parameter, for which FastAPI would go through all the headers of every decision."""
+    key = request.headers.get("idempotency-key")
+    if key is not None and not 1 <= len(key) <= limits.IDEMPOTENCY_KEY_CHARACTERS:
+        raise Invalid("idempotency-key", f"must have 1 to {limits.IDEMPOTENCY_KEY_CHARACTERS} characters")
+    return key
 
 
 async def decide_call(request: Request, call: Call) -> list[Logged]:
@@ -35,21 +43,17 @@ async def decide_call(request: Request, call: Call) -> list[Logged]:
             count_extra_requests(request, call.caller, min(call.model_jobs, len(call.requests)) - 1)
 
 
-@asking.post("/v1/decisions", response_model=Decision)
-async def decide(
-    body: DecisionInput, caller: Agent, request: Request, idempotency_key: IdempotencyKey = None
-) -> Response:
+@asking.post("/v1/decisions", response_model=Decision, openapi_extra=RETRIABLE)
+async def decide(body: DecisionInput, caller: Agent, request: Request) -> Response:
     """May this flow happen? Only `allow` means yes. After an `escalate` is answered, ask again."""
-    [made] = await decide_call(request, Call(caller, [body], False, idempotency_key))
+    [made] = await decide_call(request, Call(caller, [body], False, idempotency_key(request)))
     return Response(made.json, media_type="application/json")
 
 
-@asking.post("/v1/decisions/batch", response_model=Decisions)
-async def decide_batch(
-    body: BatchInput, caller: Agent, request: Request, idempotency_key: IdempotencyKey = None
-) -> Response:
+@asking.post("/v1/decisions/batch", response_model=Decisions, openapi_extra=RETRIABLE)
+async def decide_batch(body: BatchInput, caller: Agent, request: Request) -> Response:
     """The decisions, in order, that the requests would get one at a time. All are stored or none."""
-    made = await decide_call(request, Call(caller, body.requests, body.together, idempotency_key))
+    made = await decide_call(request, Call(caller, body.requests, body.together, idempotency_key(request)))
     return Response(f'{{"decisions":[{",".join(each.json for each in made)}]}}', media_type="application/json")
 
 
