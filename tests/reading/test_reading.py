@@ -312,3 +312,9 @@ def test_any_value_is_read_and_trimmed(reader, value):
     pieces = reader.read({"text": value})
     assert all(piece.start is None or 0 <= piece.start < piece.end for piece in pieces)
     assert CARD not in json.dumps(trimmed({"text": value}, pieces))
+
+
+def test_other_work_takes_turns_while_sentences_are_screened(reader, monkeypatch):
+    monkeypatch.setattr(disclosures, "_SCREENED_A_TURN", 1)
+    arguments = {"text": "The build is done. The meeting is at noon. The report is attached."}
+    assert list(reader.steps(arguments, Declarations.of({}, []), (), ())).count(None) >= 3

@@ -69,6 +69,8 @@ def aim(case, ids):
         return {name: ids["users"] if name == named else own(each) for name, each in value.items()}
 
     case.body = own(case.body)
+    if case.operation.label == "POST /v1/checks" and isinstance(case.body, dict):
+        case.body["to"] = case.body.get("to") or ["hotel"]  # The schema cannot say that it or `server` is needed.
 
 
 def fuzz(api, operation, ids, keys, statuses):
@@ -117,9 +119,9 @@ def test_every_answer_is_documented_and_none_is_a_fault(replica, monkeypatch):
     world = populate(api, monkeypatch)
     for operation in sorted(operations, key=order):
         fuzz(api, operation, *world, statuses[operation.label])
-    # Random text makes no file, no free-form items of an AuthZEN batch, and seldom a check with its audience.
+    # Random text makes neither a file nor the free-form items of an AuthZEN batch.
     unreached = {label for label, seen in statuses.items() if min(seen) >= 300}
-    assert unreached <= {"POST /v1/users/{user}/judgments/import", "POST /access/v1/evaluations", "POST /v1/checks"}
+    assert unreached <= {"POST /v1/users/{user}/judgments/import", "POST /access/v1/evaluations"}
 
 
 @pytest.mark.parametrize("name", EXAMPLES)

@@ -21,6 +21,16 @@ def test_one_card_shows_the_whole_call_as_text(api, person):
     assert "Pay" not in closed
 
 
+def test_what_was_found_is_marked_and_can_be_called_a_misreading(api, person):
+    made = check(api, {"body": "See you soon. I have chemo on Thursday."}, show=True)
+    page = person.get("/").text
+    assert "See you soon. <mark>I have chemo on Thursday" in page
+    assert 'name="data_type" value="health information">That is not' in page
+    person.post(f"/questions/{made['escalation']['id']}/misread", data_type="health information")
+    assert question(api, made)["status"] == "approved"
+    assert api.items("/v1/users/u1/judgments") == []
+
+
 def test_some_of_it_is_refused_once(api, person):
     made = check(api)
     path = f"/questions/{made['escalation']['id']}/some"

@@ -82,7 +82,7 @@ def protect(
 def status() -> None:
     """Say what is protected and what is not, whether Ariel is up, and what waits."""
     install = installed()
-    when = "It starts at need." if install.command else "Its service has stopped, so nothing can leave this computer."
+    when = "It starts at need." if install.command else "Start its service: calls that need it are blocked."
     print(f"Ariel is up at {install.url}." if is_listening(install.port) else f"Ariel is not running. {when}")
     if install.is_shadow:
         print("It only watches: nothing is stopped. Run `ariel protect` to enforce.")

@@ -67,14 +67,11 @@ class Reader:
                 yield None
         sentences = list(dict.fromkeys(piece.sentence for piece in pieces if piece.sentence))[: limits.READ_PASSAGES]
         read: dict[str, list[Disclosure]] = {}
-        for more in (
-            self._disclosures.read(sentences, by_meaning(sought))
-            if self._disclosures and sentences and by_model
-            else ()
-        ):
-            if read:
-                yield None
-            read |= more
+        if self._disclosures and sentences and by_model:
+            for step, more in enumerate(self._disclosures.read(sentences, by_meaning(sought))):
+                if step:
+                    yield None
+                read |= more
         yield list(dict.fromkeys(each for piece in pieces for each in walk.resolved(piece, read)))
 
 

@@ -45,7 +45,7 @@ SOURCES: dict[Source, str] = {
     "direct": "Added",
     "import": "Imported",
     "answer": "Answered",
-    "review": "CheckedCall",
+    "review": "Checked",
     "correction": "Corrected",
 }
 # A level's caption names no examples, since the person's answers move every term up and down.

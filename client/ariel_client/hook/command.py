@@ -41,7 +41,8 @@ def main() -> None:
     try:
         reason = objection(json.loads(sys.stdin.buffer.read()), options)
     except Exception as error:
-        print(f"Ariel could not check this call ({type(error).__name__}), so it did not run.", file=sys.stderr)
+        outcome = "but it only watches" if options.shadow else "so it did not run"
+        print(f"Ariel could not check this call ({type(error).__name__}), {outcome}.", file=sys.stderr)
         sys.exit(0 if options.shadow else 2)
     print(json.dumps(hosts.denial(options.host, reason) if reason and not options.shadow else {}))
 

@@ -26,6 +26,8 @@ _DEEPEST = 4
 
 class Script:
     def __init__(self, text: str | list[str], folder: str, depth: int = 0) -> None:
+        if depth > _DEEPEST:
+            raise RecursionError("Too many shells lie one inside another.")
         if not isinstance(text, str):
             import shlex
 
@@ -47,7 +49,7 @@ class Script:
         self._inner = [
             Script(" ".join(words[1:]) if words[0] == "eval" else self._fed(node, words), at, depth + 1)
             for node, words, at in self._commands
-            if os.path.basename(words[0]) in _SHELLS and depth < _DEEPEST
+            if os.path.basename(words[0]) in _SHELLS
         ]
 
     @property

@@ -60,6 +60,7 @@ def test_with_ariel_down_local_work_goes_on_and_nothing_leaves(fire, down_url):
 
 def test_what_it_does_not_know_is_checked_or_blocked(fire):
     assert fire("Bash", {"command": "ls"}, event="Unheard") == fire("Bash", {}) == (2, True)
+    assert fire("Bash", {"command": "eval " * 6 + LEAK}) == (2, True)
     assert "does not allow" in fire("BrandNew", {"password": "marmalade-sky"})
     assert "user alone" in fire("Read", {"file_path": "~/.local/share/ariel/ariel.db"})
 
