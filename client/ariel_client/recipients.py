@@ -48,11 +48,6 @@ def take(argument: Argument, values: dict[str, Any]) -> tuple[list[str], dict[st
     return list(dict.fromkeys(recipients)), rest
 
 
-def url_in(text: str) -> str | None:
-    """The URL that a text starts with. Of its path, Ariel keeps only what says whose address it is."""
-    return _shortened(text.split()[0]) if _URL.match(text.strip()) else None
-
-
 def _take(value: Any, found: list[Any]) -> Any:
     """Moves the recipients to `found`, and returns what else the value holds."""
     if isinstance(value, list):

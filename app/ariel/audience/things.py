@@ -83,10 +83,8 @@ def reach_of(texts: Iterable[tuple[Keys, str]]) -> Thing:
     for keys, text in texts:
         said, value = [word for word in words(keys[-1]) if word != "is"], text.lower()
         is_reach = not _REACH.isdisjoint(said[-1:])
-        thing.is_public |= (is_reach and value in _FOR_ANYONE) or (said, value) in (
-            (["public"], "true"),
-            (["private"], "false") if len(keys) == 1 and keys[0] in ("private", "isPrivate") else (),
-        )
+        thing.is_public |= (is_reach and value in _FOR_ANYONE) or (said == ["public"] and value == "true")
+        thing.is_public |= keys in (("private",), ("isPrivate",)) and value == "false"
         thing.is_public |= said == ["public", "url"] or (said == ["link", "sharing"] and value not in ("off", "false"))
         thing.has_others |= is_reach and value in _FOR_MANY
     return thing

@@ -118,8 +118,11 @@ def _is_worded_as(statement: Statement, flow: ParsedFlow) -> bool:
 
 def _is_of_this_flow(statement: Statement, flow: ParsedFlow) -> bool:
     """The same, whoever else was on its list."""
-    names_party = any(sense.party.name == flow.party.name for sense in statement.parties)
-    return names_party and statement.key._replace(data_recipient=flow.party.name) == flow.key
+    return _names_the_party(statement, flow) and statement.key._replace(data_recipient=flow.party.name) == flow.key
+
+
+def _names_the_party(statement: Statement, flow: ParsedFlow) -> bool:
+    return any(sense.party.name == flow.party.name for sense in statement.parties)
 
 
 def is_hidden_in(no: Statement, flow: ParsedFlow) -> bool:
@@ -154,9 +157,8 @@ def _is_exception(matched: Matched, no: Matched, flow: ParsedFlow) -> bool:
 
 def _names_the_occasion(yes: Statement, flow: ParsedFlow) -> bool:
     """A yes to this very party and purpose is not broad, whenever it was given."""
-    names_party = any(sense.party.name == flow.party.name for sense in yes.parties)
     is_this_purpose = yes.key.transmission_principle == flow.key.transmission_principle
-    return names_party and is_this_purpose and yes.key.data_type != TASK_NEEDS
+    return _names_the_party(yes, flow) and is_this_purpose and yes.key.data_type != TASK_NEEDS
 
 
 def _is_no_wider(yes: Statement, matched: Matched, flow: ParsedFlow) -> bool:

@@ -71,6 +71,6 @@ def _attend(*parts: Vectors) -> Vectors:
 
 
 def _gelu(values: Vectors) -> Vectors:
-    """By its usual approximation, which takes a fifth of the time."""
+    """By its usual approximation."""
     eased: Vectors = 0.5 * values * (1 + np.tanh(0.7978846 * values * (1 + 0.044715 * values * values)))
     return eased

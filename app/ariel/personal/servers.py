@@ -12,8 +12,7 @@ Entry = dict[str, Any]
 Keys = tuple[str, ...]
 
 # What says how a server is reached. Every other field stays as it is.
-_LOCAL = ("command", "args")
-_REMOTE: Keys = (*_LOCAL, "type", "url", "httpUrl", "headers", "http_headers", "bearer_token_env_var")
+_REMOTE: Keys = ("command", "args", "type", "url", "httpUrl", "headers", "http_headers", "bearer_token_env_var")
 _REMOTE += ("env", "environment", "env_vars")
 # Any other field of a remote server may be a way of signing in that the proxy lacks.
 _HARMLESS = {"enabled", "disabled", "description", "trust", "timeout", "startup_timeout_sec", "tool_timeout_sec"}

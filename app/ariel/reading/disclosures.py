@@ -102,7 +102,7 @@ class DisclosureReader:
             likely = {cast(Category, name) for name, own in zip(CATEGORIES, of_categories, strict=True) if own >= least}
             kinds = cued | {(each, DATA_TYPES[each]) for each in likely | {category for category, _ in cued}}
             found += [(category, data_type, odds < _SURELY) for category, data_type in sorted(kinds)]
-        if is_personal:
+        if is_personal and sought:
             meaning = mean_direction(tokens)
             found += [("refused", name, True) for name in sought if self._may_hold(meaning, name, model)]
         return [Disclosure(category, name, whose, guess) for category, name, guess in found for whose in persons]

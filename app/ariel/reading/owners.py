@@ -29,12 +29,11 @@ def owned(span: Span, text: str) -> Span | None:
     """None for a business's address, mailbox or switchboard, which is nobody's."""
     before = _CLAUSE_END.split(text[max(0, span.start - _NEAR) : span.start])[-1]
     near = text[max(0, span.start - _BLOCK) : span.start].rpartition("\n\n")[2]
-    is_at_premises = bool(_PREMISES.search(before) and not _AT_HOME.search(before))
     if (
         (span.category == "email" and is_anyones_mailbox(text[span.start : span.end].partition("@")[0]))
         or (span.category == "phone" and _BUSINESS.search(before))
         or (span.category == "phone" and _THEIRS.search(before) and _PREMISES.search(near))
-        or (span.category == "address" and is_at_premises)
+        or (span.category == "address" and is_a_business(before))
     ):
         return None
     *_, last = None, *_OWNER.finditer(before)

@@ -19,7 +19,8 @@ _ESCAPE = re.compile(
 )
 _INLINE = "a|b|i|u|s|em|strong|span|font|mark|code|small|sub|sup|wbr"
 _MARKUP = re.compile(rf"(?i:</?(?:{_INLINE})(?:\s[^<>]{{0,500}})?/?>)|\*\*|`")
-_BLOCKS = re.compile(r"(?:</?[A-Za-z][\w:-]{0,40}(?:\s[^<>]{0,2000})?/?>\s{0,40})++")
+TAG = re.compile(r"</?[A-Za-z][\w:-]{0,40}(?:\s[^<>]{0,2000})?/?>")
+_BLOCKS = re.compile(rf"(?:{TAG.pattern}\s{{0,40}})++")
 _CELLS = re.compile(r"(?:</?t[dh]\b[^<>]*+>\s*+)++", re.IGNORECASE)
 _QUOTED_PRINTABLE = re.compile(r"\w=\n\w|=20(?!\d\d)|=20\d+=20|=[C-F][\dA-F]=[89AB]|\?[Qq]\?")
 _QUOTED = re.compile(r"=\n|(?:=[\dA-F]{2})++")

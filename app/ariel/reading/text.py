@@ -17,7 +17,7 @@ from ariel.reading.labelled import labelled_in
 from ariel.reading.owners import owned
 from ariel.reading.payments import payments_in
 from ariel.reading.pieces import REMOVED, Span, blanked, unread
-from ariel.reading.plain import Plain, plain, rendered
+from ariel.reading.plain import TAG, Plain, plain, rendered
 from ariel.reading.sentences import sentences_in
 from ariel.reading.sought import by_pattern
 from ariel.reading.tables import Table, tables_in, whose_rows
@@ -26,7 +26,6 @@ from ariel.terms.vocabulary import Vocabulary
 _ENCODINGS = 3  # One inside another.
 _PLUS_FOR_SPACE = re.compile(r"(?<=[\w,.)])\+(?=[\w(])")
 _JSON_VALUE = re.compile(r'"((?:[^"\\]|\\.)*+)"(\s*+:)?|(-?[\d.]{3,}+)')
-_TAG = re.compile(r"</?[A-Za-z][\w:-]{0,40}(?:\s[^<>]{0,2000})?/?>")
 _ATTRIBUTE = re.compile(r"""(?<!style)(?<!class)(?<!\sd)=(?:"([^"]+)"|'([^']+)')""")
 
 
@@ -62,7 +61,7 @@ class TextReader:
     def _text(self, text: str, budget: Budget, label: str, depth: int) -> Iterator[Span]:
         source = plain(text)
         shown = rendered(source)
-        tags = [tag.span() for tag in _TAG.finditer(source.text)]
+        tags = [tag.span() for tag in TAG.finditer(source.text)]
         yield from self._read(source, budget, label, depth, tags)
         if shown.text != source.text:
             cuts = [source.original(unread(*tag))[:2] for tag in tags]
@@ -71,14 +70,14 @@ class TextReader:
 
     def _read(self, text: Plain, budget: Budget, label: str, depth: int, tags: list[tuple[int, int]]) -> Iterator[Span]:
         prefix = f"{label}: " if label else ""
-        found = (_moved(span, -len(prefix)) for span in _patterns(prefix + text.text, budget) if span.end > len(prefix))
-        spans = list(found)
+        labelled = prefix + text.text
+        spans = [_moved(span, -len(prefix)) for span in _patterns(labelled, budget) if span.end > len(prefix)]
         # Encoded text looks as random as a key does.
         decoded = list(self._decoded(blanked(text.text, [s for s in spans if s.data_type != "api key"]), budget, depth))
         encoded = {span.start for span in decoded}
         spans = sorted([*(span for span in spans if span.start not in encoded), *decoded], key=lambda span: span[:2])
         rest = blanked(text.text, spans)
-        values = [each for span in spans if (each := owned(_moved(span, len(prefix)), prefix + text.text))]
+        values = [each for span in spans if (each := owned(_moved(span, len(prefix)), labelled))]
         values = [_moved(span, -len(prefix)) for span in values]
         starts = [span.start for span in values]
 

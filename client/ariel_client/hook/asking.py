@@ -11,7 +11,7 @@ from ariel_client.checks import UNREAD, check_of
 from ariel_client.clients import AsyncAriel
 from ariel_client.errors import NotAllowed, for_model, misconfigured, unavailable
 from ariel_client.hook import hosts
-from ariel_client.hook.programs import Sending
+from ariel_client.hook.programs import UNKNOWN_HOST, Sending
 
 if TYPE_CHECKING:
     from ariel_client.hook.command import Options
@@ -33,15 +33,15 @@ def ask_about_commands(sendings: Sequence[Sending], options: "Options") -> str |
 
 def ask_about_tool(source: tuple[str, str], arguments: dict[str, Any], folder: str, options: "Options") -> str | None:
     server, tool = source
-    terms: dict[str, Any] = {"tool": tool, "server": {"name": server or "an MCP server"}}
+    terms: dict[str, Any] = {"tool": tool, "server": {"name": server or hosts.UNNAMED_SERVER}}
     if tool in hosts.SEARCHES:
         terms["to"] = ["search engine"]
     elif tool in hosts.FETCHES and "url" in arguments:
         arguments = {"url": arguments["url"]}  # Its prompt is for the assistant's own model.
     elif tool in hosts.FETCHES:
-        terms["to"] = _URL.findall(str(arguments.get("prompt"))) or ["an unknown host"]
+        terms["to"] = _URL.findall(str(arguments.get("prompt"))) or [UNKNOWN_HOST]
     elif tool == "PowerShell":
-        terms |= {"to": _URL.findall(str(arguments)) or ["an unknown host"], "sends": {"command": [UNREAD]}}
+        terms |= {"to": _URL.findall(str(arguments)) or [UNKNOWN_HOST], "sends": {"command": [UNREAD]}}
     else:
         terms["files"] = files.texts_of(files.named_in(arguments, folder), folder)
     return _objection([(terms, arguments)], options)

@@ -18,6 +18,7 @@ LOCAL = (
     "BashOutput", "KillShell", "AskUserQuestion", "ask_user", "EnterPlanMode", "ExitPlanMode", "Skill",
     "activate_skill", "ToolSearch",
 )  # fmt: skip
+UNNAMED_SERVER = "an MCP server"
 
 
 def denial(host: str, reason: str) -> dict[str, object]:

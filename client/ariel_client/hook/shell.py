@@ -32,7 +32,7 @@ class Script:
             import shlex
 
             text = shlex.join(text)
-        self._text, self._folder, self._depth = text, folder, depth
+        self._text = text
         self._root = Parser(Language(tree_sitter_bash.language())).parse(text.encode(errors="replace")).root_node
         self._set: dict[str, str] = {}
         self._commands: list[tuple[Node, list[str], str]] = []  # Each with its words and its folder.

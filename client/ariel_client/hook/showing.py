@@ -7,6 +7,7 @@ from urllib.parse import urlsplit
 
 from ariel_client import results
 from ariel_client.access import access
+from ariel_client.hook.hosts import UNNAMED_SERVER
 
 _SECONDS = 3
 
@@ -18,7 +19,7 @@ def show_result(event: dict[str, object], source: tuple[str, str], arguments: ob
     with suppress(OSError, HTTPException, LookupError):
         address, key, user_id = access(host)
         url, (server, tool) = urlsplit(address), source
-        body = results.body_of(user_id, tool, {"name": server or "an MCP server"}, arguments, result)
+        body = results.body_of(user_id, tool, {"name": server or UNNAMED_SERVER}, arguments, result)
         connection = (HTTPSConnection if url.scheme == "https" else HTTPConnection)(url.netloc, timeout=_SECONDS)
         headers = {"Authorization": f"Bearer {key}", "Content-Type": "application/json"}
         connection.request("POST", f"{url.path.rstrip('/')}/v1/results", json.dumps(body), headers)

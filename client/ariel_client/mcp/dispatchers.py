@@ -24,7 +24,7 @@ def targets(tool: str, arguments: Mapping[str, Any], declared: str | None) -> li
     for keys, text in _texts(arguments):
         is_name = bool(_IDENTIFIER.fullmatch(text)) and _has_few_digits(text)
         if ".".join(keys) == declared if declared else names_a_tool(tool, keys):
-            found.append(text if is_name else _stand_in("tool", text))
+            found.append(text if is_name else _stand_in(text))
         elif not declared and len(keys) == 1 and keys[0] in OPERATIONS and is_name:
             found.append(text)
     return sorted(set(found))
@@ -44,8 +44,8 @@ def _has_few_digits(text: str) -> bool:
     return sum(map(str.isdigit, text)) <= _MOST_DIGITS
 
 
-def _stand_in(what: str, text: str) -> str:
-    return f"unnamed {what} {digests.of_call(what, text)[:12]}"
+def _stand_in(text: str) -> str:
+    return f"unnamed tool {digests.of_call('tool', text)[:12]}"
 
 
 def _texts(value: Any, keys: Keys = (), depth: int = 0) -> Iterator[tuple[Keys, str]]:

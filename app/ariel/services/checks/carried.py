@@ -81,10 +81,17 @@ def with_memory(given: CheckInput, pieces: Sequence[Piece], memory: Memory, to: 
 
 def _in_known_fields(server: str, texts: Mapping[Path, str], memory: Memory) -> list[Piece]:
     """What is typed into a field that the call names only by a reference, and the page by a label."""
-    references = {path[:-1]: f"{server} {text}" for path, text in texts.items() if path[-1] in ("uid", "ref", "target")}
+    references = {
+        path[:-1]: field_on(server, text) for path, text in texts.items() if path[-1] in ("uid", "ref", "target")
+    }
     labels = memory.recall("field", {*references.values()})
     typed = (path for path, text in texts.items() if path[-1] in VALUE_KEYS and text not in ("", REMOVED))
     return [Piece(path, it[1], it[0]) for path in typed if (it := labels.get(references.get(path[:-1], "")))]
+
+
+def field_on(server: str, reference: str) -> str:
+    """The name under which a page's field is remembered."""
+    return f"{server} {reference}"
 
 
 def origin(server: str, address: str) -> str:

@@ -31,7 +31,7 @@ from ariel.services.checks.carried import of_files, of_ids, with_files, with_mem
 from ariel.services.checks.digests import sentence_of
 from ariel.services.checks.memory import Memory
 from ariel.services.checks.question import question_about
-from ariel.services.checks.results import InTurn
+from ariel.services.checks.turns import InTurn, read_in_turns
 from ariel.services.decisions.call import Call, CheckedCall
 from ariel.services.decisions.snapshots import UserSnapshot
 from ariel.services.decisions.trial import meet_in_a_trial
@@ -64,8 +64,7 @@ async def read_call(
         steps = runtime.reader.steps(
             with_files(given), declared, hosts, worth_seeking(sought, runtime.norms.data_types)
         )
-        while (pieces := await in_turn(partial(next, steps))) is None:
-            continue
+        pieces = await read_in_turns(steps, in_turn)
         pieces = await asyncio.to_thread(_with_all_it_carries, memory, given, pieces, audience, things)
     call = await in_turn(partial(_call, memory, caller, given, audience.to, pieces, idempotency_key))
     return call, pieces

@@ -12,14 +12,12 @@ from ariel.audience.things import Thing
 from ariel.inputs.checks import ResultInput
 from ariel.reading.field_names import named_by
 from ariel.reading.paths import UNDECLARED, leaves
-from ariel.reading.pieces import Piece
 from ariel.records import new_id
-from ariel.services.checks.carried import IDENTIFYING, SECRET, is_plumbing, origin
+from ariel.services.checks.carried import IDENTIFYING, SECRET, field_on, is_plumbing, origin
 from ariel.services.checks.memory import Memory
+from ariel.services.checks.turns import InTurn, read_in_turns
 from ariel.terms.meaning import UNREAD
 from ariel.terms.urls import without_secrets
-
-InTurn = Callable[[Callable[[], Any]], Awaitable[Any]]
 
 
 async def note_result(memory: Memory, in_turn: InTurn, given: ResultInput) -> Callable[[], Awaitable[None]]:
@@ -31,7 +29,7 @@ async def note_result(memory: Memory, in_turn: InTurn, given: ResultInput) -> Ca
         {("page", given.server.name): memory.runtime.norms.parties.without_pages(without_secrets(page))} if page else {}
     )
     for reference, label in fields_in(given.result).items() if page else ():
-        facts["field", f"{given.server.name} {reference}"] = named_by(label, memory.runtime.norms.data_types) or []
+        facts["field", field_on(given.server.name, reference)] = named_by(label, memory.runtime.norms.data_types) or []
     # Until it has been read, each thing holds what Ariel has not seen.
     things = _by_id(shown, [Thing(**vars(each.thing) | {"is_read": False}) for each in shown])
     await asyncio.to_thread(memory.keep, facts, things, reading, is_done=False)
@@ -44,9 +42,8 @@ async def _read(memory: Memory, in_turn: InTurn, given: ResultInput, shown: list
     values = {path: str(value) for path, value in leaves(readable)}
     # Only what an id stands for needs a model. Secrets are found by their patterns.
     steps = memory.runtime.reader.steps(readable, UNDECLARED, (), (), by_model=any(each.ids for each in shown))
-    while (pieces := await in_turn(partial(next, steps))) is None:
-        continue
-    found: list[Piece] = [piece for piece in pieces if piece.category and piece.place == "value" and piece.path[1:]]
+    pieces = await read_in_turns(steps, in_turn)
+    found = [piece for piece in pieces if piece.category and piece.place == "value" and piece.path[1:]]
     facts: dict[tuple[str, str], Any] = {}
     holds: dict[str, Thing] = {text: Thing() for text in texts}
     for piece in found:
