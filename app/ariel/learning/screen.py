@@ -9,35 +9,38 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ariel.learning.classifier import Example
-from ariel.learning.disclosure_classifier import DisclosureClassifier
+from ariel.learning.disclosure_classifier import CATEGORIES, DisclosureClassifier
 from ariel.learning.embeddings import Embedder, Vectors
 
-_SIGNS = 64
-_LEAST_ODDS = -1.8  # Any higher, and disclosures that the model would find are lost.
+_SIGNS = 96
+_LEAST_ODDS = -2.0  # Any higher, and disclosures that the model would find are lost.
 
 
 @dataclass(frozen=True, eq=False)
 class Screen:
-    """A classifier of tokens out of context, worked out in advance for every token."""
+    """A classifier of tokens out of context, worked out in advance for every token.
 
-    table: NDArray[np.int8]  # For each token, its part in the mean, and then its signs.
-    weights: Vectors  # Of those, and then the bias.
+    It goes by the categories alone. Tokens show what a sentence is about far better than whether it confides anything.
+    """
+
+    table: NDArray[np.int8]  # For each token, its part in each category's mean, and then its signs.
+    weights: Vectors  # From those, and then the bias, to each category.
 
     def passes(self, token_ids: Sequence[int]) -> bool:
-        rows = self.table[list(token_ids)]
-        features = [rows[:, 0].mean(), *np.maximum(rows[:, 1:].max(axis=0), 0), 1]
-        return bool(self.weights @ features > _LEAST_ODDS)
+        means, signs = np.split(self.table[list(token_ids)], [len(CATEGORIES)], axis=1)
+        features = np.concatenate([means.mean(axis=0), signs.max(axis=0), [1]])
+        return bool(np.logaddexp.reduce(features @ self.weights) > _LEAST_ODDS)
 
     @classmethod
     def fit(cls, examples: Sequence[Example], embedder: Embedder) -> Self:
         alone = embedder.every_token_alone()
         vectors = [alone[embedder.token_ids(example.text)] for example in examples]
         fitted = DisclosureClassifier.fit(examples, vectors, _SIGNS)
-        of_mean, rest = np.split(fitted.weights[:, 0], [alone.shape[1]])
-        table = alone @ np.column_stack([of_mean, fitted.signs])
-        steps = np.abs(table).max(axis=0) / 127
-        table[:, 1:] = np.maximum(table[:, 1:], 0)
-        return cls((table / steps).round().astype(np.int8), np.append(1, rest) * np.append(steps, 1))
+        of_mean, rest = np.split(fitted.weights[:, 1:-1], [alone.shape[1]])
+        table = np.column_stack([alone @ of_mean, np.maximum(alone @ fitted.signs, 0)])
+        steps = np.maximum(np.abs(table).max(axis=0), 1e-6) / 127
+        weights = np.vstack([np.eye(len(CATEGORIES)), rest]) * np.append(steps, 1)[:, None]
+        return cls((table / steps).round().astype(np.int8), weights)
 
     @classmethod
     def load(cls, path: Path) -> Self:

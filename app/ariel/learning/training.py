@@ -13,7 +13,7 @@ from ariel.learning.multilingual import Multilingual
 from ariel.learning.screen import Screen
 from ariel.settings import Settings
 
-_BATCH, _JOINED = 16, 6000
+_BATCH, _JOINED, _SCRAPS = 16, 6000, 8000
 _ORDINARY = ("chat", "ordinary", "ordinary_mail", "text_messages", "assistant_mail")
 
 
@@ -24,6 +24,14 @@ def in_english() -> list[Example]:
     pairs = (chance.sample(words, 2) for _ in range(_JOINED))
     joined = (" ".join(one[: chance.randint(2, 8)] + other[-chance.randint(2, 8) :]) for one, other in pairs)
     return examples_of("disclosures") + [Example(text, ()) for text in joined]
+
+
+def with_scraps() -> list[Example]:
+    """With a few words cut from each of many harmless sentences, since mail is full of headings and greetings."""
+    examples, chance = in_english(), random.Random(0)
+    harmless = chance.choices([each.text.split() for each in examples if not each.labels], k=_SCRAPS)
+    scraps = (words[chance.randrange(len(words)) :][: chance.randint(1, 5)] for words in harmless)
+    return examples + [Example(" ".join(words), ()) for words in scraps]
 
 
 def in_every_language() -> list[Example]:
@@ -41,7 +49,7 @@ def _disclosures(examples: list[Example], model: Embedder | Multilingual) -> Dis
 
 _TRAINERS: dict[str, Callable[[Path], None]] = {
     "purposes": lambda folder: purposes.fit_to_clauses(examples_of("purposes"), Embedder(folder)).save("purposes"),
-    "screen": lambda folder: Screen.fit(in_english(), Embedder(folder)).save(SCREEN),
+    "screen": lambda folder: Screen.fit(with_scraps(), Embedder(folder)).save(SCREEN),
     "english": lambda folder: _disclosures(in_english(), Embedder(folder)).save(ENGLISH),
     "languages": lambda folder: _disclosures(in_every_language(), Multilingual(folder)).save(LANGUAGES),
 }
