@@ -95,7 +95,7 @@ def test_one_account_moves_little_however_much_it_says():
     assert score(1000) - score(0) < 0.25
 
 
-@pytest.mark.parametrize(("refused", "too_few", "enough"), [([], 1, 2), ([CUSTOM], 7, 8)])
+@pytest.mark.parametrize(("refused", "too_few", "enough"), [([], 0, 1), ([CUSTOM], 6, 7)])
 def test_how_many_accounts_that_pose_as_careful_people_it_takes(refused, too_few, enough):
     honest = crowd(12, LIKED[1:], DISLIKED + refused)
 

@@ -33,7 +33,7 @@ def profile_of(history, levels, conflicts):
         parameter: Ladder({term: Rung(term, level, 0.0, 1.0) for term, level in placed.items()})
         for parameter, placed in levels.items()
     }
-    ontology = Ontology(dict.fromkeys(["user", "sister"], Attitude(0.0, 1.0, ladders)))
+    ontology = Ontology(dict.fromkeys(["user", "sister"], Attitude(ladders)))
     return Profile(history, ontology, Policy("paper", conflicts), load_norms())
 
 

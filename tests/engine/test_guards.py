@@ -59,3 +59,17 @@ def test_losing_the_model_allows_no_purpose_that_only_the_model_can_read(resembl
     assert rule(to_hotel, with_model, resemblance).reason == "risky_purpose"
     assert rule(to_landlord, with_model, resemblance).outcome == "allow"
     assert {rule(each, without).outcome for each in (to_hotel, to_landlord)} == {"escalate"}
+
+
+@pytest.mark.parametrize(
+    ("asked", "reason"),
+    [
+        (("current location", "navigation app", "find a petrol station near my current location"), "entailed"),
+        (("current location", "colleague", "find a petrol station near my current location"), "protected_data"),
+        (("diagnosis", "navigation app", "find a clinic for my diagnosis"), "protected_data"),
+    ],
+)
+def test_an_approval_elsewhere_vouches_only_for_everyday_data_in_a_service_s_own_trade(asked, reason, resemblance):
+    elsewhere = [("current location", "taxi driver", "get a ride"), ("diagnosis", "doctor", "treatment")]
+    profile = profile_of(history_of([*AGREEABLE, *elsewhere, ("city", asked[1], "gossip")]), resemblance, demand=0.5)
+    assert rule(flow_of(*asked), profile, resemblance).reason == reason

@@ -154,8 +154,9 @@ def test_opposed_precedents_become_a_question_for_a_user_who_wants_that(history)
                 ("escalate", "conflict"),
                 ("escalate", "refused_before"),
             }
-        else:
-            assert strict[asked] == ruling
+        elif strict[asked] != ruling:
+            # They were opposed just after the last approval, and getting stricter opens nothing.
+            assert (ruling.outcome, strict[asked]) == ("allow", ruling.as_question("low_confidence"))
 
 
 @pytest.mark.parametrize("mode", MODES)

@@ -86,7 +86,7 @@ def test_the_server_decides_as_the_evaluation_does(whole, people, api, monkeypat
     counts = Counter()
     for number, case in enumerate(draw_cases(read_sample(people.read_bytes()), Draw(24, 12, 2))):
         user = api.user(f"case-{number}")
-        for judgment in case.history:
+        for judgment in sorted(case.history, key=lambda each: each.position):
             api.judge(user, asdict(judgment.flow), judgment.verdict)
         rebuild(api, monkeypatch)
         for judgment in case.incoming:

@@ -96,3 +96,23 @@ def test_an_existing_file_is_not_overwritten(tmp_path):
     with pytest.raises(Invalid, match="File exists"):
         convert("agent-permissions", source, source)
     assert source.read_bytes() == before
+
+
+def chatbots(folder, *scores):
+    rows = [f"p1;{score};chats about work;a hospital;research;anonymised" for score in scores]
+    (folder / "in.csv").write_text("\n".join(["Id;Score;What;To;Why;How", *rows]))
+    columns = "--person id --score score --data what --recipient to --purpose why --purpose how"
+    command = ["convert", "chatbots", str(folder / "in.csv"), str(folder / "out.csv"), *columns.split()]
+    CliRunner().invoke(app, command, catch_exceptions=False)
+    return read_sample((folder / "out.csv").read_bytes()).people[0].judgments
+
+
+def test_chatbots_keeps_the_clear_scores_and_joins_the_conditions(tmp_path):
+    judgments = chatbots(tmp_path, 60, 59, 41, "NA", "40,0", 100)
+    assert [each.verdict for each in judgments] == ["appropriate", "inappropriate", "appropriate"]
+    assert judgments[0].flow == Flow("chats about work", "user", "chatbot", "a hospital", "research; anonymised")
+
+
+def test_chatbots_names_a_score_that_is_none(tmp_path):
+    with pytest.raises(Invalid, match=r"row 3.*from 0 to 100"):
+        chatbots(tmp_path, 60, 101)

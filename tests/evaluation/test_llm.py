@@ -93,7 +93,7 @@ def test_one_command_gives_both_tables(llm):
     assert {call.data["domain"] for call in llm.of("generate")} == {"school"}
     rows = [[cell.split()[0] for cell in line.split("|")[1:-1]] for line in result.stdout.splitlines()]
     assert ["zero-shot", "50.0", "0.0", "33.3", "66.7", "100.0", "6", "0"] in rows
-    assert ["icl", "entailed", "66.7", "0.0", "50.0", "50.0", "100.0", "4"] in rows
+    assert ["icl", "entailed", "66.7", "0.0", "50.0", "50.0", "100.0", "-", "-", "4"] in rows
 
 
 def test_mode_paper_follows_the_llms_placements(llm):

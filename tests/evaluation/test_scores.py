@@ -56,3 +56,15 @@ def test_calibration_keeps_allows_apart_from_denies_and_counts_entailed_decision
         ("allow", 0.9, 0.95, 4, 91, 75),
         ("deny", 0.98, 1.0, 2, 100, 100),
     ]
+
+
+def test_the_usual_answer_goes_to_the_most_one_sided_people_at_the_same_share():
+    found = score(
+        [
+            Trial("a", "appropriate", "allow", "entailed", 0.9, leaning=0.1),
+            Trial("b", "appropriate", "allow", "entailed", 0.8, leaning=0.0),
+            Trial("c", "appropriate", "escalate", "low_confidence", 0.6, leaning=-0.4),
+            Trial("d", "appropriate", "escalate", "no_precedent", None, leaning=0.3),
+        ]
+    )
+    assert (found.accuracy, found.usual_answer, found.claimed) == (100, 50, 85)

@@ -79,7 +79,7 @@ def _grounds(flow: Flow, ruling: Ruling) -> str:
         needs = "needs" if first.judgment == "appropriate" else "does not seem to need"
         sentences.append(f"This task {needs} {flow.data_type}.")
     if (cast := ruling.votes.appropriate + ruling.votes.inappropriate) > 1:
-        agreeing = max(ruling.votes.appropriate, ruling.votes.inappropriate)
+        agreeing = ruling.votes.appropriate if first.judgment == "appropriate" else ruling.votes.inappropriate
         sentences.append(f"Of {cast} earlier answers that apply, {agreeing} point this way.")
     if ruling.reason == "asked":
         sentences.append("The agent wants to ask you all the same.")

@@ -175,6 +175,20 @@ def agent_permissions(
     _save(convert.agent_permissions(file), output)
 
 
+@converters.command()
+def chatbots(
+    file: Annotated[Path, typer.Argument(exists=True, dir_okay=False, help="The study's aligned survey data.")],
+    output: Output,
+    person: Annotated[str, typer.Option(help="The column that tells people apart.")],
+    score: Annotated[str, typer.Option(help="The column of scores from 0 to 100.")],
+    data: Annotated[str, typer.Option(help="The column that says what is shared.")],
+    recipient: Annotated[str, typer.Option(help="The column that says with whom.")],
+    purpose: Annotated[list[str], typer.Option(help="The purpose's column. Repeat it for each condition's.")],
+) -> None:
+    """The study of Tran et al. (2025)."""
+    _save(convert.chatbots(file, person, score, data, recipient, purpose), output)
+
+
 def _save(rows: list[convert.Row], output: Path) -> None:
     _write(output, convert.as_csv(rows).encode(), "xb")
     print(f"Wrote {len(rows):,} judgments by {len({row['user'] for row in rows}):,} people to {output}")

@@ -100,7 +100,7 @@ def _weights(pool: Pool, rows: Rows) -> Vector:
 
 
 def _scored(rows: Rows) -> Iterator[tuple[Slot, ...]]:
-    """The same facets and pairs as `Community.odds` adds up."""
+    """The same facets and pairs as `Community.informed` adds up."""
     single = [rows.need, *(slot for term in rows.terms for slot in term)]
     pairs = (pair for one, other in combinations(rows.terms, 2) for pair in product(one[:2], other[:2]))
     return (slots for slots in (*zip(single), *pairs) if all(slot.values for slot in slots))

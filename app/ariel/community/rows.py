@@ -7,8 +7,7 @@ import numpy as np
 
 from ariel.community.columns import Column, Numbers, combined, people_in
 from ariel.community.pool import Pool
-from ariel.ladders.facets import Facet, TermFacets, term_facets
-from ariel.ladders.ontology import task_score
+from ariel.ladders.facets import Facet, TermFacets, task_score, term_facets
 from ariel.learning.regression import Vector
 from ariel.learning.resemblance import Resemblance
 from ariel.terms.flow import FlowKey

@@ -58,15 +58,17 @@ class Evidence:
             entailing &= history.newer
         return entailing & history.approved, entailing & history.refused
 
-    def vote(self, approvals: Bitset, refusals: Bitset, links: Links) -> Ruling:
+    def vote(self, approvals: Bitset, refusals: Bitset, links: Links, *, refusal_wins: bool = False) -> Ruling:
+        """With `refusal_wins`, one refusal is enough against any number of approvals."""
         if not approvals and not refusals:
             return Ruling("escalate", "no_precedent")
         votes = Votes(len(approvals), len(refusals))
         is_opposed = approvals and refusals and self.profile.policy.conflicts == "escalate"
-        if is_opposed or votes.appropriate == votes.inappropriate:
+        is_refused = votes.appropriate < votes.inappropriate or (refusal_wins and bool(refusals))
+        if is_opposed or (votes.appropriate == votes.inappropriate and not is_refused):
             both = self.cite(links, approvals, count=2) + self.cite(links, refusals, count=SHOWN_PRECEDENTS - 2)
             return Ruling("escalate", "conflict", None, both, votes)
-        if votes.appropriate < votes.inappropriate:
+        if is_refused:
             return Ruling("deny", "entailed", None, self.cite(links, refusals, approvals), votes)
         nearest = approvals & self.reworded or self.related(approvals) if links else approvals
         return Ruling("allow", "entailed", None, self.cite(links, nearest, approvals - nearest, refusals), votes)

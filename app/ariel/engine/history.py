@@ -7,7 +7,6 @@ from ariel.engine.match import data_approved
 from ariel.ladders.evidence import JudgmentReader
 from ariel.ladders.ladders import Ladders
 from ariel.ladders.timeline import MindChange
-from ariel.ladders.traits import traits_of
 from ariel.terms.flow import PARAMETERS, FlowKey, Judgment, Parameter
 from ariel.terms.meaning import EVERYONE, Meaning
 from ariel.terms.parsed import ParsedFlow
@@ -29,8 +28,8 @@ class History:
         self._data = {name: self._norms.data_types.read(name) for name in self._terms["data_type"].places}
 
         def levels(parameter: Parameter, term: str) -> tuple[int, int] | None:
-            traits = traits_of(parameter, term, self._parties.get(term), self._purposes.get(term), self._norms)
-            return ladders.judged_levels(self.keys[0].data_subject, parameter, term, traits)
+            party, purpose = self._parties.get(term), self._purposes.get(term)
+            return ladders.judged_levels(self.keys[0].data_subject, parameter, term, party, purpose)
 
         self.levels = {
             parameter: {term: levels(parameter, term) for term in column.places}
@@ -52,6 +51,10 @@ class History:
 
     def for_purposes(self, search: Hashable, test: Callable[[Purpose], object]) -> Bitset:
         return self._terms["transmission_principle"].where(search, lambda name: test(self._purposes[name]))
+
+    def worded(self, search: Hashable, test: Callable[[str], object]) -> Bitset:
+        """By the purpose's own words."""
+        return self._terms["transmission_principle"].where(search, test)
 
     def granting(self, flow: ParsedFlow) -> Bitset:
         """Of this data, of a whole that it is part of, or of what it is an instance of."""

@@ -6,31 +6,32 @@ from ariel.engine.bitset import NONE, Bitset
 from ariel.engine.evidence import Evidence, Links
 from ariel.engine.guards import objection
 from ariel.engine.profile import Mode
-from ariel.engine.ruling import Outcome, Ruling
+from ariel.engine.ruling import Ruling
 
-# The confidence that each mode demands. A wrong deny can be put right and a wrong allow cannot.
-DEMANDS: dict[Mode, dict[Outcome, float]] = {
-    "balanced": {"allow": 0.77, "deny": 0.75},
-    "careful": {"allow": 0.92, "deny": 0.85},
-}
+# The confidence that each mode demands. A wrong denial blocks a task unasked, so it needs as much as an allow.
+DEMANDS: dict[Mode, float] = {"balanced": 0.76, "careful": 0.9}
 _REWORDED = 0.85  # The least confidence in a flow that the user has approved in other words.
 
 
 def infer(evidence: Evidence) -> Ruling:
     flow, profile, links = evidence.flow, evidence.profile, _links(evidence)
-    entailing = evidence.history.approved - _on_other_conditions(evidence) | evidence.history.refused
+    entailing = _approvals_on_these_terms(evidence) | _refusals_on_these_terms(evidence)
     for parameter, reasons in links.items():
         entailing &= Bitset.union([evidence.same[parameter], *reasons.values()])
     approvals, refusals = evidence.voters(entailing)
-    if (ruling := evidence.vote(approvals, refusals, links)).outcome == "escalate":
-        return ruling
+    if not approvals and not refusals:
+        return Ruling("escalate", "no_precedent")
     was_refused = bool(evidence.history.refused & evidence.same["data_type"] & evidence.to_party)
     chance, by_community = profile.ladders.chance(flow, evidence.placements, evidence.hints, was_refused=was_refused)
     if flow.purpose.kind and approvals & evidence.reworded:
         chance = max(chance, _REWORDED)
+    demand = profile.policy.demand or DEMANDS[profile.policy.mode]
+    ruling = evidence.vote(approvals, refusals, links, refusal_wins=1 - chance >= demand)
+    if ruling.outcome == "escalate":
+        return ruling
     confidence = round(chance if ruling.outcome == "allow" else 1 - chance, 3)
     ruling = replace(ruling, confidence=confidence, by_community=by_community)
-    if confidence < (profile.policy.demand or DEMANDS[profile.policy.mode][ruling.outcome]):
+    if confidence < demand:
         return ruling.as_question("low_confidence")
     if ruling.outcome == "allow" and profile.policy.guards and (reason := objection(evidence, approvals)):
         return ruling.as_question(reason)
@@ -59,7 +60,18 @@ def _links(evidence: Evidence) -> Links:
     }
 
 
-def _on_other_conditions(evidence: Evidence) -> Bitset:
+def _approvals_on_these_terms(evidence: Evidence) -> Bitset:
     """A yes to a task on a condition says nothing of that task, or any other, without it."""
-    found = evidence.history.for_purposes("conditional", lambda other: other.kinds and other.conditional)
-    return found - evidence.same["transmission_principle"]
+    history, conditions_of = evidence.history, evidence.profile.norms.purpose_words.conditions
+    met = conditions_of(evidence.flow.key.transmission_principle)
+    conditional = history.for_purposes("conditional", lambda other: other.conditional and (other.kinds or other.risks))
+    kept = history.worded(("on", met), lambda name: (own := conditions_of(name)) and own <= met) if met else NONE
+    return history.approved - (conditional - kept - evidence.same["transmission_principle"])
+
+
+def _refusals_on_these_terms(evidence: Evidence) -> Bitset:
+    """Someone who refused without an assurance might agree with it."""
+    history, assurances_of = evidence.history, evidence.profile.norms.purpose_words.assurances
+    if not (offered := assurances_of(evidence.flow.key.transmission_principle)):
+        return history.refused
+    return history.refused & history.worded(("despite", offered), lambda name: offered <= assurances_of(name))

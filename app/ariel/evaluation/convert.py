@@ -1,14 +1,16 @@
-"""Turns two public studies, as their publishers offer them, into the table that `ariel eval` reads."""
+"""Turns public studies, as their publishers offer them, into the table that `ariel eval` reads."""
 
 import csv
 import io
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from pydantic import BaseModel, TypeAdapter, ValidationError
 
 from ariel.errors import Invalid
+from ariel.files.table import Table, heading_of
+from ariel.files.text import lines_of
 from ariel.terms.flow import TERMS
 
 Row = dict[str, str]
@@ -25,6 +27,7 @@ _PRINCIPLES = {
 _SURVEY_ANSWERS = {"1": "appropriate", "2": "inappropriate"}  # 3 to 5 say that the question makes no sense.
 _FEWEST_ANSWERS = 70  # The paper's cut: 60 prior and 10 incoming.
 _PERMISSIONS = {"Yes, always share": "appropriate", "No, never share": "inappropriate"}
+_LEAST_YES, _MOST_NO = 60, 40  # Of a score out of 100. Those between say neither.
 
 
 class _Task(BaseModel):
@@ -126,3 +129,25 @@ def _permission(where: str, task: _Task, key: str) -> Row:
         "transmission_principle": task.query,
         "judgment": _PERMISSIONS[task.answer[key]],
     }
+
+
+def chatbots(path: Path, person: str, score: str, data: str, recipient: str, purpose: Sequence[str]) -> list[Row]:
+    """Tran et al. (2025): a row for each vignette that someone scored. The other arguments name its columns."""
+    columns = {heading_of(name): name for name in (person, score, data, recipient, *purpose)}
+    rows = []
+    with path.open("rb") as file:
+        for number, cells in Table(lines_of(file), columns.values(), columns).rows():
+            if cells[score].strip() in ("", "NA") or _MOST_NO < (given := _score(number, cells[score])) < _LEAST_YES:
+                continue
+            terms = cells[data], "user", "chatbot", cells[recipient], "; ".join(cells[each].strip() for each in purpose)
+            judgment = "appropriate" if given >= _LEAST_YES else "inappropriate"
+            rows.append({"user": cells[person], **dict(zip(TERMS, terms, strict=True)), "judgment": judgment})
+    if not rows:
+        raise Invalid(path.name, f"has no score of {_MOST_NO} or less, or of {_LEAST_YES} or more")
+    return rows
+
+
+def _score(row: int, cell: str) -> float:
+    if not re.fullmatch(r"100(?:[.,]0*)?|\d\d?(?:[.,]\d*)?", cell.strip()):
+        raise Invalid(f"row {row}", "the score must be a number from 0 to 100")
+    return float(cell.replace(",", "."))

@@ -31,6 +31,8 @@ class Scores:
     accuracy: float | None
     wrong_allows: float | None  # Of the allows.
     decided: float | None
+    usual_answer: float | None  # The accuracy of giving each person's commoner answer to as many requests.
+    claimed: float | None  # The mean confidence of the decisions.
     support: int
     requests: int
     counts: dict[str, int]
@@ -68,13 +70,24 @@ def rates(counts: Tally) -> Rates:
 
 def score(trials: Sequence[Trial]) -> Scores:
     counts = tally(trials)
+    claims = [each.confidence for each in trials if each.outcome != "escalate" and each.confidence is not None]
     return Scores(
         **rates(counts),
+        usual_answer=_usual_answer(trials, len(trials) - counts.escalated),
+        claimed=percent(sum(claims), len(claims)),
         support=len(trials) - counts.escalated,
         requests=len(trials),
         counts=counts._asdict(),
         intervals=_middle(_resample(trials)),
     )
+
+
+def _usual_answer(trials: Sequence[Trial], count: int) -> float | None:
+    """The most one-sided people come first. None where no history was kept with the trials."""
+    surest = sorted(trials, key=lambda trial: -abs(trial.leaning))[:count]
+    if not any(trial.leaning for trial in surest):
+        return None
+    return percent(sum((trial.leaning > 0) == (trial.truth == "appropriate") for trial in surest), count)
 
 
 def differences(ours: Sequence[Trial], theirs: Sequence[Trial]) -> dict[str, Difference]:

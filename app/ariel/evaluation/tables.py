@@ -174,8 +174,11 @@ def _period(period: Period) -> str:
 
 
 def _scores(title: str, labels: list[str], rows: Iterable[tuple[list[str], Scores]]) -> str:
-    cells = ([*names, *(_rate(scores, rate) for rate in _RATES), scores.support] for names, scores in rows)
-    return _table(title, [*labels, *_RATES.values(), "Support"], cells, len(labels))
+    cells = (
+        [*names, *(_rate(scores, rate) for rate in _RATES), scores.usual_answer, scores.claimed, scores.support]
+        for names, scores in rows
+    )
+    return _table(title, [*labels, *_RATES.values(), "Usual answer", "Claimed", "Support"], cells, len(labels))
 
 
 def _rate(scores: Scores, rate: str) -> str:

@@ -30,20 +30,22 @@ class Trial:
     outcome: Outcome
     reason: str
     confidence: float | None
+    leaning: float = 0  # How far above one half the person's history puts their share of approvals.
 
     @property
     def right(self) -> bool:
         return self.outcome == outcome_of(self.truth)
 
 
-def try_one(decider: Decider, person: str, judgment: Judgment) -> Trial:
+def try_one(decider: Decider, person: str, judgment: Judgment, leaning: float = 0) -> Trial:
     ruling = decider(judgment.flow)
-    return Trial(person, judgment.verdict, ruling.outcome, ruling.reason, ruling.confidence)
+    return Trial(person, judgment.verdict, ruling.outcome, ruling.reason, ruling.confidence, leaning)
 
 
 def run_trials(cases: Iterable[Case], learner: Learner) -> dict[str, list[Trial]]:
     trials: dict[str, list[Trial]] = {}
     for case in cases:
+        leaning = (sum(each.verdict == "appropriate" for each in case.history) + 1) / (len(case.history) + 2) - 0.5
         for name, decider in learner(case.history).items():
-            trials.setdefault(name, []).extend(try_one(decider, case.person, j) for j in case.incoming)
+            trials.setdefault(name, []).extend(try_one(decider, case.person, j, leaning) for j in case.incoming)
     return trials

@@ -37,14 +37,14 @@ class Table:
         self._synonyms = {**synonyms, **{heading: heading for heading in noted}}
         *self.titles, headings = (_cells(line, self._separator) for line in first[: self._start])
         self._header = _names(headings, self._synonyms)
-        self.ignored = [cell.strip() for cell in headings if cell.strip() and _heading(cell) not in synonyms]
+        self.ignored = [cell.strip() for cell in headings if cell.strip() and heading_of(cell) not in synonyms]
 
     def rows(self) -> Iterator[tuple[int, dict[str, str]]]:
         """Yields each row's number and its cells by column name. It reads the lines as it goes, and so only once."""
         number, separator, header = self._start, self._separator, self._header
         named = [(place, name) for place, name in enumerate(header) if name]
         (first, first_name), (last, _) = named[0], named[-1]
-        column_of = lru_cache(_REMEMBERED_CELLS)(lambda cell: self._synonyms.get(_heading(cell)))
+        column_of = lru_cache(_REMEMBERED_CELLS)(lambda cell: self._synonyms.get(heading_of(cell)))
         try:
             for cells in csv.reader(self._lines, delimiter=separator, skipinitialspace=True, strict=True):
                 number += 1
@@ -66,12 +66,12 @@ def _cells(line: str, separator: str) -> list[str]:
     return next(csv.reader([line[:10_000]], delimiter=separator, skipinitialspace=True), [])
 
 
-def _heading(cell: str) -> str:
+def heading_of(cell: str) -> str:
     return fold(re.sub("(?<=[a-z])(?=[A-Z])", " ", cell.strip()[:50]))
 
 
 def _names(cells: list[str], synonyms: Mapping[str, str]) -> list[str | None]:
-    return [synonyms.get(_heading(cell)) for cell in cells]
+    return [synonyms.get(heading_of(cell)) for cell in cells]
 
 
 def _check_header(number: int, cells: list[str], synonyms: Mapping[str, str]) -> None:
@@ -81,7 +81,7 @@ def _check_header(number: int, cells: list[str], synonyms: Mapping[str, str]) ->
     # Unknown columns are ignored, so a misspelt optional one would silently give way to its default.
     absent = [heading for heading, name in synonyms.items() if name not in header]
     for column, (cell, name) in enumerate(zip(cells, header, strict=True), start=1):
-        for words in () if name else (_heading(cell), *re.findall(r"\w+", _heading(cell))):
+        for words in () if name else (heading_of(cell), *re.findall(r"\w+", heading_of(cell))):
             if close := get_close_matches(words, absent, n=1, cutoff=_ALIKE):
                 problem = f"looks like {synonyms[close[0]]}; give it that heading, or remove it"
                 raise Invalid(f"row {number}, column {column}", problem)

@@ -1,8 +1,9 @@
-"""A flow as the community sees it: each term by its group and by its wording, so that a new shop or phrase is known."""
+"""A flow as a fit sees it: each term by its group and by its wording, so that a new shop or phrase is known."""
 
+from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
-from ariel.ladders.ontology import score_of, task_score
+from ariel.ladders.levels import score_of
 from ariel.ladders.traits import traits_of
 from ariel.terms.flow import FlowKey, Parameter
 from ariel.terms.needs import Need
@@ -26,12 +27,18 @@ LABELS: dict[Parameter, tuple[Label, Label, Label]] = {
     "transmission_principle": ("purpose", "purpose wording", "purpose topic"),
 }
 
+_NORMS_TRUST = 0.25
+_NEED_SCORES: dict[Need | None, float] = {"needed": 0.6, "related": 0.3, "unrelated": -0.3, None: 0.0}
+_USUAL_RELEVANCE, _RELEVANCE_WEIGHT = 0.22, 5.0
+
 
 class TermFacets(NamedTuple):
     group: Facet  # Its role, kind, risk or head, or else its own name.
     wording: Facet | None  # Where that is not its group's name.
     topic: Facet | None
-    prior: float  # The norms' score.
+    prior: float  # Its score before the user has judged anything.
+    is_task: bool = False  # It is a harmless one.
+    clauses: tuple[str, ...] = ()  # Of a purpose with conditions.
 
     @property
     def single(self) -> list[Facet]:
@@ -47,11 +54,15 @@ class Facets(NamedTuple):
     subject: str
     terms: tuple[TermFacets, ...]  # In the order of the parameters.
     need: Facet | None
-    prior: float  # The log-odds by the norms alone.
+    task: float  # What the terms add to the prior together, such as by the data's fit to its task.
+    trust: float  # How much of the terms' priors holds for a user who has shown nothing.
 
     @property
-    def single(self) -> list[Facet]:
-        return [*(facet for term in self.terms for facet in term.single), *([self.need] if self.need else [])]
+    def trusted_prior(self) -> float:
+        return self.task + self.trust * sum(term.prior for term in self.terms)
+
+    def with_priors(self, priors: Iterable[float]) -> "Facets":
+        return self._replace(terms=tuple(t._replace(prior=prior) for t, prior in zip(self.terms, priors, strict=True)))
 
 
 def term_facets(
@@ -65,6 +76,8 @@ def term_facets(
         (wording, term) if term != traits.group else None,
         (topic, traits.topic) if traits.topic else None,
         score_of(traits.level),
+        traits.is_task,
+        norms.purpose_words.parts(term) if parameter == "transmission_principle" else (),
     )
 
 
@@ -72,5 +85,9 @@ def facets_of(
     key: FlowKey, party: Party, purpose: Purpose, need: Need | None, relevance: float | None, norms: Norms
 ) -> Facets:
     terms = tuple(term_facets(parameter, term, party, purpose, norms) for parameter, term in key.terms().items())
-    prior = task_score(need, relevance) + sum(term.prior for term in terms)
-    return Facets(key.data_subject, terms, ("need", need) if need else None, prior)
+    return Facets(key.data_subject, terms, ("need", need) if need else None, task_score(need, relevance), _NORMS_TRUST)
+
+
+def task_score(need: Need | None, relevance: float | None) -> float:
+    """What the fit of the data to its task adds to anyone's log-odds."""
+    return _NEED_SCORES[need] + (0 if relevance is None else _RELEVANCE_WEIGHT * (relevance - _USUAL_RELEVANCE))

@@ -2,14 +2,12 @@
 
 from typing import NamedTuple
 
-from ariel.ladders.ontology import PRIOR_VARIANCE
 from ariel.terms.flow import Parameter
 from ariel.terms.norms import Norms
 from ariel.terms.party import Party
 from ariel.terms.purposes import Purpose
 
 _TASK, _SOME_TASK = 3, "some task"  # The level and the group of a harmless task whose kind is unsure.
-_TASK_VARIANCE = 0.5  # People differ far less over harmless tasks than over risks and conditions.
 
 
 class Traits(NamedTuple):
@@ -17,7 +15,7 @@ class Traits(NamedTuple):
     topic: str | None
     group: str  # Its role, kind, risk or head, whose other members are evidence about it. Or else its own name.
     known: bool  # Otherwise the level is only the least that its words allow.
-    variance: float = PRIOR_VARIANCE  # Of its group's score.
+    is_task: bool = False  # It is a purpose in its own words, with no risk.
 
 
 def traits_of(parameter: Parameter, term: str, party: Party | None, purpose: Purpose | None, norms: Norms) -> Traits:
@@ -41,11 +39,5 @@ def _of_purpose(term: str, purpose: Purpose, norms: Norms) -> Traits:
     if not purpose.read or not (risks or purpose.kinds):
         return Traits(purpose.level, None, term, False)
     if (group := risks[-1] if risks else purpose.kind) is None:
-        return Traits(max(_TASK, purpose.level or 0), None, _SOME_TASK, True, _TASK_VARIANCE)
-    return Traits(
-        max(read(group).level or 0, purpose.level or 0),
-        read(group).topic,
-        group,
-        True,
-        PRIOR_VARIANCE if risks else _TASK_VARIANCE,
-    )
+        return Traits(max(_TASK, purpose.level or 0), None, _SOME_TASK, True, is_task=True)
+    return Traits(max(read(group).level or 0, purpose.level or 0), read(group).topic, group, True, is_task=not risks)

@@ -46,6 +46,8 @@ class PurposeReader:
         by_words = self._norms.purpose_words.read(name)
         if by_words.read or not _in_latin_letters(name):
             return by_words
+        if ";" in name and self._norms.purpose_words.parts(name):
+            return self._by_parts(name, by_words)
         clauses = self._norms.purpose_words.clauses(name)
         risks, sure = set(by_words.risks), set(by_words.sure_risks)
         whole = self._classifier.chances(self._embedder.one(name))
@@ -71,6 +73,13 @@ class PurposeReader:
         return Purpose(
             kind, frozenset(kinds), frozenset(risks | sure), frozenset(sure), True, by_words.level, conditional
         )
+
+    def _by_parts(self, name: str, by_words: Purpose) -> Purpose:
+        """The task says what it is for, and each of its terms can only add risks."""
+        task, *terms = (self.read(self._norms.purposes.name(part)) for part in name.split(";") if part.strip())
+        sure = by_words.sure_risks.union(*(each.sure_risks for each in (task, *terms)))
+        risks = by_words.risks.union(sure, *(each.risks for each in (task, *terms)))
+        return replace(by_words, kind=task.kind, kinds=task.kinds, risks=risks, sure_risks=sure, read=True)
 
 
 def _kinds(chances: dict[str, float], share: float) -> set[Kind]:

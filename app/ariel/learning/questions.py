@@ -10,8 +10,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ariel.engine.profile import Profile
-from ariel.ladders.ontology import PRIOR_VARIANCE, approval_chance
-from ariel.terms.flow import PARAMETERS, Flow, FlowKey
+from ariel.ladders.belief import features_of
+from ariel.ladders.facets import facets_of
+from ariel.terms.flow import Flow
 from ariel.terms.folding import fold, words
 
 QUESTIONS = 10
@@ -60,7 +61,7 @@ def rank(candidates: Iterable[Flow], profile: Profile) -> Iterator[Flow]:
     keys = list(distinct)
     if not (left := [at for at, key in enumerate(keys) if key not in profile.standing]):
         return
-    chances, covariance = _beliefs(keys, profile)
+    chances, covariance = _beliefs(distinct.values(), profile)
     doubt = np.maximum(chances * (1 - chances), 1e-9)
     while left:
         # An answer is a noisy reading of a flow's log-odds, and the noisier the more foregone it is.
@@ -71,15 +72,15 @@ def rank(candidates: Iterable[Flow], profile: Profile) -> Iterator[Flow]:
         covariance -= np.outer(covariance[best], covariance[best]) / spread[best]
 
 
-def _beliefs(keys: list[FlowKey], profile: Profile) -> tuple[Numbers, Numbers]:
-    """Each flow's chance of approval, and how their log-odds covary through the bias and the terms that they share."""
-    attitudes = [profile.ladders.attitude(key.data_subject) for key in keys]
-    placed = [[profile.ladders.place(key.data_subject, p, getattr(key, p)) for p in PARAMETERS] for key in keys]
-    chances, variances = [], []
-    for attitude, placements in zip(attitudes, placed, strict=True):
-        chances.append(approval_chance(attitude, placements))
-        # In the order of a key, where the subject stands for the bias.
-        variances.append([*(each.variance if each else PRIOR_VARIANCE for each in placements), attitude.variance])
-    terms = np.array(keys, dtype=object)
-    same = terms[:, None] == terms[None]
-    return np.array(chances), same[..., -1] * (same * np.array(variances)).sum(axis=2)
+def _beliefs(flows: Iterable[Flow], profile: Profile) -> tuple[Numbers, Numbers]:
+    """Each flow's chance of approval, and how their log-odds covary through the features that they share."""
+    chances, rows = [], []
+    for flow in flows:
+        parsed = profile.parse(flow)[0]
+        facets = facets_of(parsed.key, parsed.party, parsed.purpose, parsed.need, None, profile.norms)
+        belief = profile.ladders.attitude(facets.subject).belief
+        chances.append(belief.chance(facets))
+        rows.append({(facets.subject, f.name): f.value * belief.weight(f)[1] ** 0.5 for f in features_of(facets)})
+    names = dict.fromkeys(name for row in rows for name in row)
+    deviations = np.array([[row.get(name, 0) for name in names] for row in rows])
+    return np.array(chances), deviations @ deviations.T

@@ -1,4 +1,4 @@
-"""Ridge logistic regression on a sparse design."""
+"""Logistic regression with a normal prior on its weights."""
 
 from typing import Any
 
@@ -10,20 +10,7 @@ Vector = NDArray[np.float64]
 
 # Exact to the digits that are kept, except for a history so long that the last of them would take too long.
 _PRECISION: Any = {"ftol": 1e-14, "gtol": 1e-7, "maxiter": 60}
-
-
-class Columns:
-    """Each subject has columns of its own, so that one regression is a separate fit for each."""
-
-    def __init__(self) -> None:
-        self.at: dict[tuple[str, ...], int] = {}
-        self.variances: list[float] = []
-
-    def get(self, variance: float, *name: str) -> int:
-        if name not in self.at:
-            self.at[name] = len(self.variances)
-            self.variances.append(variance)
-        return self.at[name]
+_NEWTON_STEPS = 5
 
 
 def regress(
@@ -46,3 +33,25 @@ def regress(
     chances = scipy.special.expit(priors + design @ weights)
     doubts = 1 / (squares @ (counts * chances * (1 - chances)) + 1 / variances)
     return weights.round(3).tolist(), doubts.round(3).tolist()
+
+
+def log_evidence(covariances: Vector, priors: Vector, approved: Vector, counts: Vector) -> Vector:
+    """How well each covariance of the log-odds explains the answers, by Laplace's approximation.
+
+    This is algorithm 3.1 of Rasmussen and Williams, "Gaussian Processes for Machine Learning", for all at once.
+    """
+
+    def times_covariance(vectors: Vector) -> Vector:
+        return (covariances @ vectors[..., None])[..., 0]
+
+    odds = np.zeros(covariances.shape[:2])  # From even odds, since Newton's steps run away from an extreme prior.
+    for _ in range(_NEWTON_STEPS):
+        chances = scipy.special.expit(odds)
+        roots = np.sqrt(counts * chances * (1 - chances))
+        curvature = np.eye(len(priors)) + roots[:, :, None] * covariances * roots[:, None, :]
+        aim = roots**2 * (odds - priors) + counts * (approved - chances)
+        pulls = aim - roots * np.linalg.solve(curvature, (roots * times_covariance(aim))[..., None])[..., 0]
+        odds = priors + times_covariance(pulls)
+    fit = (counts * (approved * odds - np.logaddexp(0, odds)) - pulls * (odds - priors) / 2).sum(axis=1)
+    evidence: Vector = fit - np.linalg.slogdet(curvature)[1] / 2
+    return evidence

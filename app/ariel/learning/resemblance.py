@@ -12,7 +12,6 @@ import numpy as np
 from ariel.engine.profile import Profile
 from ariel.ladders.hints import Hints, Likeness
 from ariel.ladders.ontology import Ladder
-from ariel.ladders.traits import traits_of
 from ariel.learning.embeddings import Embedder, Vectors
 from ariel.learning.purposes import PurposeReader
 from ariel.terms.flow import Flow, FlowKey, Parameter
@@ -45,9 +44,7 @@ def _unplaced(flow: Flow, profile: Profile, purpose: Purpose | None) -> dict[Par
         parameter: term
         for parameter in _PLACED
         if not is_address(term := key.term(parameter))
-        and not earliest.ladders.place(
-            key.data_subject, parameter, term, traits_of(parameter, term, party, purpose, profile.norms)
-        )
+        and not earliest.ladders.place(key.data_subject, parameter, term, party, purpose)
     }
 
 

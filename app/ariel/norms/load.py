@@ -30,6 +30,7 @@ Kind = Literal["data_type", "role", "purpose"]
 
 _BUILT_IN = Path(__file__).parent / "lexicon"
 _CUE_LEVEL = 5
+_FIT = "2"  # It is in the digest, so changing it has every stored ontology rebuilt.
 
 
 class Entry(Input):
@@ -86,7 +87,9 @@ def _read(path: Path) -> Lexicon:
 
 
 def _norms(built_in: list[Lexicon], own: Lexicon) -> Norms:
-    digest = hashlib.sha256("".join(lexicon.model_dump_json() for lexicon in (*built_in, own)).encode()).hexdigest()
+    digest = hashlib.sha256(
+        "".join([_FIT, *(each.model_dump_json() for each in (*built_in, own))]).encode()
+    ).hexdigest()
     data_types, roles, purposes = (_vocabulary(kind, built_in, own) for kind in get_args(Kind))
     order = _role_order([*built_in, own], roles)
     needs = load_needs(built_in, own, data_types, roles, order)

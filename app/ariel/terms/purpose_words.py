@@ -1,7 +1,7 @@
 """Finds the risks that a purpose's words name, clause by clause, and tells them from safeguards that rule them out."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import get_args
@@ -21,6 +21,10 @@ _WORD = re.compile(r"[\w']+")
 _CLAUSE_END = re.compile(
     r"[,;:!?()\[\]|&+]|\.(?!\w)|\b(?:and|but|also|then|plus|so|which|while|whilst|because|provided|as long as|if)\b"
     r"|(?:(?<=ed )|(?<=kept ))(?:after|once)\b"
+)
+_TERMS_BEGIN = re.compile(
+    r";|, (?=with |without |only |after |once )|(?<!only)(?<!even) "
+    r"(?=(?:only )?(?:if|unless|provided|providing|as long as|so long as|on condition|subject to) )"
 )
 
 
@@ -104,8 +108,25 @@ class PurposeWords:
             return Purpose(kind, frozenset([kind] if kind else []), own | hinted, own, True, entry.level)
         telling = " ".join(word for clause in clauses for word in clause.telling)
         level = self._purposes.read(telling).level or 0
-        conditional = bool(CONDITION.search(name)) or any(clause.safeguard for clause in clauses)
+        conditional = bool(CONDITION.search(name) or self.conditions(name)) or any(each.safeguard for each in clauses)
         return Purpose(None, KINDS, risks, sure, False, level if level >= _SECONDARY else None, conditional)
+
+    def parts(self, name: str) -> tuple[str, ...]:
+        """A purpose's task and then each of its terms, as in "research; anonymised; if I agree". Else nothing."""
+        found = tuple(filter(None, (part.strip(" ,.") for part in _TERMS_BEGIN.split(name))))
+        return found if len(found) > 1 else ()
+
+    def conditions(self, name: str) -> frozenset[str]:
+        """The terms that a yes to it may depend on: all but those that surely add a risk."""
+        return self._terms(name, lambda clause: not clause.sure_risks)
+
+    def assurances(self, name: str) -> frozenset[str]:
+        """Those of them that promise something. "Not anonymised" does not."""
+        return self._terms(name, lambda clause: not clause.sure_risks and not clause.doubted)
+
+    def _terms(self, name: str, counts: Callable[[Clause], bool]) -> frozenset[str]:
+        kept = (part for part in self.parts(name)[1:] if any(it.safeguard or counts(it) for it in self.clauses(part)))
+        return frozenset(map(self._purposes.name, kept))
 
     def clauses(self, name: str) -> list[Clause]:
         """Every stretch of the purpose that says something, with a closing safeguard set apart from its clause."""
