@@ -68,6 +68,12 @@ def test_stop_ends_earlier_approvals_lists_them_and_keeps_the_chosen_exceptions(
     api.call("POST", f"{USER}/judgments", json=stop | {"keep": [kept["id"]]})
     assert outcome(api.decide("u1", ended["flow"])) == ("deny", "implied")
     assert outcome(api.decide("u1", kept["flow"])) == ("allow", "exact")
+    assert api.items(f"{USER}/contradictions") == []
+
+
+def test_a_wide_refusal_that_overrules_an_approval_cannot_be_turned_into_a_wide_approval(api):
+    [ended] = approve(api, [hotel("name")])
+    refuse(api, flow("name", "anyone", "any purpose"))
     [pair] = api.items(f"{USER}/contradictions")
     assert (pair["kind"], pair["approved"]["id"], pair["refusal_wins"]) == ("overruled", ended["id"], True)
     allow_both = api.request(

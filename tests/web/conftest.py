@@ -24,7 +24,15 @@ class Visitor:
         return self.follow(answer) if "/sent/" in answer.headers.get("location", "") else answer
 
     def follow(self, answer):
-        return self.get(answer.headers["location"])
+        return self.get(self.agree(answer).headers["location"])
+
+    def agree(self, answer):
+        """Says yes, if the form led to a page that asks first."""
+        return self.send_form(answer) if 'name="seen"' in answer.text else answer
+
+    def always(self, question, choice, **chosen):
+        """Answers from now on, after the preview of these choices."""
+        return self.send_form(self.get(f"{question}/always/{choice}", params=chosen), **chosen)
 
     def undo(self, page):
         return self.follow(self.post(re.search('action="([^"]*/undo)"', page.text)[1]))

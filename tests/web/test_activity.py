@@ -96,7 +96,7 @@ def test_a_decision_says_what_the_person_answered(api, person):
     assert "still waiting for you" in page_of(person, waiting)
 
 
-def test_levels_are_drawn_only_where_they_were_compared(api, person):
+def test_an_explanation_says_why_each_term_counted_and_names_no_level(api, person):
     for hotel in ("Hilton", "Marriott", "Hyatt"):
         for data_type in ("name", "email address", "phone number"):
             api.judge("u1", flow(data_type, hotel, "booking"))
@@ -107,4 +107,5 @@ def test_levels_are_drawn_only_where_they_were_compared(api, person):
     page = person.get(f"/activity/{made['id']}")
 
     assert text(page).count("took these to be of one kind") == links.count("alike") > 0
-    assert page.text.count('class="track"') == links.count("level")
+    assert text(page).count("to be no riskier") == links.count("level")
+    assert "level" not in text(page)

@@ -14,10 +14,10 @@ def test_one_card_shows_the_whole_call_as_text(api, person):
     made = check(api, {"body": f"<b>Pay</b> with {CARD}"}, to=[SAM, "kim@other.example"], show=True)
     page = person.get("/").text
     assert page.count("<article") == 1
-    assert all(each in page for each in ("send_email", SAM, "kim@other.example", "ending 1111", "&lt;b&gt;Pay"))
+    assert all(each in page for each in ("send an email", SAM, "kim@other.example", "ending 1111", "&lt;b&gt;Pay"))
     person.post(f"/questions/{made['escalation']['id']}", judgment="appropriate")
     closed = person.get(f"/questions/{made['escalation']['id']}").text
-    assert "send_email" in closed
+    assert "send an email" in closed
     assert "Pay" not in closed
 
 
@@ -44,8 +44,8 @@ def test_some_of_it_is_refused_once(api, person):
 def test_some_of_it_is_refused_from_now_on_after_a_preview(api, person):
     path = f"/questions/{check(api)['escalation']['id']}"
     page = person.get(person.post(f"{path}/some", refuse="0", lasting="yes").headers["location"]).text
-    assert all(each in page for each in ("Would refuse", "Would allow", 'type="hidden" name="refuse" value="0"'))
-    person.post(path, judgment="appropriate", remember="yes", refuse="0")
+    assert all(each in page for each in (">Refuse</span>", ">Allow</span>", 'type="hidden" name="refuse" value="0"'))
+    person.always(path, "allow", refuse="0")
     judged = {each["flow"]["data_type"]: each["judgment"] for each in api.items("/v1/users/u1/judgments")}
     assert judged == {"health information": "inappropriate", "ordinary message": "appropriate"}
 
@@ -55,5 +55,4 @@ def test_a_check_is_one_entry_in_activity(api, person):
     page = person.get("/activity").text
     assert (page.count('class="badge'), page.count("· Dry run")) == (1, 1)
     for each in made["decisions"]:
-        assert f"/activity/{each['id']}" in page
-        assert "send_email" in person.get(f"/activity/{each['id']}").text
+        assert "send an email" in person.get(f"/activity/{each['id']}").text

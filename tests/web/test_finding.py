@@ -67,8 +67,10 @@ def test_skipping_neither_ends_the_questions_nor_brings_one_back(api, person):
     page, seen = person.get("/start"), []
     while "That is all for now" not in text(page):
         seen.append(attribute(page, 'name="flow" value="(.*?)"'))
-        if len(seen) <= 8 or len(seen) % 4 == 0:
-            page = person.get(link(page, "(?:Skip this one|No, ask me)"))
+        if "No, ask me" in page.text:
+            page = person.follow(person.post("/start/decline", flow=seen[-1]))
+        elif len(seen) <= 8 or len(seen) % 4 == 0:
+            page = person.get(link(page, "Skip this one"))
         else:
             action = attribute(page, 'action="(/start.*?)"')
             page = person.follow(person.post(action, flow=seen[-1], judgment="appropriate"))
@@ -93,10 +95,10 @@ def test_a_term_is_tapped_to_pin_it_and_no_caption_names_a_term(api, person):
 @pytest.mark.parametrize(
     ("parameter", "term", "meant"),
     [
-        ("data_type", "home adress", "Pin home address under “What is shared”"),
-        ("data_recipient", "home address", "Pin home address under “What is shared”"),
-        ("data_sender", "advertiser", "Pin advertiser under “Who gets it”"),
-        ("transmission_principle", "qxz", "Pin it as I typed it"),
+        ("data_type", "home adress", "home address under “What is shared”"),
+        ("data_recipient", "home address", "home address under “What is shared”"),
+        ("data_sender", "advertiser", "advertiser under “Who gets it”"),
+        ("transmission_principle", "qxz", "Use it as I typed it"),
     ],
 )
 def test_a_pin_that_would_hold_nothing_is_asked_about(api, person, parameter, term, meant):

@@ -77,6 +77,8 @@ def test_no_page_reaches_the_object_of_another_user(api, person, visitor):
     for method, path in walk:
         assert other.http.request(method, path, data=FORM | {"csrf": other.csrf}).status_code == 404, path
     for method, path in walk:
+        if method == "POST" and path.endswith("/remove") and "parties" in path:  # Editing gave it a new id.
+            path = f"/parties/{api.items('/v1/users/u1/parties')[0]['id']}/remove"
         answer = person.http.request(method, path, data=FORM | {"csrf": person.csrf})
         # Only the question of a check has parts to leave out.
         assert answer.status_code == (200 if method == "GET" else 422 if path.endswith("/some") else 303), path

@@ -86,4 +86,4 @@ def test_a_new_answer_shows_the_refusal_that_it_would_overturn(api, person):
     assert api.decide("u1", flow())["decision"] == "allow"
 
     own = api.judge("u1", flow("age"), "inappropriate")["id"]
-    assert person.post(f"/answers/{own}/change", judgment="appropriate").status_code == 303
+    assert "Lift a refusal?" in text(person.post(f"/answers/{own}/change", judgment="appropriate"))

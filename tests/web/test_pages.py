@@ -52,7 +52,7 @@ def test_answers_are_imported_paged_searched_changed_and_forgotten(api, person):
 
     person.post(f"{found()}/change", judgment="inappropriate")
     assert api.decide("u1", flow("qx 17", "shop", "delivery"))["decision"] == "deny"
-    person.post(f"{found()}/forget")
+    person.agree(person.post(f"{found()}/forget"))
     assert "None of your answers" in text(person.follow(person.post("/answers", text="qx 17")))
 
 
@@ -122,9 +122,9 @@ def test_the_demo_ignores_the_settings_and_leaves_nothing(start, tmp_path, monke
 
 @sqlite_only
 def test_an_answers_scope_is_stated_for_a_kind_and_for_a_name(api, person):
-    for recipient in ("restaurant", "Chez Qx", "bank.example"):
-        api.decide("u1", flow(recipient=recipient))
-    scopes = re.findall("covers (.*?), whichever", text(person.get("/")))
+    asked = (api.decide("u1", flow(recipient=each))["escalation"] for each in ("bank.example", "Chez Qx", "restaurant"))
+    pages = (text(person.get(f"/questions/{each['id']}/always/allow")) for each in asked)
+    scopes = [re.search("It covers (.*?), whatever", page)[1] for page in pages]
     assert scopes == ["everyone at bank.example", "whoever an agent calls Chez Qx", "any restaurant"]
 
 
@@ -151,7 +151,6 @@ def test_settings_turn_contributing_on_and_the_community_off(api, person):
         return settings["contribute"], settings["use_community"]
 
     assert chosen() == (False, True)
-    person.post("/settings/community", contribute="on")
-    person.post("/settings", mode="careful")
+    person.post("/settings", mode="careful", contribute="on")
     assert chosen() == (True, False)
     assert 'name="contribute" checked' in person.get("/settings").text

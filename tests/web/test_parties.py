@@ -52,11 +52,7 @@ def test_from_now_on_starts_at_the_narrowest_scope_and_can_be_widened(api, perso
     checked = api.call("POST", "/v1/checks", json=call | {"arguments": {"email": "kim@firm.example"}})
     for question in ask(api, "help@klm.com"), f"/questions/{checked['escalation']['id']}":
         assert "Goes to klm.com" in text(person.get(question))
-        narrow = person.get(f"{question}/always/refuse")
-        assert "This covers this address, help@klm.com, whichever" in text(narrow)
-        wide = person.get(re.search('href="([^"]*scope=role[^"]*)"', narrow.text)[1])
-        assert "This covers any airline, whichever" in text(wide)
-        person.post(
-            question, judgment="inappropriate", remember="yes", scope=re.search('"scope" value="(.*?)"', wide.text)[1]
-        )
+        assert "It covers this address, help@klm.com," in text(person.get(f"{question}/always/refuse"))
+        assert "It covers any airline," in text(person.get(f"{question}/always/refuse?scope=role"))
+        person.always(question, "refuse", scope="role")
     assert api.decide("u1", flow(recipient="Qantas"))["reason"] == "implied"

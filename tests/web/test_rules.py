@@ -31,7 +31,7 @@ def test_a_person_sees_the_rules_and_is_offered_nothing_that_they_void(api, pers
     for page in ("/", *pages):
         text = person.get(page).text
         assert all(each in text for each in ("&lt;b&gt;Cards", "Allow once", "Refuse from now on"))
-        assert not re.search("(Allow|Leave it out) from now on", text)
+        assert not re.search("Allow from now on|From now on", text)
     assert person.get(f"{pages[0]}/always/allow").headers["location"] == pages[0]
     assert "Allow instead" not in person.get("/answers").text
     assert "This was wrong" not in person.get(f"/activity/{refusal['id']}").text
@@ -41,19 +41,15 @@ def test_a_person_sees_the_rules_and_is_offered_nothing_that_they_void(api, pers
     for page in pages:
         text = person.get(page).text
         assert "forbids this" in text
-        assert not re.search("Allow once|Leave it out|Your other answers settled", text)
+        assert not re.search("Allow once|Just for now|Your other answers settled", text)
 
 
-@pytest.mark.parametrize(("label", "hours"), [("For today", 24), ("For a week", 168)])
-def test_a_person_allows_one_agent_for_a_time(api, person, monkeypatch, label, hours):
+@pytest.mark.parametrize(("span", "hours"), [("today", 24), ("week", 168)])
+def test_a_person_allows_one_agent_for_a_time(api, person, monkeypatch, span, hours):
     own = agent(api, "booker")
     question = f"/questions/{api.decide('u1', flow(), key=own['key'])['escalation']['id']}"
-    page = person.get(question).text
-    for choice in ("Allow from now on", label, "Only this agent"):
-        page = follow(person, page, choice)
-    assert f"Allow {label.lower()}</button>" in page
-    hidden = dict(re.findall(r'type="hidden" name="(scope|span|alone|remember)" value="(\w+)"', page))
-    assert person.post(question, judgment="appropriate", **hidden).headers["location"].startswith("/?done=saved")
+    notice = person.follow(person.always(question, "allow", span=span, alone="true"))
+    assert re.search("You allow.*until <time.*only for <bdi>booker", notice.text, re.DOTALL)
     assert re.search("Until.*Only for <bdi>booker", person.get("/answers").text)
 
     advance(monkeypatch, hours=hours - 1)

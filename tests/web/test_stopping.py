@@ -27,7 +27,7 @@ def test_an_address_that_leaves_a_contact_keeps_its_stop_and_exceptions(api, per
     if saved:
         api.call("POST", "/v1/users/u1/parties", json=saved)
     else:
-        assert "Undo" not in text(person.follow(person.post(f"/parties/{party['id']}/remove")))
+        assert "contact is removed" in text(person.follow(person.post(f"/parties/{party['id']}/remove")))
 
     assert (outcome(api, stopped), outcome(api, exception)) == ("deny", "allow")
 

@@ -1,6 +1,5 @@
 """A notice names what was changed, and Undo leaves what held before."""
 
-import json
 import random
 import re
 from datetime import timedelta
@@ -31,8 +30,7 @@ def outcome(api, asked=None):
 
 
 def allowing(given):
-    """As sent by the page that has shown which refusals it overturns."""
-    return {"judgment": "appropriate", "overturn": "yes", "flow": json.dumps(given)}
+    return {"judgment": "appropriate", **given}
 
 
 def history(api):
@@ -47,7 +45,7 @@ def test_an_answer_that_overturns_a_refusal_says_so_and_is_undone(api, replica, 
 
     page = person.follow(person.post("/answers/add", **allowing(flow())))
 
-    assert re.search("You allow ?phone number.*It replaces: Was refused ?phone number with restaurant", text(page))
+    assert re.search("You allow ?phone number.*lifted your refusal.*phone number with restaurant", text(page))
     assert "phone" not in str(page.url) and outcome(other) == "allow"
     assert "Undone." in text(person.undo(page))
     assert history(api) == before and outcome(api) == outcome(other) == "deny"
@@ -62,7 +60,7 @@ def test_a_forgotten_refusal_comes_back_before_its_exception(api, replica, perso
 
     page = person.follow(person.post(f"/answers/{refusal['id']}/forget"))
 
-    assert re.search("no longer uses.*Was refused ?health information", text(page))
+    assert re.search("no longer uses.*lifted your refusal.*health information", text(page))
     assert outcome(other, wide) == "escalate"
     person.undo(page)
     assert (outcome(other, wide), outcome(other, exception)) == ("deny", "allow")
@@ -120,7 +118,7 @@ def test_ladders_built_without_a_refusal_infer_no_allow_once_it_is_back(api, per
 @sqlite_only
 def test_a_change_cannot_be_undone_under_a_later_one(api, person):
     api.judge("u1", flow())
-    page = person.follow(person.post("/answers/refuse", flow=json.dumps(flow()), judgment="inappropriate"))
+    page = person.follow(person.post("/answers/add", judgment="inappropriate", **flow()))
     api.judge("u1", flow(), "inappropriate")
     assert "can no longer be undone" in text(person.undo(page))
     assert outcome(api) == "deny"
@@ -141,7 +139,7 @@ def test_a_yes_for_one_time_is_undone_until_it_is_used(api, person):
 
 def test_no_question_stays_approved_by_an_answer_that_was_undone(api, person):
     question, _ = ask(api, flow("home address")), ask(api, flow("city"))
-    page = person.follow(person.post(question, judgment="appropriate", remember="yes"))
+    page = person.follow(person.always(question, "allow"))
     assert len(api.items("/v1/users/u1/escalations?status=approved")) == 2
     person.undo(page)
     assert len(api.items("/v1/users/u1/escalations?status=cancelled")) == 2

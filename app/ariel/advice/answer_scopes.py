@@ -1,12 +1,14 @@
-"""Whom a lasting answer to a question can be for, in plain words."""
+"""Whom and what a lasting answer to a question can be for, in plain words."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from ariel.engine.ruling import RuleMatch
+from ariel.terms.flow import Verdict
 from ariel.terms.folding import is_address
 from ariel.terms.meaning import EVERYONE
+from ariel.terms.norms import Norms
 from ariel.terms.parties import Parties
 from ariel.terms.party import Party
 
@@ -24,6 +26,25 @@ class AnswerScope:
     label: str
     data_recipient: str | None = None
     rule: RuleMatch | None = None
+
+
+class Widening(NamedTuple):
+    scope: ScopeName = "recipient"
+    any_purpose: bool = False
+    category: bool = False  # Of each data type that has one.
+
+
+AS_ASKED = Widening()
+
+
+def category_of(data_type: str, verdict: Verdict, norms: Norms) -> str | None:
+    """Most categories can only be refused, since their names also mean one thing in particular."""
+    data_types, name = norms.data_types, norms.data_types.name(data_type)
+    categories = {each: meaning for each in data_types.entries if (meaning := data_types.read(each)).includes}
+    wider = [each for each, meaning in categories.items() if name in meaning.grants]
+    if not wider and verdict == "inappropriate" and name not in categories:
+        wider = [each for each, meaning in categories.items() if name in meaning.includes]
+    return min((each for each in wider if each != name), key=lambda each: len(categories[each].includes), default=None)
 
 
 def answer_scopes(asked: Sequence[Party], parties: Parties) -> list[AnswerScope]:

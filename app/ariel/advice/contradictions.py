@@ -8,7 +8,7 @@ from ariel.engine.match import MAYBE, SURELY, match
 from ariel.engine.profile import Profile
 from ariel.engine.request import Request
 from ariel.engine.stated import said_of
-from ariel.engine.statement import of_judgment
+from ariel.engine.statement import Statement, of_judgment
 from ariel.ladders.evidence import is_evidence
 from ariel.ladders.timeline import in_force
 from ariel.terms.flow import LASTING, Asker, Flow, FlowKey, Judgment, Parameter
@@ -34,13 +34,31 @@ def contradictions(profile: Profile, up_to: str) -> Iterator[Pair]:
     approvals = [each for each in in_force(profile.timeline) if each.verdict == "appropriate" and each.id <= up_to]
     for approved in sorted(approvals, key=lambda each: each.id, reverse=True):
         key, flows = profile.norms.key(approved.flow), profile.parse(approved.flow, approved.role)
+        if not is_evidence(key.data_type, profile.norms):
+            continue  # A broad yes is meant to have exceptions.
         covered = (pair for flow in flows for pair in _covered(approved, flow, profile))
         pairs = {pair.refused.id: pair for pair in (*_reversed(approved, key, profile), *covered)}
-        yield from sorted(pairs.values(), key=lambda pair: pair.refused.id, reverse=True)
+        yield from sorted(
+            (each for each in pairs.values() if _stands_alone(each, profile)),
+            key=lambda pair: pair.refused.id,
+            reverse=True,
+        )
+
+
+def _stands_alone(pair: Pair, profile: Profile) -> bool:
+    """A Stop is meant to overrule. Nor is a pair worth settling where another answer decides and it does not."""
+
+    def refusing(judged: Judgment) -> list[Statement]:
+        flows = profile.parse(judged.flow, judged.role)
+        return [no for flow in flows for no in said_of(flow, Request(judged.flow), profile).refusals]
+
+    refusals = refusing(pair.approved) + refusing(pair.refused)
+    others = [no for no in refusals if no.judgment and no.judgment.id != pair.refused.id]
+    return not any(no.is_stop for no in refusals) and (pair.refusal_wins or not others)
 
 
 def ended_by(refused: Flow, profile: Profile, asker: Asker) -> list[Judgment]:
-    """The approvals of other flows that hold today and would not after this refusal, latest first."""
+    """The other approvals that hold today and would not after this refusal, latest first."""
     refusal = of_judgment(Judgment("", refused, "inappropriate", 0), profile.reader)
 
     def ends(approved: Judgment) -> bool:
@@ -49,7 +67,9 @@ def ended_by(refused: Flow, profile: Profile, asker: Asker) -> list[Judgment]:
         return any(said.yeses and not any(how >= MAYBE for _, how in said.noes) for said in standing)
 
     holding = (each for each in profile.statements.all if each.effect == "allow" and each.limit.holds_for(asker))
-    ended = [each.judgment for each in holding if each.judgment and each.key != refusal.key and ends(each.judgment)]
+    # It simply replaces an approval of its own flow, unless that is one agent's.
+    others = (each for each in holding if each.key != refusal.key or (each.limit.key_id and asker.is_every_key))
+    ended = [each.judgment for each in others if each.judgment and ends(each.judgment)]
     return sorted(ended, key=lambda judgment: judgment.position, reverse=True)
 
 
@@ -68,8 +88,6 @@ def _covered(approved: Judgment, flow: ParsedFlow, profile: Profile) -> Iterator
 
 def _reversed(approved: Judgment, key: FlowKey, profile: Profile) -> Iterator[Pair]:
     """The refusals that differ in one term, which is clearly the safer."""
-    if not is_evidence(key.data_type, profile.norms):
-        return
     history = profile.histories[key.data_subject]
     same = {parameter: history.using(parameter, term) for parameter, term in key.terms().items()}
     neighbours = history.refused.by_distance(same.values())[1]

@@ -19,7 +19,7 @@ _FIXED: dict[Reason, str] = {
     "new_recipient": "You have not approved sharing anything with {data_recipient} before.",
     "unknown_data_type": "Ariel does not know how sensitive “{data_type}” is, and you have not approved it before.",
     "withdrawn": "You withdrew an approval that bears on this, so Ariel asks until you answer it anew.",
-    "pinned": "You pinned something in this request as risky, so Ariel does not work out an allow for it.",
+    "pinned": "You want to be asked about something in this request.",
     "not_needed": "As far as Ariel knows, this task does not need {data_type}.",
     "protected_data": "This is protected data, and no earlier answer of yours covers it for {data_recipient}.",
     "risky_purpose": "This purpose needs your own yes, and you have not given it for this data and {data_recipient}.",

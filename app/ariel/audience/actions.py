@@ -19,9 +19,15 @@ _BY_VERB: dict[Action, str] = {
     "save": "create add update edit append insert replace write set patch push upload comment draft",
 }
 _VERBS = {verb: action for action, verbs in _BY_VERB.items() for verb in verbs.split()}
+_OTHER_VERBS = {"submit", "book", "order", "buy", "schedule", "save", "make", "cancel", "open", "run"}
 _ACCESS = {"share", "sharing", "permission", "permissions", "collaborator", "access"}
 _MESSAGES = {"mail", "email", "message", "sms", "text"}
 _CONTENTS = {"values", "text", "event", "doc", "document", "range", "page"}
+
+
+def verb_of(said: list[str]) -> str | None:
+    """Among the words of a tool's name."""
+    return next((word for word in said if word in _VERBS or word in _OTHER_VERBS), None)
 
 
 def action_of(tool: str, server: ServerInput) -> Action:

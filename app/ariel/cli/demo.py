@@ -31,7 +31,6 @@ def demo(port: Annotated[int, typer.Option(min=0, max=65535, help="The default t
         os.environ.update(
             ARIEL_DATABASE_URL=f"sqlite:///{folder}/ariel.db",
             ARIEL_PUBLIC_URL=url,
-            ARIEL_EMBEDDINGS="false",  # So that nothing is downloaded.
             ARIEL_LOG_LEVEL="warning",
         )
         with closing(Runtime.open(load_settings(), deciding=True)) as runtime:

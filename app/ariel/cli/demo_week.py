@@ -57,9 +57,8 @@ async def _ask(runtime: Runtime, agent: NewKey, call: dict[str, Any]) -> set[str
     decider = Decider(runtime)
     shared = {"user_id": PERSON, "context": {"task": call["task"]}, "recipient_role": call.get("role")}
     if "tool" in call:
-        check = CheckInput(
-            tool=call["tool"], to=[call["to"]], purpose=call["for"], arguments=call["arguments"], **shared
-        )
+        sent = {name: call[name] for name in ("tool", "to", "arguments")}
+        check = CheckInput(purpose=call.get("for"), show=True, **sent, **shared)
         asked, _ = await read_call(
             Memory(runtime, check.user_id, Digest(agent.key)),
             partial(decider.models.run, [check.user_id]),

@@ -84,6 +84,9 @@ def match_recipient(statement: Statement, flow: ParsedFlow) -> Match:
         return NO
     if statement.key.data_recipient == flow.addressed:
         return SURELY
+    # The user never refused the rest of the contact that an address has moved to. Its name may mean that address.
+    if statement.is_carried and flow.party.is_own and statement.key.data_recipient not in stranger.possibly:
+        return MAYBE if statement.key.data_recipient in flow.party.possibly and not flow.party.host else NO
     if any(sense.party.name in stranger.possibly - flow.party.possibly for sense in statement.parties):
         return SURELY if statement.origin == "rule" else MAYBE
     return max(_capped(_party_refused(sense.party, flow), sense.certain) for sense in statement.parties)
@@ -207,7 +210,9 @@ class Statements:
     def _by(self, term: str) -> Column[int]:
         """Each statement is filed under the first one that compares as it does in this term."""
         first: dict[object, int] = {}
-        alike = ((each.origin, each.effect, each.spared, getattr(each.flow, term)) for each in self.all)
+        alike = (
+            (each.origin, each.effect, each.spared, each.is_carried, getattr(each.flow, term)) for each in self.all
+        )
         return Column([first.setdefault(each, place) for place, each in enumerate(alike)])
 
     def matching(self, flow: ParsedFlow) -> Iterator[tuple[Statement, Match]]:

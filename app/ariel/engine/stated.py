@@ -189,7 +189,7 @@ def _is_narrower_in(widening: Sequence[str], yes: Iterable[str], no: Iterable[st
 def _overtakes(no: Matched, once: Statement) -> bool:
     """Most calls hold an ordinary message, so an answer to another call that shares it is not about this one."""
     judgment = no.statement.judgment
-    is_answer = no.statement.origin == "once" or (judgment is not None and judgment.is_answer)
+    is_answer = no.statement.origin == "once" or (judgment is not None and judgment.source == "answer")
     is_of_another_call = is_answer and no.statement.key.data_type == ORDINARY
     return no.match >= MAYBE and no.statement.order > once.order and not is_of_another_call
 

@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 from ariel.ladders.evidence import JudgmentReader
 from ariel.terms import senses
 from ariel.terms.flow import LASTING, Flow, FlowKey, Judgment, Limit, Parameter
+from ariel.terms.folding import is_address
 from ariel.terms.meaning import ANY_PURPOSE, EVERYONE, EVERYTHING
 from ariel.terms.norms import Norms
 from ariel.terms.senses import DataSense, PartySense, PurposeSense
@@ -50,6 +51,15 @@ class Statement(NamedTuple):
     judgment: Judgment | None = None
     rule: Rule | None = None
     spared: frozenset[str] = frozenset()  # The names of the parties that a rule leaves out.
+
+    @property
+    def is_stop(self) -> bool:
+        return (self.effect, self.key.data_type, self.key.transmission_principle) == ("deny", EVERYTHING, ANY_PURPOSE)
+
+    @property
+    def is_carried(self) -> bool:
+        """Whether Ariel copied it to an address when that left its contact."""
+        return self.judgment is not None and self.judgment.source == "carried" and is_address(self.key.data_recipient)
 
 
 def of_judgment(judgment: Judgment, reader: JudgmentReader, *, once: int = 0) -> Statement:

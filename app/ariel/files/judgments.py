@@ -10,6 +10,7 @@ from pydantic import TypeAdapter, ValidationError
 from ariel.errors import Invalid
 from ariel.files.account import Brought, read_account
 from ariel.files.cells import restore
+from ariel.files.dates import end_of
 from ariel.files.document import is_document, read_document
 from ariel.files.table import Table
 from ariel.files.text import lines_of
@@ -45,7 +46,15 @@ _HEADINGS = {fold(name): name for name in (*TERMS, "judgment", _ROLE, *_LIMITS)}
     "purpose": "transmission_principle",
     "judgement": "judgment",
 }
-_PAGE_HEADINGS = {"what": "data_type", "with": "data_recipient", "for": "transmission_principle", "answer": "judgment"}
+_PAGE_HEADINGS = {
+    "what": "data_type",
+    "with": "data_recipient",
+    "for": "transmission_principle",
+    "answer": "judgment",
+    "role": _ROLE,
+    "key": "key_id",
+    **dict.fromkeys(("until", "valid until", "ends", "end date", "expiry date", "expires on"), "expires_at"),
+}
 _VERDICTS: dict[str, Verdict] = {
     **dict.fromkeys(("appropriate", "yes", "y", "allow", "allowed", "approve", "approved", "true"), "appropriate"),
     **dict.fromkeys(("inappropriate", "no", "n", "deny", "denied", "refuse", "refused", "false"), "inappropriate"),
@@ -145,8 +154,11 @@ def _other(number: int, cells: dict[str, str], role: str | None) -> PartyInput |
 
 def _extras(number: int, cells: dict[str, str]) -> _Extras:
     filled = {name: restore(cell) for name in _Extras.model_fields if (cell := cells.get(name, "")).strip()}
+    filled |= {name: filled[name].strip() for name in _LIMITS if name in filled}
+    if "expires_at" in filled:
+        filled["expires_at"] = end_of(filled["expires_at"], f"row {number}, expires_at")
     try:
-        return _Extras.model_validate(filled | {name: filled[name].strip() for name in _LIMITS if name in filled})
+        return _Extras.model_validate(filled)
     except ValidationError as error:
         problem = first_problem(error)
         raise Invalid(f"row {number}, {problem.field}", problem.problem) from None

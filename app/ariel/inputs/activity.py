@@ -12,6 +12,9 @@ class SharingFilter(Input):
 
     text: Name | None = Field(None, description="Beginnings of words in the terms, or the agent's or tool's name.")
     data_recipient: Term | None = Field(None, description="Words of its name, or its contact, organisation or role.")
+    shared_with: Recipient | None = Field(
+        None, description="Exactly the `data_recipient` of one item of what was shared."
+    )
     data_type: Name | None = Field(None, description="Words of its name, a part of it, or its category.")
     key_id: Name | None = None
     since: Moment | None = None

@@ -23,7 +23,7 @@ def _flow(data_type: str, recipient: str, purpose: str) -> Flow:
 # A test holds each example to what the engine decides.
 BROAD_QUESTIONS = (
     BroadQuestion(
-        "May your agents send ordinary messages, with nothing personal in them, to anyone?",
+        "May your agents send anyone a message that has nothing personal in it?",
         _flow("ordinary message", "anyone", "any purpose"),
         "appropriate",
         covers=(_flow("ordinary message", "colleague", "scheduling"),),
@@ -37,7 +37,7 @@ BROAD_QUESTIONS = (
         does_not_cover=(_flow("health information", "cloud storage", "keep a note"),),
     ),
     BroadQuestion(
-        "May your agents share what a task needs, with recipients whose role is known?",
+        "May your agents give a business what it needs for the job, if Ariel knows what kind of business it is?",
         _flow("what the task needs", "anyone", "any purpose"),
         "appropriate",
         covers=(

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from ariel.engine.ruling import Outcome
+from ariel.records.checks import CallSummary
 from ariel.records.decisions import Decision
 
 
@@ -14,6 +15,16 @@ class Entry:
     id: str
     decision: Outcome
     decisions: list[Decision]
+
+    @property
+    def deciding(self) -> Decision:
+        """The first that got the outcome of the whole."""
+        return next((each for each in self.decisions if each.decision == self.decision), self.decisions[0])
+
+    @property
+    def call(self) -> CallSummary | None:
+        check = self.decisions[0].check
+        return CallSummary.of(check.tool, [each.flow for each in self.decisions]) if check else None
 
 
 @dataclass(frozen=True)

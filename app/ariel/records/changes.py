@@ -1,10 +1,15 @@
-"""A change to a user's answers, as a page names it and as it is undone."""
+"""A change to a user's answers, as it is previewed and as it is undone."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
+from ariel.engine.ruling import Outcome
 from ariel.ladders.timeline import MindChange
-from ariel.terms.flow import Flow, Verdict
+from ariel.records.escalations import Settlement
+from ariel.records.ontologies import Pin
+from ariel.records.parties import PartyRecord
+from ariel.terms.flow import LASTING, Flow, Limit, Verdict
 
 
 @dataclass(frozen=True)
@@ -12,6 +17,7 @@ class Named:
     id: str
     flow: Flow
     verdict: Verdict
+    limit: Limit = LASTING
 
 
 @dataclass(frozen=True)
@@ -23,6 +29,21 @@ class Several:
 
 
 @dataclass(frozen=True)
+class Arrangements:
+    """What a user has set beside their judgments."""
+
+    parties: Sequence[PartyRecord] = ()
+    pins: Sequence[Pin] = ()
+    settings: Sequence[tuple[str, str | bool]] = ()
+    kept: Sequence[str] = ()
+    misread: Sequence[str] = ()  # Sentences, by their digests.
+
+    def __sub__(self, other: "Arrangements") -> "Arrangements":
+        pairs = zip(vars(self).values(), vars(other).values(), strict=True)
+        return Arrangements(*([each for each in own if each not in theirs] for own, theirs in pairs))
+
+
+@dataclass(frozen=True)
 class Mark:
     """Where a user's history stood."""
 
@@ -30,18 +51,43 @@ class Mark:
     position: int
     norms: str | None
     mind_change: MindChange | None
-    contacts: str = ""  # A digest of them.
+    arrangements: str = ""  # A digest of them.
 
 
 @dataclass(frozen=True)
 class Change:
     before: Mark
     after: Mark
-    added: Several
-    ended: Several  # Replaced or, if nothing was added, revoked.
-    once: Several  # The parts of a one-time answer, each with the id of its question.
     ended_positions: list[int]
     lapsed_refusals: dict[str, datetime]  # One-time refusals that it ended, and until when each would have held.
+    answered_once: str | None = None  # The id of the question, if that is all that it did.
+    removed: Arrangements = Arrangements()
+    arranged: Arrangements = Arrangements()
+
+
+@dataclass(frozen=True)
+class Shift:
+    """A request that Ariel decides differently after a change. With a `key_id`, that is so when this key asks."""
+
+    flow: Flow
+    before: Outcome
+    after: Outcome
+    role: str | None = None
+    key_id: str | None = None
+
+
+@dataclass(frozen=True)
+class Effect:
+    """All that a change does, as the engine decides before and after it."""
+
+    added: Several
+    ended: Several
+    shifts: list[Shift]  # Of the requests that were tried, the likeliest to be asked first.
+    lifted: Several  # The refusals that no longer deny something.
+    overruled: Several  # The approvals that no longer hold.
+    settled: list[Settlement]
+    agents: dict[str, str]  # The names of the keys above.
+    revision: int  # Of the history that it was made on.
 
 
 @dataclass(frozen=True)
@@ -53,3 +99,4 @@ class Receipt:
     page: str | None
     changes: list[Change]
     undone: bool = False
+    effect: Effect | None = None

@@ -1,10 +1,12 @@
 """Checks: one tool call put to Ariel, and what was found in its values."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
 from ariel.engine.ruling import Outcome
 from ariel.terms.flow import Flow
+from ariel.terms.meaning import SOMEONE_ELSE, USER
 
 Category = Literal[
     "email", "phone", "address", "payment", "government id", "credentials", "identity",
@@ -41,6 +43,7 @@ class MaskedFinding:
     end: int | None = None
     sentence: str | None = None
     is_guess: bool = False
+    sentence_number: int | None = None  # The same for all that was found in one sentence.
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,13 +61,33 @@ class CheckLink:
     decision: Outcome
 
 
+@dataclass(frozen=True, slots=True)
+class Told:
+    data_type: str
+    data_subject: str
+
+
+@dataclass(frozen=True)
+class CallSummary:
+    """A whole call: all its recipients, and all that it tells them."""
+
+    tool: str
+    to: list[str]
+    told: list[Told]
+
+    @classmethod
+    def of(cls, tool: str, flows: Sequence[Flow]) -> "CallSummary":
+        told = dict.fromkeys(Told(flow.data_type, flow.data_subject) for flow in flows)
+        return cls(tool, list(dict.fromkeys(flow.data_recipient for flow in flows)), list(told))
+
+
 @dataclass(frozen=True)
 class AskedCheck:
     """The call that a question is about, with the `flows` that wait for the user.
 
     `findings` and `text` last only while it is pending, and `cut` says that there was more of them than is shown.
     `refused` has the data types that the user refused while allowing the rest, and `left_open` those that overlap
-    them, and so got no answer.
+    them, and so got no answer. Both hold for the recipients in `refused_to`, or for all if that is empty.
     """
 
     id: str
@@ -76,6 +99,16 @@ class AskedCheck:
     cut: bool
     refused: list[str]
     left_open: list[str] = field(default_factory=list)
+    refused_to: list[str] = field(default_factory=list)
+
+    @property
+    def summary(self) -> CallSummary:
+        """With what was already allowed in it, for as long as the findings last."""
+        asked, subject = CallSummary.of(self.tool, self.flows), self.flows[0].data_subject
+        own = subject if subject != SOMEONE_ELSE else USER
+        found = (Told(each.data_type, SOMEONE_ELSE if each.whose == "other" else own) for each in self.findings)
+        allowed = [each for each in dict.fromkeys(found) if each.data_type not in self.data_types]
+        return CallSummary(self.tool, self.to, [*asked.told, *allowed])
 
     @property
     def data_types(self) -> list[str]:

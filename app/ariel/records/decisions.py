@@ -36,6 +36,10 @@ class Decision:
     check: CheckLink | None = None
     rule: RuleMatch | None = None
 
+    @property
+    def tool(self) -> str | None:
+        return self.check.tool if self.check else None
+
 
 @dataclass(frozen=True)
 class Decisions:

@@ -6,7 +6,7 @@ from datetime import datetime
 from typing import Any, Literal, NamedTuple
 
 from ariel.engine.ruling import Precedent, Reason, RuleMatch
-from ariel.records.checks import AskedCheck
+from ariel.records.checks import AskedCheck, CallSummary
 from ariel.records.judgments import Judged, JudgmentRecord
 from ariel.terms.flow import LASTING, Flow, Limit, Verdict
 
@@ -49,9 +49,13 @@ class Escalation:
 
     def answered(self, verdict: Verdict, limit: Limit = LASTING) -> list[Judged]:
         """An answer, flow by flow. Refusals come first, so that what is allowed beside them is an exception."""
-        refused, left_open = (self.check.refused, self.check.left_open) if self.check else ([], [])
-        noes = [flow for flow in self.flows if flow.data_type in refused]
-        others = [flow for flow in self.flows if flow.data_type not in (*refused, *left_open)]
+        check = self.check
+        refused, left_open, refused_to = (check.refused, check.left_open, check.refused_to) if check else ([], [], [])
+        singled_out = [flow for flow in self.flows if flow.data_recipient in refused_to or not refused_to]
+        noes = [flow for flow in singled_out if flow.data_type in refused]
+        others = [
+            flow for flow in self.flows if flow not in singled_out or flow.data_type not in (*refused, *left_open)
+        ]
         verdicts: list[tuple[Verdict, list[Flow]]] = [("inappropriate", noes), (verdict, others)]
         return [Judged(flow, each, self.recipient_role, limit) for each, flows in verdicts for flow in flows]
 
@@ -73,12 +77,19 @@ class Binding(NamedTuple):
 
 @dataclass(frozen=True)
 class Settlement:
-    """A waiting question, and how it would be closed."""
+    """A waiting question, and how it would be closed. `call` is there if it is about a whole one."""
 
     id: str
     agent: str
     flow: Flow
     status: Literal["approved", "denied"]
+    call: CallSummary | None = None
+
+    @classmethod
+    def of(cls, question: Escalation, status: Literal["approved", "denied"]) -> "Settlement":
+        return cls(
+            question.id, question.agent, question.flow, status, question.check.summary if question.check else None
+        )
 
 
 @dataclass(frozen=True)

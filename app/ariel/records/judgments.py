@@ -7,10 +7,9 @@ from typing import Literal, NamedTuple
 from ariel.advice.contradictions import Kind
 from ariel.engine.ruling import Outcome
 from ariel.records import Warnings
-from ariel.terms.flow import LASTING, Flow, Limit, Parameter, Verdict
+from ariel.terms.flow import LASTING, Flow, Limit, Parameter, Source, Verdict
 
 JudgmentStatus = Literal["standing", "superseded", "revoked", "expired"]
-Source = Literal["direct", "import", "answer", "review", "correction"]
 ReviewStatus = Literal["open", "confirmed", "overturned"]
 
 

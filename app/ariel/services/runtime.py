@@ -14,10 +14,10 @@ from ariel.records.changes import Change
 from ariel.services.accounts.key_use import KeyUse
 from ariel.services.accounts.provider import Provider
 from ariel.services.decisions.placement import Placer
-from ariel.services.decisions.snapshots import Profiles
+from ariel.services.decisions.snapshots import Profiles, UserSnapshot
 from ariel.services.ontologies.llm_mapper import Mapper
 from ariel.settings import Settings
-from ariel.store import schema
+from ariel.store import schema, users
 from ariel.store.database import Database
 from ariel.store.decision_writer import DecisionWriter
 from ariel.terms.norms import Norms
@@ -68,6 +68,10 @@ class Runtime:
             ),
             Provider(settings.oidc_issuer) if settings.oidc_issuer else None,
         )
+
+    def load(self, user_id: str) -> UserSnapshot:
+        with self.database.read() as connection:
+            return self.profiles.current(connection, users.get(connection, user_id))
 
     def close(self) -> None:
         for part in (self.placer.mapper, self.chat, self.writer, self.key_use, self.database):

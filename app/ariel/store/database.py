@@ -18,7 +18,7 @@ from sqlalchemy import Connection
 from ariel.errors import Invalid, Unavailable
 from ariel.store.outage import Watchdog, hang_up, is_out_of_space, unavailable, was_cut
 
-__all__ = ["Connection", "Database"]
+__all__ = ["Connection", "Database", "Rehearsal"]
 
 _WAIT_SECONDS, _CONNECT_SECONDS = 15, 3
 _BEGIN_POSTGRESQL = f"BEGIN; SET LOCAL lock_timeout = '{_WAIT_SECONDS}s'"
@@ -83,6 +83,13 @@ class Database:
                 # Left to the pool, this would wait out of the watchdog's sight.
                 connection.rollback()
 
+    @contextmanager
+    def rehearsal(self) -> Iterator["Database"]:
+        """A stand-in on which all reads and writes share one transaction, which is never committed."""
+        with self.write() as connection:
+            yield Rehearsal(connection)
+            connection.rollback()
+
     async def connect_async(self) -> psycopg.AsyncConnection[Any]:
         """A connection to PostgreSQL outside the pool, on which each statement is its own transaction."""
         connection = await psycopg.AsyncConnection.connect(self.conninfo, autocommit=True)
@@ -120,6 +127,17 @@ class Database:
         if self.watchdog:
             self.watchdog.close()
         self.engine.dispose()
+
+
+class Rehearsal(Database):
+    def __init__(self, connection: Connection) -> None:
+        self._connection = connection
+
+    @contextmanager
+    def read(self) -> Iterator[Connection]:
+        yield self._connection
+
+    write = read
 
 
 def _engine(url: sa.URL | str, connections: int, **options: Any) -> sa.Engine:

@@ -1,7 +1,7 @@
 """The log of decisions."""
 
 from collections.abc import Collection, Iterator, Mapping
-from datetime import datetime
+from datetime import datetime, timedelta
 
 import sqlalchemy as sa
 from pydantic import TypeAdapter
@@ -18,6 +18,7 @@ _INFERRED = ("implied", "entailed")
 _SEARCHED = 5000
 _MOST_INFERRED = 500
 _CHUNK = 200
+_A_CHECK = timedelta(seconds=10)
 
 
 def logged(made: Decision) -> Logged:
@@ -54,6 +55,19 @@ def get(connection: Connection, owner: str | None, decision_id: str) -> Decision
 def several(connection: Connection, user_id: str, ids: Collection[str]) -> list[Decision]:
     query = sa.select(decisions).where(decisions.c.user_id == user_id, decisions.c.id.in_(ids))
     return [_decision(row) for row in connection.execute(query)]
+
+
+def of_its_call(connection: Connection, made: Decision) -> list[Decision]:
+    """All the decisions of its check, or else itself. They were given their ids together."""
+    if made.check is None:
+        return [made]
+    around = newest_first(connection, made.user_id, made.created_at - _A_CHECK, made.created_at + _A_CHECK, None)
+    return [each for each in around if each.check and each.check.id == made.check.id][::-1] or [made]
+
+
+def latest_of_each_key(connection: Connection, user_id: str) -> list[Decision]:
+    latest = sa.select(sa.func.max(decisions.c.id)).where(decisions.c.user_id == user_id).group_by(decisions.c.key_id)
+    return several(connection, user_id, connection.scalars(latest).all())
 
 
 def citing(connection: Connection, user_id: str, judgment_ids: Collection[str]) -> list[Decision]:

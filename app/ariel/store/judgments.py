@@ -65,7 +65,7 @@ def limited(connection: Connection, user_id: str) -> list[Judgment]:
 def standing(connection: Connection, user_id: str) -> list[Judgment]:
     # Terms recur within and across cached histories, so each is kept once.
     return [
-        Judgment(judgment_id, Flow(*map(sys.intern, terms)), verdict, position, role=role, is_answer=source == "answer")
+        Judgment(judgment_id, Flow(*map(sys.intern, terms)), verdict, position, role=role, source=source)
         for judgment_id, verdict, position, role, source, *terms in connection.execute(_LOAD, {"owner": user_id}).all()
     ]
 
@@ -102,10 +102,8 @@ def timeline(connection: Connection, user_id: str, earlier: Sequence[Judgment] =
 
 
 def _judgment(row: Row, *, replaced: bool = False, withdrawn_at: int | None = None) -> Judgment:
-    limit, is_answer = Limit(row.expires_at, row.key_id), row.source == "answer"
-    return Judgment(
-        row.id, flow_of(row), row.judgment, row.position, replaced, withdrawn_at, row.recipient_role, limit, is_answer
-    )
+    limit, role = Limit(row.expires_at, row.key_id), row.recipient_role
+    return Judgment(row.id, flow_of(row), row.judgment, row.position, replaced, withdrawn_at, role, limit, row.source)
 
 
 def of_flows(connection: Connection, user_id: str, digests: Collection[str]) -> dict[str, Judgment]:
@@ -216,6 +214,12 @@ def listing(
     query = sa.select(judgments).where(judgments.c.user_id == user_id)
     if status:
         query = query.where(with_status(status))
+    return page(connection, query, judgments.c.position, paging, record_of)
+
+
+def past(connection: Connection, user_id: str, paging: Paging) -> Page[JudgmentRecord]:
+    """The revoked and the expired."""
+    query = sa.select(judgments).where(judgments.c.user_id == user_id, with_status("revoked") | with_status("expired"))
     return page(connection, query, judgments.c.position, paging, record_of)
 
 

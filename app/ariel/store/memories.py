@@ -32,5 +32,14 @@ def keep(connection: Connection, user_id: str, facts: Mapping[str, Any], until: 
     connection.execute(memories.delete().where(own & memories.c.digest.in_(beyond.offset(limits.MEMORIES))))
 
 
+def lasting(connection: Connection, user_id: str) -> list[str]:
+    own = sa.select(memories.c.digest).where(memories.c.user_id == user_id, memories.c.expires_at.is_(None))
+    return sorted(connection.scalars(own))
+
+
+def forget(connection: Connection, user_id: str, digests: Collection[str]) -> None:
+    connection.execute(memories.delete().where(memories.c.user_id == user_id, memories.c.digest.in_(digests)))
+
+
 def forget_expired(connection: Connection) -> None:
     connection.execute(memories.delete().where(memories.c.expires_at <= now()))

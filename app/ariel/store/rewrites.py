@@ -4,39 +4,21 @@ from collections.abc import Sequence
 
 import sqlalchemy as sa
 
-from ariel.records.changes import Named, Several
 from ariel.store import builds, users
 from ariel.store.database import Connection
-from ariel.store.judgments import HAS_A_LIMIT
-from ariel.store.rows import flow_of
+from ariel.store.judgments import HAS_A_LIMIT, with_status
 from ariel.store.tables import judgments, reviews
 from ariel.store.users import UserState
 from ariel.terms.flow import TERMS
 
-NAMED = 3
 _CHUNK = 5000
 _ENDED = judgments.c.status.in_(["superseded", "revoked"])
 
 
-def ended(connection: Connection, user_id: str, up_to: int) -> dict[int, str]:
-    """The verdicts of the judgments that were replaced or revoked, by position."""
-    query = sa.select(judgments.c.position, judgments.c.judgment).where(judgments.c.user_id == user_id, _ENDED)
-    return {row.position: row.judgment for row in connection.execute(query.where(judgments.c.position <= up_to))}
-
-
-def _first(connection: Connection, user_id: str, *conditions: sa.ColumnElement[bool]) -> list[Named]:
-    query = sa.select(judgments).where(judgments.c.user_id == user_id, *conditions).order_by(judgments.c.position)
-    return [Named(row.id, flow_of(row), row.judgment) for row in connection.execute(query.limit(NAMED))]
-
-
-def named(connection: Connection, user_id: str, positions: Sequence[int]) -> Several:
-    return Several(_first(connection, user_id, judgments.c.position.in_(positions[:NAMED])), len(positions))
-
-
-def added_after(connection: Connection, user_id: str, position: int) -> Several:
-    added = (judgments.c.position > position) & ~_ENDED
-    count = connection.execute(sa.select(sa.func.count()).where(judgments.c.user_id == user_id, added)).scalar_one()
-    return Several(_first(connection, user_id, added), count)
+def ended(connection: Connection, user_id: str, up_to: int) -> set[int]:
+    """The positions of the judgments that were replaced or revoked."""
+    query = sa.select(judgments.c.position).where(judgments.c.user_id == user_id, _ENDED)
+    return set(connection.scalars(query.where(judgments.c.position <= up_to)))
 
 
 def changed_after(connection: Connection, user_id: str, position: int) -> bool:
@@ -67,6 +49,15 @@ def delete(connection: Connection, state: UserState, judgment_id: str) -> set[st
     deleted = set(connection.scalars(judgments.delete().where(own, itself | earlier).returning(judgments.c.id)))
     _note_rewrite(connection, state)
     return deleted
+
+
+def delete_expired(connection: Connection, state: UserState) -> None:
+    connection.execute(judgments.delete().where(judgments.c.user_id == state.user.id, with_status("expired")))
+    _note_rewrite(connection, state)
+
+
+def ids(connection: Connection, user_id: str) -> set[str]:
+    return set(connection.scalars(sa.select(judgments.c.id).where(judgments.c.user_id == user_id)))
 
 
 def _note_rewrite(connection: Connection, state: UserState) -> None:

@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple, get_args
 
 Parameter = Literal["data_type", "data_sender", "data_recipient", "transmission_principle"]
 Verdict = Literal["appropriate", "inappropriate"]
+Source = Literal["direct", "import", "answer", "review", "correction", "carried"]
 
 # The terms that have a ladder: all but the subject.
 PARAMETERS: tuple[Parameter, ...] = get_args(Parameter)
@@ -81,4 +82,4 @@ class Judgment:
     withdrawn_at: int | None = None  # The position in the history at which the user took it back.
     role: str | None = None  # The recipient's, as declared with the request that this answered.
     limit: Limit = LASTING
-    is_answer: bool = False  # It was given in answer to a question.
+    source: Source = "direct"  # "carried" is a no that Ariel copied to a name when that left its contact.

@@ -45,7 +45,7 @@ class Parties:
         for party in parties:
             found = (member.name for typed in (party.name, *party.also) for member in self.members(typed))
             names = tuple(dict.fromkeys(found))
-            if not party.role and names[0] in self._roles.entries:
+            if not party.role and names[0] in self._roles.entries and not self.members(party.name)[1:]:
                 party = replace(party, role=names[0])  # Whoever is called "Mum" is a mother.
             named |= dict.fromkeys(names, (party, names))
         return Contacts(named) if named else NO_CONTACTS

@@ -2,7 +2,9 @@
 
 from dataclasses import asdict, dataclass, replace
 from datetime import UTC, date, datetime, time, timedelta
+from functools import cache, partial
 from typing import Annotated, Literal
+from zoneinfo import ZoneInfo, available_timezones
 
 from fastapi import Depends, Query, Response
 
@@ -13,15 +15,17 @@ from ariel.inputs import Name, Text
 from ariel.inputs.activity import ActivityFilter, SharingFilter, StopInput
 from ariel.records import Paging
 from ariel.services.accounts.keys import list_keys
-from ariel.services.decisions.activity import search_activity
+from ariel.services.decisions.activity import list_agents, search_activity
 from ariel.services.decisions.sharing import list_sharing, stop_sharing
+from ariel.web.changing import change
 from ariel.web.searches import query, seal, unseal
-from ariel.web.visits import PAGE_ITEMS, Offset, Paged, Visit, go, page_router
+from ariel.web.visits import PAGE_ITEMS, Offset, Paged, Visit, go, or_again, page_router
 
 router = page_router()
 
-_WORDS = ("text", "data_recipient", "data_type")
+_WORDS = ("text", "data_recipient", "data_type", "shared_with")
 _FIRST_DAY, _LAST_DAY = date(1970, 1, 1), date(2999, 12, 31)
+_zones = cache(available_timezones)
 
 
 @dataclass(frozen=True)
@@ -35,13 +39,14 @@ class _Chosen:
     run: Literal["real", "dry", ""] = ""
     since: Annotated[date | None, Query(ge=_FIRST_DAY, le=_LAST_DAY)] = None
     until: Annotated[date | None, Query(ge=_FIRST_DAY, le=_LAST_DAY)] = None
+    zone: Name | Literal[""] = ""  # Whose days those are. The page's script fills it in.
 
     def query(self, **more: object) -> str:
         return query(**asdict(self), **more)
 
     def sharing_with(self, visit: Visit, recipient: str) -> str:
         """The query that lists the requests behind one recipient's card."""
-        words = unseal(visit, self.q) | {"data_recipient": recipient[: limits.TERM_CHARACTERS]}
+        words = unseal(visit, self.q) | {"shared_with": recipient}
         return replace(self, q=seal(visit, words), outcome="allow", run="real").query()
 
     def of_sharing(self, visit: Visit) -> SharingFilter:
@@ -49,8 +54,8 @@ class _Chosen:
         return SharingFilter(
             **{name: words.get(name) for name in _WORDS},
             key_id=self.agent or None,
-            since=self.since and _midnight(self.since).isoformat(),
-            until=self.until and _midnight(self.until + timedelta(days=1)).isoformat(),
+            since=self.since and _midnight(self.since, self.zone).isoformat(),
+            until=self.until and _midnight(self.until + timedelta(days=1), self.zone).isoformat(),
         )
 
     def of_activity(self, visit: Visit) -> ActivityFilter:
@@ -63,17 +68,19 @@ class _Chosen:
 Chosen = Annotated[_Chosen, Depends()]
 
 
-def _midnight(day: date) -> datetime:
-    return datetime.combine(day, time(), UTC)
+def _midnight(day: date, zone: str) -> datetime:
+    return datetime.combine(day, time(), ZoneInfo(zone) if zone in _zones() else UTC)
 
 
 def _agents(visit: Visit) -> dict[str, str]:
     """By the id of their keys, with the key's ending where two have one name."""
     keys = list_keys(visit.runtime, visit.caller, Paging(limit=limits.PAGE_ITEMS)).items
-    names = [key.name for key in keys]
-    return {
-        key.id: f"{key.name} (key ending {key.ends_with})" if key.ends_with and names.count(key.name) > 1 else key.name
+    agents = list_agents(visit.runtime, visit.user) | {key.id: key.name for key in keys}
+    names = list(agents.values())
+    return agents | {
+        key.id: f"{key.name} (key ending {key.ends_with})"
         for key in keys
+        if key.ends_with and names.count(key.name) > 1
     }
 
 
@@ -81,8 +88,7 @@ def _agents(visit: Visit) -> dict[str, str]:
 def activity(visit: Visit, paging: Paged, chosen: Chosen) -> Response:
     wanted = chosen.of_activity(visit)
     found = search_activity(visit.runtime, visit.user, wanted, paging)
-    # A platform's own agents have no key of this user's, so they are known from the log alone.
-    agents = {made.key_id: made.agent for entry in found.items for made in entry.decisions} | _agents(visit)
+    agents = _agents(visit)
     return visit.page("activity", found=found, agents=agents, chosen=chosen, wanted=wanted, cursor=paging.cursor)
 
 
@@ -105,11 +111,13 @@ def recipients(visit: Visit, chosen: Chosen, cursor: Text | None = None, start: 
 
 
 @router.post("/activity")
+@or_again(lambda visit: activity(visit, Paging(limit=PAGE_ITEMS), _Chosen()))
 def search(visit: Visit) -> Response:
     return go("/activity" + _posted(visit))
 
 
 @router.post("/activity/recipients")
+@or_again(lambda visit: recipients(visit, _Chosen()))
 def search_recipients(visit: Visit) -> Response:
     return go("/activity/recipients" + _posted(visit))
 
@@ -121,7 +129,8 @@ def _posted(visit: Visit) -> str:
     if since and until and until < since:
         raise Invalid("To", "must not be before the first day")
     choices = {name: visit.field(name)[: limits.NAME_CHARACTERS] for name in ("outcome", "why", "agent", "run")}
-    return query(q=seal(visit, words), **choices, since=since, until=until)
+    zone = visit.field("zone") if (since or until) and visit.field("zone") in _zones() else ""
+    return query(q=seal(visit, words), **choices, since=since, until=until, zone=zone)
 
 
 def _day(visit: Visit, name: str, label: str) -> date | None:
@@ -133,5 +142,5 @@ def _day(visit: Visit, name: str, label: str) -> date | None:
 
 @router.post("/activity/stop")
 def stop(visit: Visit, chosen: Chosen, cursor: Text | None = None, start: Offset = 0) -> Response:
-    stop_sharing(visit.runtime, visit.user, visit.read(StopInput).data_recipient)
-    return go("/activity/recipients" + chosen.query(cursor=cursor, start=start), "stopped")
+    action = partial(stop_sharing, user_id=visit.user, recipient=visit.read(StopInput).data_recipient)
+    return change(visit, action, "/activity/recipients" + chosen.query(cursor=cursor, start=start), "stopped")

@@ -5,6 +5,7 @@ The file travels in the page from one step to the next.
 
 import re
 from base64 import b64decode, b64encode
+from functools import partial
 
 from fastapi import Response
 from starlette.datastructures import UploadFile
@@ -12,15 +13,18 @@ from starlette.datastructures import UploadFile
 from ariel import limits
 from ariel.errors import Conflict, Invalid
 from ariel.files.text import decode
+from ariel.services.changes.effect import effect_of
 from ariel.services.judgments.importing import import_judgments, preview_import
 from ariel.web import wording
-from ariel.web.visits import PageRoute, UploadRoute, Visit, download, go, page_router
+from ariel.web.answers import answers
+from ariel.web.changing import make
+from ariel.web.visits import PageRoute, UploadRoute, Visit, download, or_again, page_router
 
 EXAMPLE = """\
-What,With,For,Answer,About
-phone number,restaurant,table reservation,allow,
-home address,advertiser,marketing,refuse,
-date of birth,school,enrolment,allow,my child
+What,With,For,Answer,About,Until
+phone number,restaurant,table reservation,allow,,
+home address,advertiser,marketing,refuse,,
+date of birth,school,enrolment,allow,my child,2099-08-31
 """
 # Starlette takes at most 1 MiB in a field.
 _PIECE_BYTES = 3 * 2**17
@@ -59,6 +63,7 @@ def example(visit: Visit) -> Response:
 
 
 @uploads.post("/answers/import")
+@or_again(answers)
 def upload(visit: Visit) -> Response:
     if not isinstance(file := visit.form.get("file"), UploadFile):
         raise Invalid("File", "choose a CSV or JSON file")
@@ -71,20 +76,21 @@ def confirm(visit: Visit) -> Response:
     if not re.fullmatch("[0-9]{1,18}", revision := visit.field("revision")):
         raise Invalid("File", "choose it again")
     try:
-        import_judgments(visit.runtime, visit.user, decode(data), previewed_at=int(revision))
+        action = partial(import_judgments, user_id=visit.user, file=decode(data), previewed_at=int(revision))
+        return make(visit, action, effect_of(visit.runtime, visit.user, action), "/answers", "imported")
     except Conflict:
         return _preview(visit, data, changed=True)
     except Invalid as error:
         raise _in_plain_words(error) from None
-    return go("/answers", "imported")
 
 
 def _preview(visit: Visit, data: bytes, *, changed: bool = False) -> Response:
     try:
         found = preview_import(visit.runtime, visit.user, decode(data))
+        effect = effect_of(visit.runtime, visit.user, partial(import_judgments, user_id=visit.user, file=decode(data)))
     except Invalid as error:
         raise _in_plain_words(error) from None
-    return visit.page("import_preview", found=found, changed=changed, pieces=_pieces(data))
+    return visit.page("import_preview", found=found, effect=effect, changed=changed, pieces=_pieces(data))
 
 
 def _pieces(data: bytes) -> list[str]:

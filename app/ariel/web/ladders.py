@@ -1,4 +1,4 @@
-"""My ladders: the levels, how they have moved, and pins."""
+"""My ladders: the levels, and how they have moved."""
 
 from itertools import groupby
 from operator import attrgetter
@@ -7,16 +7,13 @@ from typing import Annotated
 from fastapi import Path, Response
 
 from ariel.errors import NotFound
-from ariel.inputs.ontologies import PinInput
 from ariel.records.ontologies import OntologyView
 from ariel.services.ontologies import pins
 from ariel.services.ontologies.moves import list_moves
-from ariel.services.ontologies.pin_check import better_pins
 from ariel.services.ontologies.read import get_ontology, list_ontologies
 from ariel.terms.flow import Parameter
 from ariel.terms.meaning import LEVELS
-from ariel.web.searches import query
-from ariel.web.visits import Id, Offset, Paged, Visit, go, page_router
+from ariel.web.visits import Offset, Paged, Visit, page_router
 
 router = page_router()
 
@@ -63,29 +60,3 @@ def level(
     return visit.page(
         "level", parameter=parameter, number=number, terms=terms, about=about, start=start, end=start + _SHOWN
     )
-
-
-def _posted_pin(visit: Visit) -> PinInput:
-    levels = {str(number): number for number in range(1, LEVELS + 1)}
-    return visit.read(PinInput, level=levels.get(visit.field("level"), 0))
-
-
-@router.post("/pins/choose")
-def choose_level(visit: Visit, about: Offset = 0) -> Response:
-    """For a term that was tapped. It is a POST since a term must not be in an address."""
-    return visit.page("pin", pin=_posted_pin(visit), about=about)
-
-
-@router.post("/pins")
-def add_pin(visit: Visit, about: Offset = 0) -> Response:
-    pin = _posted_pin(visit)
-    if not visit.field("sure") and (better := better_pins(visit.runtime, visit.user, pin)) is not None:
-        return visit.page("pin_doubt", pin=pin, better=better, about=about)
-    pins.add_pin(visit.runtime, visit.user, pin)
-    return go("/ladders" + query(about=about), "pinned")
-
-
-@router.post("/pins/{id}/remove")
-def remove_pin(visit: Visit, id: Id) -> Response:
-    pins.remove_pin(visit.runtime, visit.user, id)
-    return go("/ladders", "unpinned")

@@ -1,31 +1,34 @@
-"""What a person chooses about a remembered answer: for whom, for how long and for which agent."""
+"""What a person chooses about a remembered answer: for whom, for what, for how long and for which agent."""
 
-from dataclasses import dataclass, replace
 from datetime import timedelta
-from typing import Any
-from urllib.parse import urlencode
+from typing import Literal
 
-from ariel.advice.answer_scopes import ScopeName
-from ariel.inputs.escalations import Span
+from pydantic import Field
+
+from ariel import limits
+from ariel.advice.answer_scopes import ScopeName, Widening
+from ariel.inputs import Input
 from ariel.records import now
 from ariel.records.escalations import Escalation
 from ariel.terms.flow import Limit
 
-# Ariel does not know when a person's day ends, so today is the next 24 hours.
-_SPANS = {"today": timedelta(days=1), "week": timedelta(days=7)}
+_SPANS = {"now": limits.ONE_TIME_ANSWER, "today": timedelta(days=1), "week": timedelta(days=7)}
 
 
-@dataclass(frozen=True)
-class Chosen:
-    """As it is in the address of the page that previews the answer."""
+class Chosen(Input):
+    """`refuse` and `refuse_to` are places among the question's flows, since an address carries no terms."""
 
-    scope: ScopeName
-    span: Span
-    alone: bool  # For the asking agent alone.
-    refuse: tuple[int, ...]
+    scope: ScopeName = "recipient"
+    span: Literal["always", "now", "today", "week"] = "always"
+    alone: bool = False  # For the asking agent alone.
+    any_purpose: bool = False
+    category: bool = False
+    refuse: list[int] = Field(default_factory=list, max_length=limits.CHECK_FLOWS)
+    refuse_to: list[int] = Field(default_factory=list, max_length=limits.CHECK_RECIPIENTS)
 
-    def query(self, **changes: Any) -> str:
-        return urlencode(vars(replace(self, **changes)), doseq=True)
+    @property
+    def widening(self) -> Widening:
+        return Widening(self.scope, self.any_purpose, self.category)
 
     def limit(self, question: Escalation) -> Limit:
         # In whole minutes, so that a double click gives the same answer twice.

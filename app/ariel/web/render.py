@@ -1,14 +1,15 @@
 """Makes pages, and the pages for errors."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 from fastapi import Request, Response
 from fastapi.responses import HTMLResponse
 from jinja2 import Environment, PackageLoader, StrictUndefined
+from starlette.datastructures import FormData
 
 from ariel import errors
 from ariel.terms.meaning import LEVELS
-from ariel.web import wording
+from ariel.web import calls, effects, wording
 from ariel.web.prefix import prefixed_page
 from ariel.web.revealing import revealed
 
@@ -32,7 +33,8 @@ _TEMPLATES = Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
-_TEMPLATES.globals.update(words=wording, LEVELS=LEVELS)
+_TEMPLATES.globals.update(words=wording, calls=calls, effects=effects, LEVELS=LEVELS)
+_TEMPLATES.filters.update(plainly=calls.data)
 
 _STATUSES: dict[type[Exception], int] = {
     errors.Forbidden: 403,
@@ -58,8 +60,17 @@ _TROUBLES = {
 }
 
 
+class Problem(NamedTuple):
+    """Why the form at this path was refused."""
+
+    path: str
+    cause: str | None
+    typed: FormData
+
+
 def render(request: Request, template: str, status: int = 200, /, **values: Any) -> Response:
     done = request.scope.get("done", "")
+    error = request.scope.get("problem")
     common = {
         "session": request.scope.get("person"),
         "csrf": request.scope.get("csrf"),
@@ -67,6 +78,8 @@ def render(request: Request, template: str, status: int = 200, /, **values: Any)
         "setback": done in wording.SETBACKS,
         "sent": request.scope.get("sent"),
         "changes": request.scope.get("changes", ()),
+        "made": request.scope.get("effect"),
+        "problem": error and Problem(request.scope["path"], _cause(error), request.scope["form"]),
     }
     html = _TEMPLATES.get_template(f"{template}.html").render(common | values)
     return HTMLResponse(prefixed_page(request, html), status, HEADERS)
@@ -74,11 +87,17 @@ def render(request: Request, template: str, status: int = 200, /, **values: Any)
 
 def trouble(request: Request, status: int, cause: str | None = None) -> Response:
     title, advice = _TROUBLES.get(status, _TROUBLES[404])
-    return render(request, "trouble", status, title=title, advice=advice, cause=cause, notice=None, changes=())
+    section = "/" + request.scope["path"].split("/")[1]
+    back = wording.WAYS_BACK.get(section, wording.WAYS_BACK["/"])
+    values = {"title": title, "advice": advice, "cause": cause, "back": back}
+    return render(request, "trouble", status, **values, notice=None, changes=(), made=None)
 
 
 def explain(request: Request, error: errors.ArielError) -> Response:
-    cause = str(error) if isinstance(error, errors.TooLarge) else None
+    return trouble(request, _STATUSES.get(type(error), 400), _cause(error))
+
+
+def _cause(error: errors.ArielError) -> str | None:
     if isinstance(error, errors.Invalid):
-        cause = f"{wording.FIELDS.get(error.field, error.field)}: {error.problem}"
-    return trouble(request, _STATUSES.get(type(error), 400), cause)
+        return f"{wording.FIELDS.get(error.field, error.field)}: {error.problem}"
+    return str(error) if isinstance(error, errors.TooLarge) else None

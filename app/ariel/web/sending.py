@@ -17,7 +17,7 @@ from fastapi.responses import RedirectResponse
 from starlette.datastructures import URL, FormData
 
 from ariel.errors import Unavailable
-from ariel.records.changes import Change, Receipt
+from ariel.records.changes import Change, Effect, Receipt
 from ariel.services.accounts.receipts import claim_receipt, drop_receipt, find_receipt, keep_receipt
 from ariel.web.render import trouble
 
@@ -45,7 +45,7 @@ async def send_once(request: Request, form: FormData, handle: Callable[[Request]
         response = await handle(request)
         if response.status_code >= 400:
             return response
-        receipt = _receipt_of(response, receipt_id, changes)
+        receipt = _receipt_of(response, receipt_id, changes, request.scope.get("effect"))
     finally:
         if receipt is None:
             with suppress(Unavailable):
@@ -91,13 +91,13 @@ async def _repeat(request: Request, receipt_id: str, token: str) -> Response | N
     return trouble(request, 504)
 
 
-def _receipt_of(response: Response, receipt_id: str, changes: list[Change]) -> Receipt:
+def _receipt_of(response: Response, receipt_id: str, changes: list[Change], effect: Effect | None) -> Receipt:
     cookies = response.headers.getlist("set-cookie")
     if (location := response.headers.get("location")) is None:
         return Receipt(f"/sent/{receipt_id}", cookies, bytes(response.body).decode(), changes)
-    if changes:
+    if changes or effect:
         location = str(URL(location).include_query_params(sent=receipt_id))
-    return Receipt(location, cookies, None, changes)
+    return Receipt(location, cookies, None, changes, effect=effect)
 
 
 def _response_of(receipt: Receipt) -> Response:

@@ -1,5 +1,7 @@
 """What came of a form: the page that it made, and undoing what it changed."""
 
+from functools import partial
+
 from fastapi import Response
 from fastapi.responses import HTMLResponse
 from starlette.datastructures import URL
@@ -8,6 +10,7 @@ from ariel.errors import Conflict
 from ariel.records.changes import Receipt
 from ariel.services.accounts.receipts import find_receipt, keep_receipt
 from ariel.services.judgments.undo import AlreadyUsed, undo
+from ariel.web.changing import change
 from ariel.web.render import trouble
 from ariel.web.visits import Id, PassingRoute, Visit, go, page_router
 
@@ -30,14 +33,15 @@ def take_back(visit: Visit, receipt_id: Id) -> Response:
     receipt = _receipt(visit, receipt_id)
     if receipt is None or len(receipt.changes) != 1:
         return go("/answers", "too-late")
-    [change] = receipt.changes
-    back = "/answers" if receipt.page else str(URL(receipt.location).remove_query_params("sent"))
+    [made] = receipt.changes
+    back = "/answers" if receipt.page else str(URL(receipt.location).remove_query_params(["sent", "done"]))
     try:
-        undo(visit.runtime, visit.user, change)
+        action = partial(undo, user_id=visit.user, change=made)
+        response = change(visit, action, back, "undone-once" if made.answered_once else "undone")
     except Conflict as error:
         return go(back, "already-used" if isinstance(error, AlreadyUsed) else "too-late")
-    response = go(back, "undone-once" if change.once.count else "undone")
-    # Without a receipt, the same form would run again if it were sent again.
-    undone = Receipt(response.headers["location"], receipt.cookies, None, [], undone=True)
-    keep_receipt(visit.runtime, receipt_id, visit.request.scope["token"], visit.user, undone)
+    if location := response.headers.get("location"):
+        # Without a receipt, the same form would run again if it were sent again.
+        undone = Receipt(location, receipt.cookies, None, [], undone=True)
+        keep_receipt(visit.runtime, receipt_id, visit.request.scope["token"], visit.user, undone)
     return response

@@ -1,6 +1,7 @@
 """Settings: the mode, keys, sessions, and taking or erasing everything."""
 
 import json
+from functools import partial
 
 from fastapi import Response
 
@@ -14,8 +15,9 @@ from ariel.services.accounts.keys import create_key, list_keys, revoke_key
 from ariel.services.accounts.sessions import list_sessions
 from ariel.services.judgments.import_export import export_everything
 from ariel.web import cookies
+from ariel.web.changing import change
 from ariel.web.sign_in import leave
-from ariel.web.visits import PAGE_ITEMS, Id, Visit, download, go, page_router
+from ariel.web.visits import PAGE_ITEMS, Id, Visit, download, go, or_again, page_router
 
 router = page_router()
 
@@ -33,20 +35,14 @@ def settings(visit: Visit, keys: Text | None = None, own: Text | None = None, se
 
 
 @router.post("/settings")
-def change(visit: Visit) -> Response:
-    wanted = visit.read(SettingsInput, conflicts="escalate" if visit.field("conflicts") else "vote")
-    users.change_settings(visit.runtime, visit.user, wanted)
-    return go("/settings", "saved")
-
-
-@router.post("/settings/community")
-def change_community(visit: Visit) -> Response:
-    wanted = SettingsInput(contribute=bool(visit.field("contribute")), use_community=bool(visit.field("use_community")))
-    users.change_settings(visit.runtime, visit.user, wanted)
-    return go("/settings", "saved")
+def save(visit: Visit) -> Response:
+    ticked = {name: bool(visit.field(name)) for name in ("contribute", "use_community")}
+    wanted = visit.read(SettingsInput, conflicts="escalate" if visit.field("conflicts") else "vote", **ticked)
+    return change(visit, partial(users.change_settings, user_id=visit.user, wanted=wanted), "/settings", "saved")
 
 
 @router.post("/settings/keys")
+@or_again(settings)
 def connect(visit: Visit) -> Response:
     wanted = visit.read(KeyInput, evidence=bool(visit.field("evidence")))
     key, address = create_key(visit.runtime, visit.caller, wanted), visit.runtime.settings.public_url
@@ -87,6 +83,7 @@ def before_erasing(visit: Visit) -> Response:
 
 
 @router.post("/settings/erase")
+@or_again(before_erasing)
 def erase(visit: Visit) -> Response:
     if visit.field("confirm").strip().lower() != "erase":
         raise Invalid("To confirm", "type the word “erase”")

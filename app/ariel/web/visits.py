@@ -5,9 +5,11 @@ import hmac
 import logging
 import re
 import secrets
-from collections.abc import Callable, Coroutine, Iterator
+from collections.abc import Callable, Coroutine, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cached_property, wraps
+from inspect import signature
 from typing import Annotated, Any, TypeVar
 
 from fastapi import APIRouter, Depends, Path, Query, Request, Response
@@ -21,11 +23,13 @@ from starlette.requests import ClientDisconnect
 from starlette.types import Message
 
 from ariel import limits
-from ariel.errors import ArielError, Forbidden, TooLarge
+from ariel.engine.profile import Profile
+from ariel.errors import ArielError, Forbidden, Invalid, TooLarge
 from ariel.inputs import FlowInput, Input, Text, first_problem
 from ariel.records import Paging
 from ariel.records.accounts import Key
 from ariel.services.accounts.sessions import as_caller, find_session
+from ariel.services.judgments.undo import standing_of
 from ariel.services.runtime import Runtime
 from ariel.terms.flow import Flow
 from ariel.web import cookies, sending
@@ -38,7 +42,7 @@ Handler = Callable[[Request], Coroutine[Any, Any, Response]]
 Model = TypeVar("Model", bound=Input)
 
 PAGE_ITEMS = 20
-_FIELDS = 20 + limits.KEPT_APPROVALS
+_FIELDS = 20 + limits.KEPT_APPROVALS + limits.CHECK_RECIPIENTS
 _UPLOAD_WRAPPING_BYTES = 4096
 _QUESTION = re.compile("/questions/[0-9a-f]+")
 
@@ -128,12 +132,17 @@ class PageRoute(APIRoute):
 
 
 async def _find_notice(request: Request, token: str) -> None:
-    """A notice about a change goes with its receipt, so Back after Undo does not claim the change again."""
+    """A notice about a change goes with its receipt, so Back or a reload claims nothing that is no longer so."""
     done, sent = request.query_params.get("done", ""), request.query_params.get("sent")
-    if not sent:
+    if not sent or "person" not in request.scope:
         request.scope["done"] = done
     elif (receipt := await sending.open_receipt(request, sent, token)) and not receipt.undone:
-        request.scope.update(done=done, sent=sent, changes=receipt.changes)
+        runtime, user_id = request.state.runtime, request.scope["person"].user_id
+        standings = [await asyncio.to_thread(standing_of, runtime, user_id, each) for each in receipt.changes]
+        if late := next((each for each in standings if each != "holds"), None):
+            request.scope["done"] = late
+        else:
+            request.scope.update(done=done, sent=sent, changes=receipt.changes, effect=receipt.effect)
 
 
 async def _too_late(request: Request) -> Response:
@@ -175,6 +184,25 @@ def page_router(route_class: type[PageRoute] = PageRoute) -> APIRouter:
     return APIRouter(route_class=route_class, include_in_schema=False)
 
 
+def or_again(page: Callable[..., Response]) -> Callable[[Callable[..., Response]], Callable[..., Response]]:
+    """A form that is refused comes back on its page, with the cause and with what was typed."""
+
+    def decorate(handle: Callable[..., Response]) -> Callable[..., Response]:
+        @wraps(handle)
+        def handle_or_show(visit: _Visit, **given: object) -> Response:
+            try:
+                return handle(visit, **given)
+            except Invalid as error:
+                visit.request.scope["problem"] = error
+                response = page(visit, **{name: given[name] for name in given.keys() & signature(page).parameters})
+                response.status_code = 422
+                return response
+
+        return handle_or_show
+
+    return decorate
+
+
 @dataclass(frozen=True)
 class _Visit:
     request: Request
@@ -188,6 +216,11 @@ class _Visit:
     @property
     def user(self) -> str:
         return str(self.caller.user_id)
+
+    @property
+    def revision(self) -> int:
+        """For the forms of a list, so that one from a stale tab is known as such."""
+        return self.runtime.load(self.user).state.history_revision
 
     def field(self, name: str) -> str:
         return str(self.form.get(name, ""))
@@ -208,7 +241,16 @@ class _Visit:
             raise first_problem(error, "question") from None
 
     def page(self, template: str, /, **values: Any) -> Response:
-        return render(self.request, template, **values)
+        return render(self.request, template, known_as=self._known_as, **values)
+
+    @cached_property
+    def _profile(self) -> Profile:
+        return self.runtime.load(self.user).profile
+
+    def _known_as(self, recipients: Iterable[str]) -> list[str]:
+        """By the names that the user has given them, if any."""
+        read = ((typed, self._profile.parties(typed)) for typed in recipients)
+        return list(dict.fromkeys(who[0].title if who[0].is_own and not who[1:] else typed for typed, who in read))
 
 
 async def _visit(request: Request) -> _Visit:

@@ -8,14 +8,19 @@ from datetime import UTC, datetime
 from itertools import pairwise
 
 from ariel.engine.ruling import Outcome, Reason
-from ariel.records.checks import MaskedFinding, ShownText
-from ariel.records.judgments import Source
-from ariel.terms.flow import Flow, Parameter
+from ariel.records.checks import AskedCheck, MaskedFinding, ShownText
+from ariel.terms.flow import Flow, Parameter, Source
 
 OUTCOMES: dict[Outcome, str] = {"allow": "Allowed", "deny": "Refused", "escalate": "Asked you"}
 DRY_OUTCOMES: dict[Outcome, str] = {"allow": "Would allow", "deny": "Would refuse", "escalate": "Would ask"}
+PARTS: dict[Outcome, str] = {"allow": "Could go", "deny": "Refused", "escalate": "In doubt"}
 RUNS = {"real": "Real requests", "dry": "Dry runs"}
-SPANS = {"always": "from now on", "today": "for today", "week": "for a week"}
+SPANS = {"always": "from now on", "week": "for a week", "today": "for 24 hours", "now": "for 15 minutes"}
+SHIFTS: dict[Outcome, tuple[str, str]] = {
+    "allow": ("Would allow", "Now allows"),
+    "deny": ("Would refuse", "Now refuses"),
+    "escalate": ("Would ask", "Now asks"),
+}
 REASONS: dict[Reason, str] = {
     "rule": "A rule for everyone",
     "answered_once": "You answered for one time",
@@ -30,7 +35,7 @@ REASONS: dict[Reason, str] = {
     "unknown_data_type": "An unfamiliar kind of information",
     "refused_before": "An earlier refusal may cover it",
     "withdrawn": "You had withdrawn your yes",
-    "pinned": "You had pinned it as risky",
+    "pinned": "You want to be asked about it",
     "not_needed": "The task did not seem to need it",
     "protected_data": "Especially sensitive information",
     "risky_purpose": "A use that needs your own yes",
@@ -47,6 +52,7 @@ SOURCES: dict[Source, str] = {
     "answer": "Answered",
     "review": "Checked",
     "correction": "Corrected",
+    "carried": "Copied",
 }
 # A level's caption names no examples, since the person's answers move every term up and down.
 RANKS = {1: "Safest", 2: "Safe", 3: "Fairly safe", 4: "Somewhat risky", 5: "Risky", 6: "Riskiest"}
@@ -57,18 +63,19 @@ FATES = {
     "forgotten": "You have since told Ariel to forget this answer.",
     "expired": "This answer has since run out.",
 }
-# Why an answer counted for a request, where that was not their levels.
+# Why an answer counted for a request. Where that was their levels, it goes by the answer.
 LINKS = {
     "alike": "Ariel took these to be of one kind.",
     "need": "Ariel went by how much each task needs the information.",
-    "covered": "Your answer covers this, whatever the levels.",
+    "covered": "Your answer covers this.",
+    "appropriate": "Ariel took this request to be no riskier.",
+    "inappropriate": "Ariel took this request to be no safer.",
 }
-# A ladder's name, its safe end and its other end.
-LADDERS: dict[Parameter, tuple[str, str, str]] = {
-    "data_type": ("What is shared", "everyday", "most sensitive"),
-    "data_recipient": ("Who gets it", "most trusted", "least trusted"),
-    "transmission_principle": ("What it is for", "best reason", "worst reason"),
-    "data_sender": ("Who sends it", "most entitled", "least entitled"),
+LADDERS: dict[Parameter, str] = {
+    "data_type": "What is shared",
+    "data_recipient": "Who gets it",
+    "transmission_principle": "What it is for",
+    "data_sender": "Who sends it",
 }
 FIELDS = {
     "data_type": "What",
@@ -82,33 +89,52 @@ FIELDS = {
     "role": "Role",
     "text": "Search",
     "cursor": "Page",
+    "refuse": "What to keep back",
+}
+# Where an error page leads, by the first step of its address.
+WAYS_BACK = {
+    "/": ("/", "the inbox"),
+    "/activity": ("/activity", "Activity"),
+    "/parties": ("/parties", "Contacts"),
+    "/settings": ("/settings", "Settings"),
+    **dict.fromkeys(("/answers", "/contradictions", "/forgotten", "/ladders", "/pins"), ("/answers", "My answers")),
 }
 # An address names one of these, so a link cannot put its own words on a page.
 NOTICES = {
     "allowed-once": "Allowed for one time. The agent has 15 minutes to use it.",
     "refused-once": "Refused for now. The agent may ask again in 15 minutes.",
+    "left-out": "Left out this time. The agent has 15 minutes to send the rest.",
+    "misread": "Noted. The agent has 15 minutes to send it, and that sentence will not be asked about again.",
+    "used": "The agent has used that answer. It would have to ask again.",
+    "overtaken": "That has since run out, or you have changed something else. My answers has what holds now.",
+    "declined": "Ariel will go on asking about that.",
     "saved": "Saved. It applies from the next request.",
     "imported": "Imported. The answers apply from the next request.",
     "corrected": "Corrected. Ariel will do the opposite from now on.",
     "forgotten": "Ariel no longer uses this answer. It keeps its text until you delete that.",
     "deleted": "That answer is deleted for good.",
-    "stopped": "Stopped. Ariel will refuse everything to this name or address, whatever you allowed before.",
+    "cleared": "Your expired answers, and all that was left of undone ones, are deleted for good.",
+    "stopped": "Stopped. Ariel will refuse everything to them, whatever you allowed before.",
     "kept": "Both answers are kept, and Ariel decides as before.",
     "reopened": "That pair is open again.",
     "pinned": "Pinned. It applies from the next request.",
+    "always-ask": "Ariel will ask you about that, unless you have answered the very same request.",
+    "party-saved": "That contact is saved.",
     "party-removed": "That contact is removed. Your answers are kept.",
-    "unpinned": "The pin is removed.",
+    "unpinned": "Removed. Your answers decide that again.",
     "disconnected": "That key no longer works.",
     "revoked": "That key no longer works, and the browsers that signed in with it are signed out.",
     "signed-out": "Signed out.",
     "erased": "Everything that Ariel held about you is erased.",
-    "undone": "Undone. Your answers are as they were. What an agent shared meanwhile cannot be called back.",
+    "undone": "Undone. All is as it was. What an agent shared meanwhile cannot be called back.",
     "undone-once": "Undone. The agent has to ask again.",
 }
 SETBACKS = {
     "too-late": "That can no longer be undone: your answers have changed since, or too much time has passed.",
     "already-used": "That cannot be undone: the agent has already used your answer.",
     "not-waiting": "That question was no longer waiting for this answer, so nothing was changed.",
+    "not-possible": "A rule or another answer stands in the way of that, so nothing was changed.",
+    "changed-since": "That answer has changed since you opened the page, so nothing was done.",
     "session-ended": "Your session has ended. Sign in to see whether an agent is waiting.",
     "other-session": "Someone signed in anew in this browser. This is now their inbox.",
     "not-saved": "You were signed out, so that was not saved. Sign in and do it again.",
@@ -145,3 +171,10 @@ def marked(shown: ShownText, findings: Iterable[MaskedFinding]) -> Iterator[tupl
     ]
     for start, end in pairwise(sorted({0, len(shown.text), *(cut for place in places for cut in place)})):
         yield shown.text[start:end], any(first <= start < last for first, last in places)
+
+
+def found_sentences(check: AskedCheck) -> list[str]:
+    """Those that a model made something of, where the question shows its text."""
+    texts = {each.path: each.text for each in check.text or ()}
+    asked = (each for each in check.findings if each.sentence and each.data_type in check.data_types)
+    return list(dict.fromkeys(filter(None, (texts.get(each.path, "")[each.start : each.end] for each in asked))))

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from fastapi import Query, Request
 
 from ariel import limits
-from ariel.advice.answer_scopes import ScopeName
+from ariel.advice.answer_scopes import ScopeName, Widening
 from ariel.api.auth import Id, OwnUser, Paged, Person, PersonOrAgent, Service, keyed_router
 from ariel.api.errors import documented
 from ariel.api.middleware.shedding import idle
@@ -50,12 +50,18 @@ def preview_answer(
     caller: Person,
     runtime: Service,
     refuse: Places = (),
+    refuse_to: Annotated[
+        tuple[int, ...], Query(description="The same, for the recipients that it is refused to.")
+    ] = (),
     scope: ScopeName = "recipient",
+    any_purpose: bool = False,
+    category: bool = False,
     expires_at: Expiry | None = None,
     key_id: Name | None = None,
 ) -> Preview:
     """The nearest earlier judgments, and what else this answer would settle if it were remembered."""
-    return preview(runtime, caller, id, judgment, refuse, scope, Limit(expires_at, key_id))
+    widening = Widening(scope, any_purpose, category)
+    return preview(runtime, caller, id, judgment, refuse, refuse_to, widening, Limit(expires_at, key_id))
 
 
 @router.post("/v1/escalations/{id}/judgment", responses=documented(409))
@@ -69,8 +75,9 @@ def answer_escalation(id: Id, body: AnswerInput, caller: Person, runtime: Servic
         remember=body.remember,
         keep=body.keep,
         refuse=body.refuse,
+        refuse_to=body.refuse_to,
         misread=body.misread,
-        scope=body.scope,
+        widening=body.widening,
         limit=body.limit,
     )
 

@@ -1,11 +1,11 @@
 """Keeps what a user says of their parties. It binds the next decision."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import contextmanager
 from dataclasses import replace
 
 from ariel import limits
-from ariel.errors import Invalid
+from ariel.errors import Invalid, NotFound
 from ariel.inputs.parties import PartyInput
 from ariel.records import Page, Paging, new_id, now
 from ariel.records.parties import PartyRecord
@@ -27,20 +27,41 @@ def list_parties(runtime: Runtime, user_id: str, paging: Paging) -> Page[PartyRe
 
 def add_party(runtime: Runtime, user_id: str, wanted: PartyInput, *, extend: bool = False) -> PartyRecord:
     """It replaces a party of the same name, or with `extend` adds to it. Other parties lose the names that it has."""
-    with _changing_parties(runtime, user_id) as connection:
+    with changing(runtime, user_id) as connection:
         return add_parties(connection, runtime, user_id, [wanted], extend=extend)[-1]
 
 
+def get_party(runtime: Runtime, user_id: str, party_id: str) -> PartyRecord:
+    with reading(runtime, user_id) as connection:
+        for party in parties.of_user(connection, user_id):
+            if party.id == party_id:
+                return party
+    raise NotFound("party")
+
+
+def edit_party(runtime: Runtime, user_id: str, party_id: str, wanted: PartyInput) -> None:
+    with changing(runtime, user_id) as connection:
+        add_parties(connection, runtime, user_id, [wanted], extend=False, replacing=party_id)
+
+
 def remove_party(runtime: Runtime, user_id: str, party_id: str) -> None:
-    with _changing_parties(runtime, user_id) as connection, _keeping_noes(connection, runtime, user_id):
+    with changing(runtime, user_id) as connection, _keeping_noes(connection, runtime, user_id):
         parties.remove(connection, user_id, party_id)
 
 
 def add_parties(
-    connection: Connection, runtime: Runtime, user_id: str, wanted: Iterable[PartyInput], *, extend: bool
+    connection: Connection,
+    runtime: Runtime,
+    user_id: str,
+    wanted: Iterable[PartyInput],
+    *,
+    extend: bool,
+    replacing: str | None = None,
 ) -> list[PartyRecord]:
     """Returns all the user's parties, oldest first."""
     with _keeping_noes(connection, runtime, user_id):
+        if replacing:
+            parties.remove(connection, user_id, replacing)
         before = after = parties.of_user(connection, user_id)
         for each in wanted:
             after = _with_party(runtime.norms, after, each, extend=extend)
@@ -69,11 +90,6 @@ def _with_party(norms: Norms, known: Sequence[PartyRecord], wanted: PartyInput, 
     return [*kept, replace(party, also=list(also.values()))]
 
 
-def _changing_parties(runtime: Runtime, user_id: str) -> AbstractContextManager[Connection]:
-    # No journal: an undo would drop the refusals that were carried over, and not bring the party back.
-    return changing(replace(runtime, journal=None), user_id)
-
-
 @contextmanager
 def _keeping_noes(connection: Connection, runtime: Runtime, user_id: str) -> Iterator[None]:
     state = users.get(connection, user_id, lock=True)
@@ -81,7 +97,7 @@ def _keeping_noes(connection: Connection, runtime: Runtime, user_id: str) -> Ite
     yield
     users.change_history(connection, state)
     carried = carried_over(before, parties.as_told(connection, user_id))
-    record_several(connection, runtime, user_id, carried.judgments, "direct")
+    record_several(connection, runtime, user_id, carried.judgments, "carried")
     if carried.pins:
         users.set_pins(connection, user_id, [*state.pins, *carried.pins])
 
@@ -89,7 +105,9 @@ def _keeping_noes(connection: Connection, runtime: Runtime, user_id: str) -> Ite
 def _check(norms: Norms, wanted: PartyInput) -> None:
     for field, typed in [("name", wanted.name), *(("also", each) for each in wanted.also)]:
         members = norms.parties.members(typed)
-        if members[1:] or members[0].name == EVERYONE:
+        # "Mum and Dad" are one household, and a list of addresses or companies is not.
+        is_household = field == "name" and all(each.name in norms.roles.entries for each in members)
+        if (members[1:] and not is_household) or any(each.name == EVERYONE for each in members):
             raise Invalid(field, "must name one person, organisation or address at a time")
     if wanted.role and norms.parties.role(wanted.role) == EVERYONE:
         raise Invalid("role", "must be a kind of recipient, such as colleague or dentist")

@@ -35,7 +35,6 @@ from ariel.services.checks.turns import InTurn, read_in_turns
 from ariel.services.decisions.call import Call, CheckedCall
 from ariel.services.decisions.snapshots import UserSnapshot
 from ariel.services.decisions.trial import meet_in_a_trial
-from ariel.store import users
 from ariel.terms.flow import Flow
 from ariel.terms.meaning import EVERYTHING, IMPERSONAL, ORDINARY, SOMEONE_ELSE, THIS_COMPUTER, USER
 from ariel.terms.urls import without_paths
@@ -74,8 +73,7 @@ def _recall(memory: Memory, given: CheckInput) -> tuple[Audience, dict[str, Thin
     """Who will see the call, what its ids stand for, and the kinds of data that may not go to them."""
     runtime, server = memory.runtime, given.server
     memory.await_results()
-    with runtime.database.read() as connection:
-        user = runtime.profiles.current(connection, users.get(connection, given.user_id))
+    user = runtime.load(given.user_id)
     audience, things = Audience(given.to, given.to, []), {}
     if server and not given.to:
         things = memory.things([each.text for each in ids_in(texts(given.arguments))])

@@ -21,6 +21,7 @@ def question_about(given: CheckInput, pieces: Sequence[Piece], digest: Digest) -
     """Its recipients and flows are left for the plan, which knows those that are open."""
     # A key may be a value too. One that was not read is in the last step of a piece that stands for the rest.
     telling = {piece.path for piece in pieces if piece.place != "value"}
+    sentences: dict[tuple[Path, int | None], int] = {}
 
     def masked(path: Path) -> str:
         return _storable(dotted(tuple(_MASK if path[: at + 1] in telling else step for at, step in enumerate(path))))
@@ -28,9 +29,9 @@ def question_about(given: CheckInput, pieces: Sequence[Piece], digest: Digest) -
     def shown(piece: Piece, category: Category) -> MaskedFinding:
         place = (piece.start, piece.end) if given.show else (None, None)
         hint, sentence = piece.hint and _storable(piece.hint), digest.of_sentence(piece)
-        return MaskedFinding(
-            masked(piece.path), category, piece.data_type, hint, piece.whose, *place, sentence, piece.is_guess
-        )
+        number = sentences.setdefault((piece.path, piece.start), len(sentences)) if sentence else None
+        found = piece.data_type, hint, piece.whose, *place, sentence, piece.is_guess, number
+        return MaskedFinding(masked(piece.path), category, *found)
 
     findings = list(dict.fromkeys(shown(piece, piece.category) for piece in pieces if piece.category))
     text, cut = _text(given.arguments) if given.show else (None, False)

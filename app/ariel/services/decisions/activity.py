@@ -6,6 +6,7 @@ from functools import cache
 from itertools import groupby
 
 from ariel import limits
+from ariel.advice.bodies import body_of, names_to_search
 from ariel.engine.profile import Profile
 from ariel.inputs.activity import ActivityFilter
 from ariel.records import Paging
@@ -39,7 +40,7 @@ class Sieve:
 
     def _texts(self, made: Decision) -> Iterator[str]:
         yield from searched_terms(made.flow, self._profile.norms.key(made.flow))
-        yield from (party.title for party in self._profile.parties(made.flow.data_recipient))
+        yield from names_to_search(self._profile, made.flow.data_recipient)
         yield made.agent
         if made.check:
             yield made.check.tool
@@ -58,10 +59,13 @@ class Sieve:
         )
 
     def _recipient_matches(self, typed: str, role: str | None) -> bool:
+        name_of, parties = self._profile.norms.parties.name, self._profile.parties(typed, role)
+        bodies = {name_of(body_of(party, self._profile).name) for party in parties}
+        if (listed := self._wanted.shared_with) and name_of(listed) not in bodies:
+            return False
         if (wanted := self._wanted.data_recipient) is None:
             return True
-        name, parties = self._profile.norms.parties.name(wanted), self._profile.parties(typed, role)
-        named = WordSearch(wanted).finds([typed, *(party.title for party in parties)])
+        name, named = name_of(wanted), WordSearch(wanted).finds([typed, *names_to_search(self._profile, typed)])
         return named or any(name == party.identity or name in party.surely for party in parties)
 
 
@@ -108,3 +112,9 @@ def search_activity(runtime: Runtime, user_id: str, wanted: ActivityFilter, pagi
                 found[name] = group
     entries = [Entry(name, (group[0].check or group[0]).decision, group[::-1]) for name, group in found.items()]
     return Activity(entries, *stretch.end)
+
+
+def list_agents(runtime: Runtime, user_id: str) -> dict[str, str]:
+    """The name of every key that is in the user's log, revoked or a platform's too, by its id."""
+    with runtime.database.read() as connection:
+        return {made.key_id: made.agent for made in decisions.latest_of_each_key(connection, user_id)}

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from ariel.engine.request import Request
+from ariel.engine.ruling import Outcome
 from ariel.errors import NotFound
 from ariel.records.accounts import Key
 from ariel.records.decisions import Decision
@@ -15,7 +16,7 @@ from ariel.services.decisions.snapshots import UserSnapshot
 from ariel.services.escalations.read import get_escalation
 from ariel.services.escalations.settle import ruling_on
 from ariel.services.runtime import Runtime
-from ariel.store import judgments, users
+from ariel.store import decisions, judgments, users
 from ariel.store.database import Connection
 from ariel.store.rows import digest_flow
 from ariel.terms.flow import Flow
@@ -28,6 +29,8 @@ class Aftermath:
     fates: dict[str, Fate]  # By the id of each precedent.
     question: Escalation | None  # Unless retention has removed it.
     later: JudgmentRecord | None  # The standing judgment of this very flow, if it came after the decision.
+    today: Outcome  # What the same request would get now.
+    parts: list[Decision]  # Of its call, itself among them.
 
 
 def aftermath_of(runtime: Runtime, caller: Key, made: Decision) -> Aftermath:
@@ -39,7 +42,11 @@ def aftermath_of(runtime: Runtime, caller: Key, made: Decision) -> Aftermath:
         loaded = runtime.profiles.current(connection, users.get(connection, made.user_id))
         fates = {each.judgment_id: _fate(connection, runtime, loaded, each.judgment_id) for each in made.precedents}
         standing = _standing(connection, runtime, made.user_id, made.flow)
-    return Aftermath(fates, question, standing if standing and standing.created_at > made.created_at else None)
+        parts = decisions.of_its_call(connection, made)
+    later = standing if standing and standing.created_at > made.created_at else None
+    request = Request(made.flow, role=made.recipient_role)
+    today = ruling_on(runtime, loaded, request, made.key_id, made.tool).outcome
+    return Aftermath(fates, question, later, today, parts)
 
 
 def _standing(connection: Connection, runtime: Runtime, user_id: str, flow: Flow) -> JudgmentRecord | None:

@@ -15,6 +15,7 @@ from ariel.services.decisions.snapshots import UserSnapshot
 from ariel.services.ontologies.llm_mapper import Mapper
 from ariel.store.mappings import Wanted
 from ariel.terms.flow import Flow
+from ariel.terms.norms import Norms
 from ariel.terms.purposes import Purpose
 
 
@@ -80,6 +81,13 @@ class Placer:
             return {}
         terms = [Wanted(loaded.state.user.id, llm.draft.id, *term) for term in unmapped.items()]
         return {wanted: self.mapper.level(wanted) for wanted in terms}
+
+
+def as_an_action(flow: Flow, hints: Hints, norms: Norms) -> Hints:
+    """A tool's name says what is done, and not why. Only a name such as `subscribe_to_newsletter` shows a risk."""
+    by_words = norms.purpose_words.read(norms.purposes.name(flow.transmission_principle))
+    risks, kinds = by_words.sure_risks & {"marketing", "sale"}, hints.purpose or by_words
+    return replace(hints, purpose=Purpose(kinds.kind, kinds.kinds, risks, risks, read=True))
 
 
 def _is_covered(flow: Flow, profile: Profile) -> bool:

@@ -16,6 +16,7 @@ from ariel.records.decisions import Decision, Logged
 from ariel.records.escalations import EscalationLink
 from ariel.services.decisions.call import Call, CheckedCall
 from ariel.services.decisions.idempotency import attempts
+from ariel.services.decisions.placement import as_an_action
 from ariel.services.decisions.snapshots import Snapshot, UserSnapshot
 from ariel.services.escalations.open import Opening
 from ariel.settings import Settings
@@ -23,8 +24,6 @@ from ariel.store import decisions, idempotency
 from ariel.store.commits import Basis, Change, Commit
 from ariel.store.escalations import OneTimeAnswer
 from ariel.terms.flow import Asker, Flow
-from ariel.terms.norms import Norms
-from ariel.terms.purposes import Purpose
 
 _TOO_MANY = Ruling("deny", "too_many_escalations")
 
@@ -99,13 +98,6 @@ def _rule(
     if call.together and any(ruling.outcome != "allow" for ruling in rulings):
         return rulings, {}
     return rulings, spent
-
-
-def as_an_action(flow: Flow, hints: Hints, norms: Norms) -> Hints:
-    """A tool's name says what is done, and not why. Only a name such as `subscribe_to_newsletter` shows a risk."""
-    by_words = norms.purpose_words.read(norms.purposes.name(flow.transmission_principle))
-    risks, kinds = by_words.sure_risks & {"marketing", "sale"}, hints.purpose or by_words
-    return replace(hints, purpose=Purpose(kinds.kind, kinds.kinds, risks, risks, read=True))
 
 
 def _is_of(flow: Flow, answer: OneTimeAnswer, loaded: UserSnapshot) -> bool:

@@ -87,6 +87,14 @@ class Profiles:
         self._cache: LRUCache[str, UserSnapshot] = LRUCache(capacity, lambda loaded: min(capacity, loaded.size))
         self._rules, self._loading_rules = RuleBook.of((), norms), threading.Lock()
 
+    def for_a_rehearsal(self, user_id: str) -> "Profiles":
+        """With a cache of its own, since what it will load is never stored."""
+        other = Profiles(1, self._norms, self._community, with_llm=self._with_llm)
+        other._rules = self._rules
+        if loaded := self.cached(user_id):
+            other._cache[user_id] = loaded
+        return other
+
     def cached(self, user_id: str) -> UserSnapshot | None:
         with self._lock:
             return self._cache.get(user_id)

@@ -9,7 +9,6 @@ from ariel.ladders.hints import Hints
 from ariel.records.judgments import Judged
 from ariel.services.decisions.snapshots import UserSnapshot
 from ariel.services.runtime import Runtime
-from ariel.store import users
 from ariel.terms.flow import Flow
 
 
@@ -27,9 +26,7 @@ def voiding(runtime: Runtime, loaded: UserSnapshot, given: Iterable[Judged]) -> 
 
 
 def find_rule(runtime: Runtime, user_id: str, flow: Flow, role: str | None = None) -> RuleMatch | None:
-    with runtime.database.read() as connection:
-        loaded = runtime.profiles.current(connection, users.get(connection, user_id))
-    return rule_on(runtime, loaded, flow, role)
+    return rule_on(runtime, runtime.load(user_id), flow, role)
 
 
 def _strictest(found: Iterable[RuleMatch | None]) -> RuleMatch | None:

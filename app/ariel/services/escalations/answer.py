@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from ariel import limits
-from ariel.advice.answer_scopes import ScopeName
+from ariel.advice.answer_scopes import AS_ASKED, Widening
 from ariel.advice.explain import explain_rule
 from ariel.engine.request import Request
 from ariel.engine.stated import is_hidden_in, said_of
@@ -17,7 +17,6 @@ from ariel.records.judgments import Judged
 from ariel.services.decisions.snapshots import UserSnapshot
 from ariel.services.decisions.voiding import voiding
 from ariel.services.escalations.close import close_escalation
-from ariel.services.escalations.preview import load
 from ariel.services.escalations.read import check_limit, find_escalation, get_escalation, is_open, misreading, refusing
 from ariel.services.escalations.recipients import widened
 from ariel.services.escalations.settle import changing
@@ -43,23 +42,24 @@ def answer(
     remember: bool,
     keep: Collection[str] = (),
     refuse: Collection[str] = (),
+    refuse_to: Collection[str] = (),
     misread: Collection[str] = (),
-    scope: ScopeName = "recipient",
+    widening: Widening = AS_ASKED,
     limit: Limit = LASTING,
 ) -> Escalation:
     """Giving the same answer again changes nothing. `refuse` names data types of a check that a yes leaves out."""
     remember = remember and not misread
     if keep and not remember:
         raise Invalid("keep", "needs a lasting refusal")
-    if scope != "recipient" and not remember:
+    if widening != AS_ASKED and not remember:
         raise Invalid("scope", "needs a lasting answer")
     asked = get_escalation(runtime, caller, escalation_id)
-    loaded = load(runtime, asked.user_id)
-    asked, refused = refusing(asked, verdict, refuse, loaded.profile), sorted(set(refuse))
+    loaded = runtime.load(asked.user_id)
+    asked, refused = refusing(asked, verdict, refuse, loaded.profile, refuse_to), sorted(set(refuse))
     asked, sentences = misreading(asked, verdict, misread)
     check_limit(asked, limit, remember=remember)
     given = asked.answered(verdict, limit)
-    wider = widened(asked, given, scope, loaded.profile)
+    wider = widened(asked, given, widening, loaded.profile)
     if rule := voiding(runtime, loaded, [*given, *wider]):
         if rule.denies or wider or (remember and refused):
             raise Conflict(explain_rule(rule))
@@ -67,8 +67,8 @@ def answer(
     status = "denied" if refused else status_for(verdict)
     with changing(runtime, asked.user_id) as connection:
         question = _find_locked(connection, caller, escalation_id)
-        refused_before = question.check.refused if question.check else []
-        if (question.status, question.remember, refused_before) == (status, remember, refused):
+        refused_before = (question.check.refused, question.check.refused_to) if question.check else ([], [])
+        if (question.status, question.remember, refused_before) == (status, remember, (refused, sorted({*refuse_to}))):
             if remember and not _is_remembered(connection, runtime, question.user_id, [*given, *wider]):
                 raise Conflict(f"This escalation is already {question.status}, with another scope or limit.")
             return question

@@ -14,7 +14,7 @@ from ariel.services.escalations.close import confirm_expiry, expire_own, is_over
 from ariel.services.runtime import Runtime
 from ariel.store import escalations
 from ariel.store.database import Connection
-from ariel.terms.flow import LASTING, Limit, Verdict
+from ariel.terms.flow import LASTING, Flow, Limit, Verdict
 from ariel.terms.meaning import ORDINARY, USER
 
 
@@ -61,16 +61,21 @@ def is_open(question: Escalation) -> bool:
     return question.status == "pending" or (is_inferred(question) and question.expires_at > now())
 
 
-def refusing(question: Escalation, verdict: Verdict, refuse: Collection[str], profile: Profile) -> Escalation:
-    """The question, with the data types that a yes to it leaves out."""
+def refusing(
+    question: Escalation, verdict: Verdict, refuse: Collection[str], profile: Profile, to: Collection[str] = ()
+) -> Escalation:
+    """The question, with the data types that a yes to it leaves out, for these recipients or else for all."""
     if refuse and (verdict != "appropriate" or question.check is None):
         raise Invalid("refuse", "goes with the judgment `appropriate`, on the question of a check")
     if not set(refuse) <= {flow.data_type for flow in question.flows}:
         raise Invalid("refuse", "must name only data types of the question's flows")
+    if to and not (refuse and set(to) <= {flow.data_recipient for flow in question.flows}):
+        raise Invalid("refuse_to", "goes with `refuse`, and must name only recipients of the question's flows")
     if question.check is None:
         return question
     left_open = overlapping(question.flows, refuse, profile)
-    return replace(question, check=replace(question.check, refused=sorted(set(refuse)), left_open=left_open))
+    check = replace(question.check, refused=sorted(set(refuse)), left_open=left_open, refused_to=sorted(set(to)))
+    return replace(question, check=check)
 
 
 def misreading(question: Escalation, verdict: Verdict, data_types: Collection[str]) -> tuple[Escalation, list[str]]:
@@ -87,11 +92,11 @@ def misreading(question: Escalation, verdict: Verdict, data_types: Collection[st
     return question, [each.sentence for each in by_model if each.sentence and each.category in categories]
 
 
-def data_types_at(question: Escalation, places: Collection[int]) -> list[str]:
+def flows_at(question: Escalation, places: Collection[int]) -> list[Flow]:
     """A URL carries no terms, so it names them by their places among the question's flows."""
     if not all(0 <= place < len(question.flows) for place in places):
         raise Invalid("refuse", "must be places among the question's flows, from 0")
-    return [question.flows[place].data_type for place in places]
+    return [question.flows[place] for place in places]
 
 
 def check_limit(question: Escalation, limit: Limit, *, remember: bool = True) -> None:

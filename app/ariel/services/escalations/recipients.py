@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from ariel.advice.answer_scopes import AnswerScope, ScopeName, answer_scopes
+from ariel.advice.answer_scopes import AnswerScope, Widening, answer_scopes, category_of
 from ariel.engine.profile import Profile
 from ariel.errors import Invalid
 from ariel.records.accounts import Key
@@ -14,7 +14,7 @@ from ariel.services.decisions.snapshots import UserSnapshot
 from ariel.services.decisions.voiding import voiding
 from ariel.services.escalations.read import get_escalation
 from ariel.services.runtime import Runtime
-from ariel.store import users
+from ariel.terms.meaning import ANY_PURPOSE
 from ariel.terms.party import Party
 
 
@@ -25,8 +25,7 @@ def get_recipients(runtime: Runtime, caller: Key, escalation_id: str) -> Recipie
 
 def recipients_of(runtime: Runtime, user_id: str, questions: Iterable[Escalation]) -> dict[str, Recipients]:
     """By the id of each question."""
-    with runtime.database.read() as connection:
-        loaded = runtime.profiles.current(connection, users.get(connection, user_id))
+    loaded = runtime.load(user_id)
     profile = loaded.profile
     return {
         question.id: Recipients(
@@ -37,18 +36,28 @@ def recipients_of(runtime: Runtime, user_id: str, questions: Iterable[Escalation
     }
 
 
-def widened(question: Escalation, given: Sequence[Judged], scope: ScopeName, profile: Profile) -> list[Judged]:
-    """The judgments that a scope adds to an answer's own, which the question's flows need in order to be settled."""
+def widened(question: Escalation, given: Sequence[Judged], widening: Widening, profile: Profile) -> list[Judged]:
+    """The judgments that widening adds to an answer's own, which the question's flows need in order to be settled."""
     offered = {each.scope: each.data_recipient for each in _scopes(question, profile)}
-    if scope not in offered:
+    if widening.scope not in offered:
         raise Invalid("scope", f"must be one that this question offers: {', '.join(offered)}")
-    if (wider := offered[scope]) is None:
-        return []
-    return list(
-        dict.fromkeys(
-            Judged(replace(each.flow, data_recipient=wider), each.verdict, None, each.limit) for each in given
+    if (recipient := offered[widening.scope]) and question.check and question.check.refused_to:
+        raise Invalid("scope", "must be the recipients themselves, where they get different answers")
+
+    def wider(each: Judged) -> Judged:
+        flow, category = each.flow, widening.category and category_of(each.flow.data_type, each.verdict, profile.norms)
+        flow = replace(
+            flow,
+            data_type=category or flow.data_type,
+            data_recipient=recipient or flow.data_recipient,
+            transmission_principle=ANY_PURPOSE if widening.any_purpose else flow.transmission_principle,
         )
-    )
+        return Judged(flow, each.verdict, None if recipient else each.role, each.limit)
+
+    own = {profile.norms.key(each.flow) for each in given}
+    # Where a yes and a no widen to one flow, the no holds.
+    found = {profile.norms.key(each.flow): each for each in sorted(map(wider, given), key=lambda each: each.verdict)}
+    return [each for key, each in found.items() if key not in own]
 
 
 def _parties(question: Escalation, profile: Profile) -> list[Party]:
@@ -65,7 +74,7 @@ def _scopes(question: Escalation, profile: Profile) -> list[AnswerScope]:
 def _with_rules(runtime: Runtime, loaded: UserSnapshot, question: Escalation) -> list[AnswerScope]:
     yes, profile = question.answered("appropriate"), loaded.profile
     return [
-        replace(each, rule=voiding(runtime, loaded, [*yes, *widened(question, yes, each.scope, profile)]))
+        replace(each, rule=voiding(runtime, loaded, [*yes, *widened(question, yes, Widening(each.scope), profile)]))
         for each in _scopes(question, profile)
     ]
 

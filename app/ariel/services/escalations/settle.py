@@ -8,12 +8,13 @@ from ariel.engine.ruling import Ruling
 from ariel.errors import NotFound, Unavailable
 from ariel.records import now
 from ariel.records.escalations import Escalation, Settlement
+from ariel.services.decisions.placement import as_an_action
 from ariel.services.decisions.snapshots import UserSnapshot
 from ariel.services.escalations.close import close_escalation
 from ariel.services.judgments.journal import noting
 from ariel.services.runtime import Runtime
 from ariel.store import escalations, users
-from ariel.store.database import Connection
+from ariel.store.database import Connection, Rehearsal
 from ariel.terms.flow import Asker
 
 
@@ -22,7 +23,8 @@ def changing(runtime: Runtime, user_id: str) -> Iterator[Connection]:
     """The transaction for any change to what a user's decisions rest on. Their questions are settled after it."""
     with runtime.database.write() as connection, noting(connection, runtime, user_id):
         yield connection
-    settle(runtime, user_id)
+    if not isinstance(runtime.database, Rehearsal):  # It has the user's lock, so the engine is run afterwards.
+        settle(runtime, user_id)
 
 
 def settle(runtime: Runtime, user_id: str) -> None:
@@ -65,18 +67,24 @@ def settlements(
                 loaded,
                 Request(flow, question.recipient_role, question.ask, question.infer, once=noes),
                 question.key_id,
+                question.check.tool if question.check else None,
             )
             for flow in question.flows
         ]
         lasting = [each for each in rulings if each.reason != "answered_once"]
         outcomes = [each.outcome for each in lasting if inferring or each.reason != "entailed"]
         if "deny" in outcomes:
-            found.append(Settlement(question.id, question.agent, question.flow, "denied"))
+            found.append(Settlement.of(question, "denied"))
         elif outcomes.count("allow") == len(rulings):
-            found.append(Settlement(question.id, question.agent, question.flow, "approved"))
+            found.append(Settlement.of(question, "approved"))
     return found
 
 
-def ruling_on(runtime: Runtime, loaded: UserSnapshot, request: Request, key_id: str | None) -> Ruling:
+def ruling_on(
+    runtime: Runtime, loaded: UserSnapshot, request: Request, key_id: str | None, tool: str | None = None
+) -> Ruling:
     """What this key would be told now. With none, what any key would that has no judgments of its own."""
-    return loaded.decide(request, Asker(now(), key_id), runtime.placer.place(request.flow, loaded))
+    hints = runtime.placer.place(request.flow, loaded)
+    if tool == request.flow.transmission_principle:
+        hints = as_an_action(request.flow, hints, runtime.norms)
+    return loaded.decide(request, Asker(now(), key_id), hints)

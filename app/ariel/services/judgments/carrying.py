@@ -13,8 +13,10 @@ from ariel.records.ontologies import Pin
 from ariel.services.decisions.snapshots import UserSnapshot
 from ariel.services.judgments.record import approvals_ended
 from ariel.terms.flow import Limit
+from ariel.terms.folding import is_address
+from ariel.terms.norms import Norms
 from ariel.terms.parsed import parse
-from ariel.terms.party import Contact
+from ariel.terms.party import Contact, Contacts
 
 
 class Carried(NamedTuple):
@@ -50,8 +52,7 @@ def _lost(before: UserSnapshot, contacts: Sequence[Contact]) -> Iterator[tuple[S
     """Each no, with a name that it will reach less surely, and how surely it does today."""
     old, norms = before.profile.reader, before.profile.norms
     new = JudgmentReader(norms, norms.parties.contacts(contacts), old.purposes, old.roles)
-    changed = {each for each, _ in old.contacts.named.values()} ^ {each for each, _ in new.contacts.named.values()}
-    names = sorted({typed for contact in changed for typed in (contact.name, *contact.also)})
+    names = changed_names(old.contacts, new.contacts, norms)
 
     def reach(no: Statement, typed: str, reader: JudgmentReader) -> Match:
         [party] = norms.parties.read(typed, reader.contacts)
@@ -67,9 +68,19 @@ def _lost(before: UserSnapshot, contacts: Sequence[Contact]) -> Iterator[tuple[S
             reached = ((typed, reach(no, typed, old)) for typed in names)
             less = {typed: how for typed, how in reached if how and reach(no, typed, new) < how}
             # An address that stays with its contact is reached through the contact's name.
-            covered = {typed for each in contacts for typed in each.also if less.get(each.name) == SURELY}
+            named = (each for each in contacts if less.get(each.name) == SURELY and not is_address(each.name))
+            covered = {typed for each in named for typed in each.also}
             lost[recipient] = [(typed, how) for typed, how in less.items() if typed not in covered]
         yield from ((no, *each) for each in lost[recipient])
+
+
+def changed_names(old: Contacts, new: Contacts, norms: Norms) -> list[str]:
+    """Of the contacts that differ. One at a time, even if a contact is called "Mum and Dad"."""
+    names: set[str] = set()
+    for contact in {each for each, _ in old.named.values()} ^ {each for each, _ in new.named.values()}:
+        members = norms.parties.members(contact.name)
+        names.update([each.name for each in members] if members[1:] else [contact.name], contact.also)
+    return sorted(names)
 
 
 def _noes(user: UserSnapshot) -> Iterator[Statement]:

@@ -1,7 +1,7 @@
 """Brings in a file's judgments, contacts, pins and settings, and says what that changes."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cache
 from itertools import tee
 
@@ -18,7 +18,6 @@ from ariel.records.imports import Clash, Clashes, Imported, ImportPreview
 from ariel.records.judgments import Judged
 from ariel.services.accounts.parties import add_parties
 from ariel.services.accounts.users import DECIDING, set_settings
-from ariel.services.escalations.preview import load
 from ariel.services.escalations.settle import changing
 from ariel.services.judgments.overturning import compare
 from ariel.services.judgments.record import Prepared, prepare, record, warnings_for
@@ -64,8 +63,6 @@ def import_judgments(runtime: Runtime, user_id: str, file: Text, previewed_at: i
     With `previewed_at`, it is a conflict if the user's history has changed since that preview's revision.
     """
     contents, preview = _read(runtime, user_id, file)
-    if contents.parties or contents.pins or contents.settings:
-        runtime = replace(runtime, journal=None)  # An undo would take the refusals back, and leave these.
     with changing(runtime, user_id) as connection:
         if previewed_at not in (None, users.get(connection, user_id, lock=True).history_revision):
             raise Conflict("The user's judgments have changed since the preview.")
@@ -85,7 +82,7 @@ def import_judgments(runtime: Runtime, user_id: str, file: Text, previewed_at: i
 
 
 def _read(runtime: Runtime, user_id: str, file: Text) -> tuple[_Contents, ImportPreview]:
-    (items, ignored), contents, loaded = read_file(file.text), _Contents(), load(runtime, user_id)
+    (items, ignored), contents, loaded = read_file(file.text), _Contents(), runtime.load(user_id)
     to_store, as_read = tee(_for_these_keys(runtime, user_id, contents.judgments_among(items)))
     contents.judgments = prepare(runtime.norms, to_store, "import")
     settings = vars(loaded.state.user.settings)

@@ -1,49 +1,58 @@
-"""Notes what a transaction does to a user's answers, whichever use case it belongs to."""
+"""Notes what a transaction does to a user's answers and arrangements, whichever use case it belongs to."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 from hashlib import sha256
 
 from ariel.records import now
-from ariel.records.changes import Change, Mark, Named, Several
+from ariel.records.changes import Arrangements, Change, Mark
 from ariel.services.runtime import Runtime
-from ariel.store import escalations, parties, rewrites, users
+from ariel.store import escalations, kept, memories, parties, rewrites, users
 from ariel.store.database import Connection
 
 
 @contextmanager
 def noting(connection: Connection, runtime: Runtime, user_id: str) -> Iterator[None]:
-    """Adds the change to the runtime's journal, if it has one and any answer has changed."""
+    """Adds the change to the runtime's journal, if it has one and anything has changed."""
     if runtime.journal is None:
         yield
         return
-    before = mark(connection, user_id)
+    users.get(connection, user_id, lock=True)
+    before, arranged_before = mark(connection, user_id), arrangements(connection, user_id)
     ended_before = rewrites.ended(connection, user_id, before.position)
     earlier = escalations.one_time_answers(connection, user_id)
     once_before = {each.judgment.id for each in earlier}
     refusals = {each.judgment.id: each.until for each in earlier if each.is_refusal}
     yield
-    verdicts = rewrites.ended(connection, user_id, before.position)
-    # Refusals come first, since an overturned one is what the user most needs to see.
-    ended = sorted(verdicts.keys() - ended_before.keys(), key=lambda at: (verdicts[at] == "appropriate", at))
-    added = rewrites.added_after(connection, user_id, before.position)
-    in_force = [each.judgment for each in escalations.one_time_answers(connection, user_id)]
-    once = [Named(each.id, each.flow, each.verdict) for each in in_force if each.id not in once_before]
-    once = [] if added.count else once  # A lasting answer may count for one time as well.
-    if added.count or ended or once:
+    after, arranged = mark(connection, user_id), arrangements(connection, user_id)
+    in_force = [each.judgment.id for each in escalations.one_time_answers(connection, user_id)]
+    # A lasting answer may count for one time as well.
+    once = [each for each in in_force if each not in once_before and after.position == before.position]
+    if after.position != before.position or once or arranged != arranged_before:
         change = Change(
             before,
-            mark(connection, user_id),
-            added,
-            rewrites.named(connection, user_id, ended),
-            Several(once[: rewrites.NAMED], len(once)),
-            ended,
-            {lapsed: refusals[lapsed] for lapsed in refusals.keys() - {each.id for each in in_force}},
+            after,
+            sorted(rewrites.ended(connection, user_id, before.position) - ended_before),
+            {lapsed: refusals[lapsed] for lapsed in refusals.keys() - set(in_force)},
+            once[0] if once else None,
+            arranged_before - arranged,
+            arranged - arranged_before,
         )
         runtime.journal.append(change)
 
 
 def mark(connection: Connection, user_id: str) -> Mark:
-    state = users.get(connection, user_id, lock=True)
-    told = sha256(repr(parties.as_told(connection, user_id)).encode())
+    state = users.get(connection, user_id)
+    told = sha256(repr(arrangements(connection, user_id)).encode())
     return Mark(now(), state.history_revision, state.norms, state.mind_change, told.hexdigest())
+
+
+def arrangements(connection: Connection, user_id: str) -> Arrangements:
+    state = users.get(connection, user_id)
+    return Arrangements(
+        parties.of_user(connection, user_id),
+        list(state.pins),
+        list(vars(state.user.settings).items()),
+        sorted(kept.ids(connection, user_id)),
+        memories.lasting(connection, user_id),
+    )

@@ -6,14 +6,13 @@ from itertools import islice
 from ariel.ladders.timeline import RECONFIRMATIONS
 from ariel.records.judgments import Reconfirmation
 from ariel.services.decisions.voiding import rule_on
-from ariel.services.escalations.preview import load
 from ariel.services.runtime import Runtime
 from ariel.store import decisions
 
 
 def reconfirmation(runtime: Runtime, user_id: str) -> Reconfirmation:
     """Offers the older approvals that recent allows leant on most. Any judgment counts towards ending the pause."""
-    loaded = load(runtime, user_id)
+    loaded = runtime.load(user_id)
     profile = loaded.profile
     if not profile.reconfirming or (change := profile.policy.mind_change) is None:
         return Reconfirmation(False, 0, [])

@@ -12,7 +12,7 @@ from ariel.errors import Conflict, Invalid
 from ariel.ladders.evidence import JudgmentReader
 from ariel.records import new_id, now
 from ariel.records.escalations import EscalationStatus
-from ariel.records.judgments import Judged, JudgmentRecord, Source
+from ariel.records.judgments import Judged, JudgmentRecord
 from ariel.services.decisions.snapshots import UserSnapshot
 from ariel.services.escalations.close import close_escalation
 from ariel.services.escalations.settle import changing
@@ -23,7 +23,7 @@ from ariel.store import escalations, judgments, keys, parties, rules, users
 from ariel.store.database import Connection
 from ariel.store.judgments import NewJudgment
 from ariel.store.rows import digest_flow
-from ariel.terms.flow import LASTING, Asker, Flow, Judgment, Limit, Verdict
+from ariel.terms.flow import LASTING, Asker, Flow, Judgment, Limit, Source, Verdict
 from ariel.terms.norms import Norms
 from ariel.terms.party import Contact
 

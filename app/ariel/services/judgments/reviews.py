@@ -1,5 +1,6 @@
 """Lets a user check what Ariel inferred: a weekly sample, and corrections."""
 
+from collections.abc import Iterable
 from datetime import timedelta
 from itertools import chain, islice, zip_longest
 
@@ -10,6 +11,7 @@ from ariel.engine.stated import said_of
 from ariel.errors import Conflict
 from ariel.records import Page, new_id, now
 from ariel.records.accounts import Key
+from ariel.records.checks import CallSummary
 from ariel.records.decisions import Decision
 from ariel.records.judgments import JudgmentRecord, Review
 from ariel.services.accounts.users import reading
@@ -45,6 +47,16 @@ def open_reviews(runtime: Runtime, user_id: str) -> Page[Review]:
     return Page([each for each in still_open if not find_rule(runtime, user_id, each.flow)], None)
 
 
+def calls_of(runtime: Runtime, user_id: str, shown: Iterable[Review]) -> dict[str, CallSummary]:
+    """By the id of each decision that was a part of one."""
+    with runtime.database.read() as connection:
+        return {
+            made.id: CallSummary.of(made.check.tool, [each.flow for each in decisions.of_its_call(connection, made)])
+            for made in decisions.several(connection, user_id, [each.decision_id for each in shown])
+            if made.check
+        }
+
+
 def _role_of(connection: Connection, user_id: str, review: Review) -> str | None:
     """Retention may have removed the decision."""
     return next((made.recipient_role for made in decisions.several(connection, user_id, [review.decision_id])), None)
@@ -66,6 +78,8 @@ def _sample(connection: Connection, runtime: Runtime, user_id: str, drawn: list[
         return {}
     recent = recently_inferred(connection, runtime.norms, user_id)
     seen = reviews.digests(connection, user_id) | judgments.of_flows(connection, user_id, recent).keys()
+    # A part of a call that was stopped for another part was never sent.
+    seen |= {digest for digest, made in recent.items() if made.check and made.check.decision != made.decision}
     fresh = sorted(recent.keys() - seen)  # Digests are in no order that has to do with their flows.
     # Allows and denies take turns, starting with the kind that this week has fewer of.
     kinds = sorted(("allow", "deny"), key=lambda kind: sum(review.decision == kind for review in drawn))

@@ -1,5 +1,8 @@
 """Lists and searches a user's judgments."""
 
+from functools import cache, partial
+
+from ariel.advice.bodies import names_to_search
 from ariel.records import Page, Paging, now
 from ariel.records.judgments import FoundJudgments, JudgmentRecord, JudgmentStatus
 from ariel.services.accounts.users import reading
@@ -14,6 +17,11 @@ def list_judgments(
 ) -> Page[JudgmentRecord]:
     with reading(runtime, user_id) as connection:
         return judgments.listing(connection, user_id, status, paging)
+
+
+def list_past_judgments(runtime: Runtime, user_id: str, paging: Paging) -> Page[JudgmentRecord]:
+    with reading(runtime, user_id) as connection:
+        return judgments.past(connection, user_id, paging)
 
 
 def search_judgments(runtime: Runtime, user_id: str, text: str, paging: Paging) -> FoundJudgments:
@@ -39,7 +47,12 @@ def _positions(connection: Connection, runtime: Runtime, user_id: str, text: str
         each for each in loaded.profile.limited if each.withdrawn_at is None and not each.limit.has_lapsed(now())
     )
     standing = [*loaded.profile.standing.items(), *((runtime.norms.key(each.flow), each) for each in limited)]
-    return [judgment.position for key, judgment in standing if search.finds(searched_terms(judgment.flow, key))]
+    names = cache(partial(names_to_search, loaded.profile))
+    return [
+        each.position
+        for key, each in standing
+        if not search.words or search.finds([*searched_terms(each.flow, key), *names(each.flow.data_recipient)])
+    ]
 
 
 def get_judgment(runtime: Runtime, user_id: str, judgment_id: str) -> JudgmentRecord:

@@ -1,6 +1,7 @@
-"""Takes back a change to a user's answers."""
+"""Takes back a change to a user's answers or arrangements."""
 
 from dataclasses import replace
+from typing import Literal
 
 from ariel.errors import Conflict
 from ariel.records.changes import Change
@@ -8,13 +9,22 @@ from ariel.services.escalations.close import close_escalation
 from ariel.services.escalations.settle import changing
 from ariel.services.judgments.journal import mark
 from ariel.services.runtime import Runtime
-from ariel.store import escalations, rewrites, users
+from ariel.store import escalations, kept, memories, parties, rewrites, users
 from ariel.store.database import Connection
 from ariel.store.users import UserState
 
 
 class AlreadyUsed(Conflict):
     """The agent has spent the one-time yes."""
+
+
+Standing = Literal["holds", "used", "overtaken"]
+
+
+def standing_of(runtime: Runtime, user_id: str, change: Change) -> Standing:
+    """Only a change that holds can be undone, or be told of as if it were news."""
+    with runtime.database.read() as connection:
+        return _standing(connection, users.get(connection, user_id), change)
 
 
 def undo(runtime: Runtime, user_id: str, change: Change) -> None:
@@ -25,44 +35,57 @@ def undo(runtime: Runtime, user_id: str, change: Change) -> None:
     """
     with changing(replace(runtime, journal=None), user_id) as connection:
         state = users.get(connection, user_id, lock=True)
-        if change.once.count:
-            closed = [_unused_answer(connection, user_id, change.once.first[0].id)]
-        else:
+        if (standing := _standing(connection, state, change)) != "holds":
+            raise AlreadyUsed("The agent has used this answer.") if standing == "used" else Conflict("It is too late.")
+        if change.before.position != change.after.position:
             _rewind(connection, state, change)
-            closed = escalations.settled_since(connection, user_id, change.before.at)
+        _rearrange(connection, state, change)
+        once = change.answered_once
+        closed = [once] if once else escalations.settled_since(connection, user_id, change.before.at)
         for question in escalations.several(connection, closed).values():
             close_escalation(connection, runtime, question, "cancelled")
         escalations.renew(connection, user_id, change.lapsed_refusals)
         users.change(connection, user_id)
 
 
-def _unused_answer(connection: Connection, user_id: str, escalation_id: str) -> str:
-    parts = [each for each in escalations.one_time_answers(connection, user_id) if each.judgment.id == escalation_id]
-    if any(each.spent for each in parts):
-        raise AlreadyUsed("The agent has used this answer.")
-    if not parts:
-        raise Conflict("This answer has run out or was replaced.")
-    return escalation_id
+def _standing(connection: Connection, state: UserState, change: Change) -> Standing:
+    """A later change may lean on this one, as an exception does on a refusal."""
+    user_id = state.user.id
+    if change.answered_once:
+        answers = escalations.one_time_answers(connection, user_id)
+        parts = [each for each in answers if each.judgment.id == change.answered_once]
+        return "used" if any(each.spent for each in parts) else "holds" if parts else "overtaken"
+    is_overtaken = (
+        state.rewritten_at > change.before.position
+        or (change.after.norms is not None and state.norms != change.after.norms)
+        or mark(connection, user_id).arrangements != change.after.arrangements
+        or rewrites.changed_after(connection, user_id, change.after.position)
+    )
+    return "overtaken" if is_overtaken else "holds"
 
 
 def _rewind(connection: Connection, state: UserState, change: Change) -> None:
-    """Only the latest change can be undone. A later one may lean on it, as an exception does on a refusal.
-
-    So may a change of contacts, which carries over only the refusals that stand at the time.
-    """
-    user_id, before = state.user.id, change.before
-    if (
-        state.rewritten_at > before.position
-        or state.norms != change.after.norms
-        or mark(connection, user_id).contacts != change.after.contacts
-        or rewrites.changed_after(connection, user_id, change.after.position)
-    ):
-        raise Conflict("The answers have changed since.")
-    rewrites.rewind(connection, state, before.position, change.ended_positions)
-    earlier = before.mind_change
+    rewrites.rewind(connection, state, change.before.position, change.ended_positions)
+    earlier = change.before.mind_change
     users.change(
         connection,
-        user_id,
+        state.user.id,
         mind_change_after=earlier and earlier.after,
         mind_change_noticed=earlier and earlier.noticed,
     )
+
+
+def _rearrange(connection: Connection, state: UserState, change: Change) -> None:
+    user_id, new, old = state.user.id, change.arranged, change.removed
+    for party in new.parties:
+        parties.remove(connection, user_id, party.id)
+    for party in old.parties:
+        parties.add(connection, user_id, party)
+    for each in new.kept:
+        kept.remove(connection, user_id, each)
+    for each in old.kept:
+        kept.add(connection, user_id, each)
+    pins = [*(pin for pin in state.pins if pin not in new.pins), *old.pins]
+    users.set_pins(connection, user_id, sorted(pins, key=lambda pin: pin.id))
+    users.change(connection, user_id, **dict(old.settings))
+    memories.forget(connection, user_id, new.misread)

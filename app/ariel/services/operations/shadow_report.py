@@ -19,7 +19,7 @@ from ariel.records import Paging, now
 from ariel.records.decisions import Decision
 from ariel.records.shadow import FlowTally, NamedTally, ShadowReport, Tally
 from ariel.services.accounts.users import reading
-from ariel.services.decisions.plan import as_an_action
+from ariel.services.decisions.placement import as_an_action
 from ariel.services.runtime import Runtime
 from ariel.store import decisions, users
 from ariel.terms.flow import Judgment

@@ -1,4 +1,4 @@
-// Shows times in the reader's zone, and keeps the inbox current. Every page works without it.
+// Puts times in the reader's zone, and keeps the inbox and previews current. Every page works without it.
 const POLL_MS = 3000;
 const PATIENCE_MS = 10000;
 const STILL_MS = 700; // As long as ariel.css ignores taps on a new page.
@@ -70,7 +70,18 @@ async function poll() {
   setTimeout(poll, POLL_MS);
 }
 
+// A lasting answer is previewed anew as soon as a choice changes.
+function preview({ currentTarget: form, target }) {
+  if (!target.matches("select")) return;
+  const chosen = new URLSearchParams(new FormData(form));
+  for (const name of ["csrf", "seen", "keep"]) chosen.delete(name);
+  location.replace(`${form.action}?${chosen}`);
+}
+
 localise(document);
+document.querySelector("form.lasting")?.addEventListener("change", preview);
+for (const field of document.querySelectorAll("[name=zone]")) field.value = clock.resolvedOptions().timeZone;
+for (const label of document.querySelectorAll(".zone")) label.remove();
 // A page that the browser kept for Back would offer what is no longer there.
 addEventListener("pageshow", (event) => event.persisted && location.reload());
 if (news) {

@@ -1,0 +1,1 @@
+"""What a change would do, whatever its kind."""
