@@ -62,7 +62,7 @@ def test_an_agents_link_leads_through_sign_in_to_an_answer_that_ends_its_wait(se
         press(page, "Sign in")
         follow(page, "Allow from now on")
         expect(page.locator("main")).to_contain_text("any restaurant")
-        expect(page.locator("main")).to_contain_text("city with restaurant")
+        expect(page.locator("main")).to_contain_text("share city with restaurant")
         assert not waited.done()
         press(page, "Allow from now on")
         assert waited.result()["status"] == "approved"
@@ -103,7 +103,8 @@ def test_pinning(server, user, open_page):
     server.api.judge(user, flow("name"))
     eventually(lambda: server.api.call("GET", f"/v1/users/{user}/ontology")["version"])
     page = open_page()
-    follow(page, "My ladders")
+    follow(page, "My answers")
+    follow(page, "Advanced")
     page.get_by_text("Pin something").click()
     page.get_by_label("Name").fill("name")
     page.locator("select[name=level]").select_option("6")
@@ -115,11 +116,11 @@ def test_pinning(server, user, open_page):
 def test_onboarding_then_erasure(server, user, open_page):
     page = open_page()
     follow(page, "Get started")
-    for question in "ordinary messages", "on this computer", "what a task needs":
+    for question in "nothing personal", "on this computer", "what it needs":
         expect(page.locator("main")).to_contain_text(question)
         page.get_by_role("button", name="Yes, allow these").press("Enter")
     expect(page.locator("main")).to_contain_text("for marketing")
-    follow(page, "No, ask me")
+    press(page, "No, ask me")
     press(page, "Yes, refuse these")
     for left in range(6, 0, -1):
         expect(page.get_by_text(f"{left} to go")).to_be_visible()
@@ -149,7 +150,12 @@ def test_every_page_passes_axe_and_fits_a_phone(server, user, open_page):
     others = [question, f"{question}/always/allow", "/start", "/answers", "/contradictions", "/ladders", link]
     api.call("POST", f"/v1/users/{user}/parties", json={"name": "Kim", "also": ["kim@firm.example"], "role": "friend"})
     mail = api.decide(user, flow(recipient="jo@firm.example, https://bit.ly/aB3x"), recipient_role="colleague")
-    others += ["/parties", *(f"/questions/{mail['escalation']['id']}/{to}" for to in ("who", "always/allow"))]
+    others += [
+        "/parties",
+        "/pins",
+        "/forgotten",
+        *(f"/questions/{mail['escalation']['id']}/{to}" for to in ("who", "always/allow")),
+    ]
     others += ["/ladders/versions", f"/ladders/versions/{version}", "/ladders/data_type/3", "/settings/erase"]
     page = open_page()
     for path in [*coloured, *others, "/sign-in", "/nowhere"]:
@@ -165,8 +171,11 @@ def test_every_page_passes_axe_and_fits_a_phone(server, user, open_page):
 def test_an_answer_is_limited_and_a_rule_is_shown(server, user, open_page):
     api, page = server.api, open_page()
     page.goto(api.decide(user, flow(recipient="help@klm.com"))["escalation"]["url"])
-    for choice in ("Allow from now on", "For a week", "Only this agent"):
-        follow(page, choice)
+    follow(page, "Allow from now on")
+    page.get_by_label("How long").select_option("week")
+    expect(page.locator("h1")).to_have_text("Allow for a week?")
+    page.get_by_label("Asked by").select_option("true")
+    expect(page.locator(".effect")).to_contain_text("only for admin")
     assert violations(page) == []
     press(page, "Allow for a week")
     follow(page, "My answers")

@@ -174,7 +174,7 @@ def test_ladders_by_an_llm_are_shown_and_erased_with_the_rest(site, page):
     api.judge(user, flow("canary colour"))
     eventually(lambda: api.call("GET", f"/v1/users/{user}/ontology")["generator"] == "llm", 60)
     sign_in(site, user, page)
-    follow(page, "My ladders")
+    page.goto("/ladders")
     expect(page.locator("main")).to_contain_text("Step 3 of data_type")
     expect(page.locator("main")).to_contain_text("canary colour")
     assert page.evaluate("document.documentElement.scrollWidth") <= 360

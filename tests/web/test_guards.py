@@ -18,7 +18,7 @@ pytestmark = pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
 
 ROUTES = [(method, route.path) for router in ROUTERS for route in router.routes for method in route.methods]
 PRIVATE = [(method, path) for method, path in ROUTES if not path.startswith(("/sign-in", "/oidc/"))]
-FORM = {"judgment": "appropriate", "resolution": "keep"}
+FORM = {"judgment": "appropriate", "resolution": "keep", "name": "Kim Roe"}
 
 
 def belongings(api, person):

@@ -90,7 +90,7 @@ class DisclosureReader:
     def _may_disclose(self, sentence: str, sought: Collection[str]) -> bool:
         if (ids := self._embedder.token_ids(sentence)) and self._screen.passes(ids):
             return True
-        return has_a_person(sentence) and bool(sought or cues_in(sentence))
+        return bool(cues_in(sentence) or (sought and has_a_person(sentence)))
 
     def _judged(self, sentence: str, tokens: Vectors, model: _Model, sought: Collection[str]) -> list[Disclosure]:
         odds, *of_categories, of_user = model.classifier.odds(tokens).tolist()

@@ -19,7 +19,7 @@ _PLAINLY = {
     IMPERSONAL: "nothing personal",
     EVERYTHING: "anything",
 }
-_TOOL_NAME = re.compile(r"[\w.:/-]*(?:[a-z][_A-Z-]|_)[\w.:/-]*(?:: [\w.-]+)?|Bash|Shell")
+_TOOL_NAME = re.compile(r"(?=.*(?:_|[a-z]{2}[A-Z]|-.*-|^(?:send|get|list|create)-))[\w.-]+(?:: [\w.-]+)?|Bash|Shell")
 _COMMANDS = {"bash", "shell", "terminal", "powershell"}
 _FILLER = {"mcp", "api", "tool", "v"}
 _VERBS_WITH_TO = {"reply", "respond"}

@@ -27,7 +27,7 @@ def erase_user(runtime: Runtime, user_id: str) -> None:
 
 def erase_judgment(runtime: Runtime, user_id: str, judgment_id: str) -> None:
     """Deletes it, the ended judgments of its flow, and their words in whatever was made from them."""
-    with changing(runtime, user_id) as connection:
+    with changing(replace(runtime, journal=None), user_id) as connection:
         state = lock_history(connection, runtime.norms, user_id)
         judgments.get(connection, user_id, judgment_id)
         deleted = rewrites.delete(connection, state, judgment_id)
@@ -37,7 +37,7 @@ def erase_judgment(runtime: Runtime, user_id: str, judgment_id: str) -> None:
 
 def erase_leftovers(runtime: Runtime, user_id: str) -> None:
     """Deletes the expired judgments, and the words of those and of undone ones in whatever was made from them."""
-    with changing(runtime, user_id) as connection:
+    with changing(replace(runtime, journal=None), user_id) as connection:
         state = lock_history(connection, runtime.norms, user_id)
         rewrites.delete_expired(connection, state)
         kept, log = rewrites.ids(connection, user_id), decisions.newest_first(connection, user_id, None, None, None)
