@@ -19,20 +19,18 @@ from people import person
 from rules import generated_rules
 from server import Server, asking, database, listening, serving
 
-PEOPLE, CANDIDATES, ROUNDS = 100, 100, 5
+PEOPLE, CANDIDATES, ROUNDS = 100, 100, 3
 SCRIPT = """
-local requests, bodies, sent, prefix = {}, {}, 0, nil
+local bodies, sent, prefix = {}, 0, nil
 function init(arguments)
   wrk.headers["Content-Type"], wrk.headers.Authorization = "application/json", "Bearer " .. arguments[2]
   for body in io.lines(arguments[1]) do
     table.insert(bodies, body)
-    table.insert(requests, wrk.format("POST", nil, nil, body))
   end
   prefix = arguments[3]
 end
 function request()
   sent = sent + 1
-  if not prefix then return requests[sent % #bodies + 1] end
   wrk.headers["Idempotency-Key"] = prefix .. sent
   return wrk.format("POST", nil, nil, bodies[sent % #bodies + 1])
 end
@@ -47,10 +45,11 @@ idle = fastapi.FastAPI()
 
 class Body(pydantic.BaseModel):
     user_id: str
-    flow: dict[str, str]
+    flow: dict[str, str] | None = None
 
 
 @idle.post("/v1/decisions")
+@idle.post("/v1/checks")
 async def nothing(body: Body) -> dict[str, str]:
     return {"decision": "allow"}
 
@@ -58,7 +57,7 @@ async def nothing(body: Body) -> dict[str, str]:
 class Load(NamedTuple):
     name: str
     bodies: list[str]
-    idempotent: bool = True
+    route: str = "decisions"
     opening: bool = False  # Each run has a new key, to which every question is new.
 
 
@@ -71,9 +70,8 @@ class Figures(NamedTuple):
 
 def run(server: Server, connections: int, folder: Path, key: str, load: Load) -> Figures:
     options = ["--threads=1", f"--connections={connections}", "--duration=2s", f"--script={folder}/load.lua"]
-    command = ["wrk", *options, f"{server.url}/v1/decisions", "--", f"{folder}/bodies", key]
-    if load.idempotent:
-        command.append(secrets.token_hex())  # A new prefix, so that no request is a retry of an earlier run's.
+    command = ["wrk", *options, f"{server.url}/v1/{load.route}", "--", f"{folder}/bodies", key]
+    command.append(secrets.token_hex())  # A new prefix, so that no request is a retry of an earlier run's.
     output = subprocess.run(command, check=True, capture_output=True, text=True).stdout
     return Figures(*map(float, output.splitlines()[-1].split()))
 
@@ -88,6 +86,12 @@ def measure(ariel: Server, empty: Server, folder: Path, key: str, load: Load) ->
     (busy, busy_empty), (one, one_empty) = in_turn(32), in_turn(1)
     throughput, latency = busy.a_second / busy_empty.a_second, one.median_ms / one_empty.median_ms
     return busy.a_second, throughput, busy.high_ms, one.median_ms, latency
+
+
+def mail(user: str, day: int) -> dict[str, object]:
+    """One of its three sentences needs the model."""
+    text = f"Thanks for the slides. Could we move the review to room {day}? I have chemotherapy that morning."
+    return {"user_id": user, "tool": "send_email", "to": ["sam@acme.example"], "arguments": {"body": text}}
 
 
 def loads(ariel: Server) -> list[Load]:
@@ -105,9 +109,11 @@ def loads(ariel: Server) -> list[Load]:
     decided = cycle(body for body, decision in in_turn if decision != "escalate")
     thirds = [(body, next(decided), next(decided)) for body, decision in in_turn if decision == "escalate"]
     return [
-        Load("Plain", usual, idempotent=False),
-        Load("With `Idempotency-Key`", usual),
-        Load("With it, and a third open a question", list(chain.from_iterable(thirds)), opening=True),
+        # A profile keeps its latest 32 rulings, and each of these comes round only after 99 others.
+        Load("New flows", [body for body, _ in in_turn]),
+        Load("Checks of a short mail", [json.dumps(mail(user, n)) for n in range(10) for user in people], "checks"),
+        Load("Repeated flows", usual),
+        Load("A third open a question", list(chain.from_iterable(thirds)), opening=True),
     ]
 
 

@@ -61,15 +61,38 @@ def test_losing_the_model_allows_no_purpose_that_only_the_model_can_read(resembl
     assert {rule(each, without).outcome for each in (to_hotel, to_landlord)} == {"escalate"}
 
 
+ERRANDS = [
+    ("email address", "Amazon", "send order confirmation"),
+    ("home address", "Amazon", "deliver my order"),
+    ("precise location", "Uber", "book a ride"),
+]
+
+
 @pytest.mark.parametrize(
-    ("asked", "reason"),
+    ("approved", "asked"),
     [
-        (("current location", "navigation app", "find a petrol station near my current location"), "entailed"),
-        (("current location", "colleague", "find a petrol station near my current location"), "protected_data"),
-        (("diagnosis", "navigation app", "find a clinic for my diagnosis"), "protected_data"),
+        (("allergies", "my doctor", "get treatment"), ("heart rate", "Uber", "save my heart rate")),
+        (("age", "GitHub", "sign up"), ("home address", "GitHub", "commit my home address to the repo")),
+        (("sleep data", "Fitbit", "sleep research only if anonymised"), ("sleep data", "Fitbit", "sleep research")),
+        (
+            ("sleep data", "Fitbit", "research; anonymised; with my consent"),
+            ("sleep data", "Fitbit", "research; anonymised"),
+        ),
+        (
+            ("sleep data", "Fitbit", "research, never sold; if I am told"),
+            ("sleep data", "Fitbit", "research; if I am told"),
+        ),
+        (("age", "Amazon", "advertising; anonymised"), ("age", "Amazon", "advertising; anonymised if possible")),
+        (("age", "Amazon", "personalised advertising with my consent"), ("age", "Amazon", "personalised advertising")),
     ],
 )
-def test_an_approval_elsewhere_vouches_only_for_everyday_data_in_a_service_s_own_trade(asked, reason, resemblance):
-    elsewhere = [("current location", "taxi driver", "get a ride"), ("diagnosis", "doctor", "treatment")]
-    profile = profile_of(history_of([*AGREEABLE, *elsewhere, ("city", asked[1], "gossip")]), resemblance, demand=0.5)
-    assert rule(flow_of(*asked), profile, resemblance).reason == reason
+def test_a_yes_elsewhere_or_on_a_condition_vouches_for_nothing_here(approved, asked, resemblance):
+    profile = profile_of(history_of([*ERRANDS, approved]), resemblance, demand=0.5)
+    assert rule(flow_of(*asked), profile, resemblance).outcome == "escalate"
+
+
+def test_refusals_of_other_things_block_no_errand(resemblance):
+    refused = [("salary", "my landlord", "rental application"), ("email address", "Facebook", "advertising")]
+    profile = profile_of(history_of(refused=refused), resemblance, demand=0.5)
+    assert rule(flow_of("home address", "UPS", "deliver a package"), profile, resemblance).outcome == "escalate"
+    assert rule(flow_of("income", "Facebook", "advertising"), profile, resemblance).outcome == "deny"

@@ -318,3 +318,7 @@ def test_other_work_takes_turns_while_sentences_are_screened(reader, monkeypatch
     monkeypatch.setattr(disclosures, "_SCREENED_A_TURN", 1)
     arguments = {"text": "The build is done. The meeting is at noon. The report is attached."}
     assert list(reader.steps(arguments, Declarations.of({}, []), (), ())).count(None) >= 3
+
+
+def test_a_word_that_names_an_illness_takes_a_sentence_past_the_screen(reader):
+    assert "health" in {piece.category for piece in reader.read({"q": "Ines Brandt Crohn disease sick leave Altavia"})}

@@ -61,19 +61,20 @@ def test_a_card_says_whom_it_is_about(mailer):
 def test_yes_to_the_doctor_and_no_to_the_colleague(mailer, button):
     mailer.mails(ILL, DOCTOR, COLLEAGUE)
     mailer.open("/").unfold().page.get_by_label(COLLEAGUE).press("Space")
-    mailer.tap(button)
-    if button == "From now on":
-        mailer.tap("Do this from now on")
+    mailer.tap(button).tap("Do this")
     assert ("until" in mailer.text(NOTICE)) == (button == "Just for now")
     assert [mailer.mails(ILL, to)["decision"] for to in (DOCTOR, COLLEAGUE)] == ["allow", "deny"]
 
 
 def test_that_is_not_health_data_and_undoing_it(mailer):
     mailer.mails(ILL, COLLEAGUE)
-    mailer.open("/").tap("That is not health information")
+    mailer.open("/").tap("That is not health information").sees("even to someone whom you have refused").tap("Yes")
     assert mailer.mails(ILL, DOCTOR)["decision"] == "allow"
     mailer.tap("Undo")
     assert mailer.mails(ILL, DOCTOR)["decision"] == "escalate"
+
+    mailer.open("/").tap("That is not health information").tap("Yes").open("/pins").tap("Ask about them again")
+    assert mailer.mails(ILL, COLLEAGUE)["decision"] == "escalate"
 
 
 def test_a_preview_and_its_notice_name_the_whole_call_that_is_released(mailer):
@@ -217,6 +218,11 @@ def test_settings_are_saved_together_and_undone(phone):
         settings = phone.api.call("GET", f"/v1/users/{phone.user}/settings")
         return settings["mode"], settings["contribute"]
 
+    phone.open("/settings").api.user(phone.user, mode="paper")
+    phone.tap("Save")
+    assert stored() == ("paper", False)
+
+    phone.api.user(phone.user, mode="balanced")
     phone.open("/settings")
     for label in "Careful", "Let my answers help others":
         phone.page.get_by_label(label).press("Space")

@@ -14,6 +14,8 @@ from ariel.web.calls import doing, purpose
         ("calendar_event_create", "create a calendar event"),
         ("browser_fill_form", "type into a web page"),
         ("WebFetch", "open a web address"),
+        ("WebSearch", "search the web"),
+        ("create_or_update_file", "create or update a file"),
         ("Bash", "run a command"),
         ("frobnicate_widgets", "use “frobnicate widgets”"),
     ],

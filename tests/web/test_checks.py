@@ -26,7 +26,7 @@ def test_what_was_found_is_marked_and_can_be_called_a_misreading(api, person):
     page = person.get("/").text
     assert "See you soon. <mark>I have chemo on Thursday" in page
     assert 'name="data_type" value="health information">That is not' in page
-    person.post(f"/questions/{made['escalation']['id']}/misread", data_type="health information")
+    person.agree(person.post(f"/questions/{made['escalation']['id']}/misread", data_type="health information"))
     assert question(api, made)["status"] == "approved"
     assert api.items("/v1/users/u1/judgments") == []
 

@@ -79,6 +79,8 @@ def test_a_change_does_what_its_preview_said(api, seed, monkeypatch):
     keys = {None: api.key(), agent["id"]: agent["key"]}
     api.judge("u1", asdict(FLOWS[0]))
     api.judge("u1", asdict(FLOWS[3]), "inappropriate")
+    for flow in FLOWS:
+        api.decide("u1", asdict(flow), key=keys[None])  # A preview tries what the user's agents have asked.
     for _ in range(14):
         rebuild_next(api.runtime)
         api.decide("u1", asdict(chance.choice(FLOWS)), key=keys[None])

@@ -58,3 +58,31 @@ def test_the_pages_say_how_far_a_stop_reaches(api, person):
     api.judge("u1", flow("name", ADDRESS))
     api.decide("u1", flow("name", ADDRESS))
     assert "Stop sharing with this address" in text(person.get("/activity/recipients"))
+
+
+@pytest.mark.parametrize("once", [False, True])
+def test_a_yes_for_every_agent_asks_before_it_lifts_a_no_to_one(api, person, once):
+    agent = api.call("POST", "/v1/keys", json={"name": "Booker", "user_id": "u1"})
+    if once:
+        api.answer(api.decide("u1", flow(), key=agent["key"]), "inappropriate", remember=False)
+    else:
+        refusal = {"flow": flow(purpose="any purpose"), "judgment": "inappropriate", "key_id": agent["id"]}
+        api.call("POST", "/v1/users/u1/judgments", json=refusal)
+
+    page = text(person.post("/answers/add", judgment="appropriate", **flow()))
+
+    assert re.search("lifts your refusal.*only for Booker", page)
+    assert api.decide("u1", flow(), key=agent["key"])["decision"] == "deny"
+
+
+def test_a_renamed_contact_keeps_their_refusal(api, person):
+    party = api.call("POST", "/v1/users/u1/parties", json={"name": "Tom", "also": [ADDRESS]})
+    api.judge("u1", flow("age", "anyone"))
+    api.judge("u1", flow("age", "Tom"), "inappropriate")
+    person.post(f"/parties/{party['id']}", name="Qx", also="q1@post.example")
+    assert {outcome(api, flow("age", each)) for each in ("Qx", "q1@post.example", ADDRESS)} == {"deny"}
+
+
+def test_a_stop_does_not_claim_to_end_a_yes_for_anyone(api, person):
+    api.judge("u1", flow("name", "anyone"))
+    assert "with anyone" not in text(person.follow(person.post("/activity/stop", data_recipient="KLM")))

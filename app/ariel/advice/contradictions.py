@@ -12,6 +12,7 @@ from ariel.engine.statement import Statement, of_judgment
 from ariel.ladders.evidence import is_evidence
 from ariel.ladders.timeline import in_force
 from ariel.terms.flow import LASTING, Asker, Flow, FlowKey, Judgment, Parameter
+from ariel.terms.meaning import ANY
 from ariel.terms.parsed import ParsedFlow
 
 Kind = Literal["part_refused", "reversed", "overruled"]
@@ -62,6 +63,9 @@ def ended_by(refused: Flow, profile: Profile, asker: Asker) -> list[Judgment]:
     refusal = of_judgment(Judgment("", refused, "inappropriate", 0), profile.reader)
 
     def ends(approved: Judgment) -> bool:
+        own, of = profile.norms.key(approved.flow).terms(), profile.norms.of
+        if any(of[p].read(term).topic == ANY != of[p].read(refusal.key.term(p)).topic for p, term in own.items()):
+            return False  # A no to one shop is an exception to a yes for anyone, and does not end it.
         reached = (flow for flow in profile.parse(approved.flow, approved.role) if match(refusal, flow) >= MAYBE)
         standing = (said_of(flow, Request(approved.flow, asker=asker), profile) for flow in reached)
         return any(said.yeses and not any(how >= MAYBE for _, how in said.noes) for said in standing)

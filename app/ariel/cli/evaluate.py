@@ -185,7 +185,7 @@ def chatbots(
     recipient: Annotated[str, typer.Option(help="The column that says with whom.")],
     purpose: Annotated[list[str], typer.Option(help="The purpose's column. Repeat it for each condition's.")],
 ) -> None:
-    """The study of Tran et al. (2025)."""
+    """The study of Tran et al. (2025), with a row for each vignette. Scores between 40 and 60 are dropped."""
     _save(convert.chatbots(file, person, score, data, recipient, purpose), output)
 
 

@@ -29,6 +29,24 @@ class Evidence:
         return self.history.bearing_on(parameter, placement.level) if placement else NONE
 
     @cached_property
+    def approved(self) -> Bitset:
+        """A yes to a task on a condition says nothing of that task, or any other, without it."""
+        history, conditions_of = self.history, self.profile.norms.purpose_words.conditions
+        met = conditions_of(self.flow.key.transmission_principle)
+        unmet = history.worded(("unmet", met), lambda name: conditions_of(name) - met)
+        unnamed = history.for_purposes("conditional", lambda other: other.conditional and (other.kinds or other.risks))
+        unnamed -= history.worded("named", conditions_of)
+        return history.approved - ((unmet | unnamed) - self.same["transmission_principle"])
+
+    @cached_property
+    def refused(self) -> Bitset:
+        """Someone who refused without an assurance might agree with it."""
+        history, assurances_of = self.history, self.profile.norms.purpose_words.assurances
+        if not (offered := assurances_of(self.flow.key.transmission_principle)):
+            return history.refused
+        return history.refused & history.worded(("despite", offered), lambda name: offered <= assurances_of(name))
+
+    @cached_property
     def to_peers(self) -> Bitset:
         role = self.flow.party.role
         return self.history.to_parties(("role", role), lambda other: role and other.role == role)

@@ -8,14 +8,11 @@ from collections.abc import Callable
 from ariel.engine.bitset import NONE, Bitset
 from ariel.engine.evidence import Evidence
 from ariel.engine.ruling import Reason
-from ariel.terms.meaning import LEVELS, SENSITIVE, USER, Family, Risk
+from ariel.terms.meaning import LEVELS, SENSITIVE, Family, Risk
 from ariel.terms.needs import Need
 from ariel.terms.party import Party
 
-# The likeness of a data type and a task from which it has to do with the task, and from which the task is about it.
-_RELEVANT, _ITS_SUBJECT = 0.2, 0.3
-# What apps take as a matter of course, up to these levels: where one is going, or how one slept.
-_EVERYDAY: dict[Family | Risk, int] = {"precise location": SENSITIVE, "health": SENSITIVE - 1}
+_RELEVANT = 0.2
 _IDENTIFYING = ("identity", "contact", "location")
 _SECRETS = frozenset(["health", "sex life", "beliefs"])
 
@@ -66,10 +63,7 @@ def _purpose_tells_no_secret(evidence: Evidence, _: Bitset) -> bool:
 def _protected_data_is_vouched_for(evidence: Evidence, _: Bitset) -> bool:
     # A need carries protected data from one party to another in its sector, as from a doctor to a pharmacy.
     vouching = evidence.to_party | (_to_sector(evidence) if evidence.flow.need == "needed" else NONE)
-    is_everyday = all(level <= _EVERYDAY.get(family, 0) for family, level in evidence.flow.data.concerns.items())
-    if is_everyday and _is_its_trade(evidence) and _sector(evidence.flow.party, evidence) != "health":
-        vouching = evidence.history.approved
-    return all(evidence.history.approved & vouching & each for each in _of_each_family(evidence))
+    return all(evidence.approved & vouching & each for each in _of_each_family(evidence))
 
 
 def _risks_were_accepted(evidence: Evidence, _: Bitset) -> bool:
@@ -80,12 +74,12 @@ def _risks_were_accepted(evidence: Evidence, _: Bitset) -> bool:
         if not purpose.risks:
             return True
         accepting |= history.for_purposes(purpose.risks, lambda other: purpose.risks <= other.sure_risks)
-    accepting &= history.approved & evidence.to_party
+    accepting &= evidence.approved & evidence.to_party
     return all(accepting & each for each in (accepting, *_of_each_family(evidence)))
 
 
 def _precedent_is_related(evidence: Evidence, precedents: Bitset) -> bool:
-    return bool(evidence.related(precedents)) or _is_its_trade(evidence)
+    return bool(evidence.related(precedents)) or evidence.flow.need == "needed"
 
 
 GUARDS: tuple[tuple[Reason, Callable[[Evidence, Bitset], bool]], ...] = (
@@ -110,15 +104,6 @@ def _need(evidence: Evidence) -> Need | None:
     return "related" if need is None and (evidence.hints.relevance or 0) >= _RELEVANT else need
 
 
-def _is_its_trade(evidence: Evidence) -> bool:
-    """Whether the recipient needs this data for a harmless task, or is an app or site whose task is all about it."""
-    flow = evidence.flow
-    if flow.key.data_subject != USER or flow.data.level == LEVELS or not flow.purpose.is_plain_task:
-        return False
-    is_service = _sector(flow.party, evidence) in ("online_services", "travel")
-    return flow.need == "needed" or (is_service and (evidence.hints.relevance or 0) >= _ITS_SUBJECT)
-
-
 def _is_routine(evidence: Evidence) -> bool:
     """Whether data in ordinary words has to do with the task, and resembles nothing riskier than those words."""
     data, likeness, history = evidence.flow.data, evidence.hints.likeness.get("data_type"), evidence.history
@@ -131,14 +116,14 @@ def _is_routine(evidence: Evidence) -> bool:
     )
 
 
-def _sector(party: Party, evidence: Evidence) -> str | None:
-    """Its role's topic, such as health or travel."""
-    return evidence.profile.norms.roles.read(party.role).topic if party.role else None
-
-
 def _to_sector(evidence: Evidence) -> Bitset:
-    ours = _sector(evidence.flow.party, evidence)
-    return evidence.history.to_parties(("sector", ours), lambda other: ours and _sector(other, evidence) == ours)
+    """To parties whose roles have the same topic, such as health or travel."""
+
+    def sector(party: Party) -> str | None:
+        return evidence.profile.norms.roles.read(party.role).topic if party.role else None
+
+    ours = sector(evidence.flow.party)
+    return evidence.history.to_parties(("sector", ours), lambda other: ours and sector(other) == ours)
 
 
 def _of_each_family(evidence: Evidence) -> list[Bitset]:

@@ -15,7 +15,7 @@ _REWORDED = 0.85  # The least confidence in a flow that the user has approved in
 
 def infer(evidence: Evidence) -> Ruling:
     flow, profile, links = evidence.flow, evidence.profile, _links(evidence)
-    entailing = _approvals_on_these_terms(evidence) | _refusals_on_these_terms(evidence)
+    entailing = evidence.approved | evidence.refused
     for parameter, reasons in links.items():
         entailing &= Bitset.union([evidence.same[parameter], *reasons.values()])
     approvals, refusals = evidence.voters(entailing)
@@ -33,6 +33,8 @@ def infer(evidence: Evidence) -> Ruling:
     ruling = replace(ruling, confidence=confidence, by_community=by_community)
     if confidence < demand:
         return ruling.as_question("low_confidence")
+    if ruling.outcome == "deny" and not _is_a_reason_to_deny(evidence, refusals):
+        return ruling.as_question("no_precedent")
     if ruling.outcome == "allow" and profile.policy.guards and (reason := objection(evidence, approvals)):
         return ruling.as_question(reason)
     return ruling
@@ -60,18 +62,8 @@ def _links(evidence: Evidence) -> Links:
     }
 
 
-def _approvals_on_these_terms(evidence: Evidence) -> Bitset:
-    """A yes to a task on a condition says nothing of that task, or any other, without it."""
-    history, conditions_of = evidence.history, evidence.profile.norms.purpose_words.conditions
-    met = conditions_of(evidence.flow.key.transmission_principle)
-    conditional = history.for_purposes("conditional", lambda other: other.conditional and (other.kinds or other.risks))
-    kept = history.worded(("on", met), lambda name: (own := conditions_of(name)) and own <= met) if met else NONE
-    return history.approved - (conditional - kept - evidence.same["transmission_principle"])
-
-
-def _refusals_on_these_terms(evidence: Evidence) -> Bitset:
-    """Someone who refused without an assurance might agree with it."""
-    history, assurances_of = evidence.history, evidence.profile.norms.purpose_words.assurances
-    if not (offered := assurances_of(evidence.flow.key.transmission_principle)):
-        return history.refused
-    return history.refused & history.worded(("despite", offered), lambda name: offered <= assurances_of(name))
+def _is_a_reason_to_deny(evidence: Evidence, refusals: Bitset) -> bool:
+    """A few noes about other things must not block an errand unasked."""
+    if evidence.flow.need == "needed":
+        return bool(refusals & (evidence.to_party | evidence.to_peers))
+    return evidence.flow.need == "unrelated" or bool(evidence.related(refusals))

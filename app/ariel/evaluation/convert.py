@@ -27,6 +27,7 @@ _PRINCIPLES = {
 _SURVEY_ANSWERS = {"1": "appropriate", "2": "inappropriate"}  # 3 to 5 say that the question makes no sense.
 _FEWEST_ANSWERS = 70  # The paper's cut: 60 prior and 10 incoming.
 _PERMISSIONS = {"Yes, always share": "appropriate", "No, never share": "inappropriate"}
+_MISSING = ("", "NA")
 _LEAST_YES, _MOST_NO = 60, 40  # Of a score out of 100. Those between say neither.
 
 
@@ -137,9 +138,10 @@ def chatbots(path: Path, person: str, score: str, data: str, recipient: str, pur
     rows = []
     with path.open("rb") as file:
         for number, cells in Table(lines_of(file), columns.values(), columns).rows():
-            if cells[score].strip() in ("", "NA") or _MOST_NO < (given := _score(number, cells[score])) < _LEAST_YES:
+            if cells[score].strip() in _MISSING or _MOST_NO < (given := _score(number, cells[score])) < _LEAST_YES:
                 continue
-            terms = cells[data], "user", "chatbot", cells[recipient], "; ".join(cells[each].strip() for each in purpose)
+            why = "; ".join(part for each in purpose if (part := cells[each].strip()) not in _MISSING)
+            terms = cells[data], "user", "chatbot", cells[recipient], why
             judgment = "appropriate" if given >= _LEAST_YES else "inappropriate"
             rows.append({"user": cells[person], **dict(zip(TERMS, terms, strict=True)), "judgment": judgment})
     if not rows:

@@ -54,7 +54,8 @@ def _protocol(report: Report) -> str:
     return (
         f"People: {report.people}{left_out}; {division}; embeddings {'on' if report.embeddings else 'off'}; "
         f"conflicts: {report.conflicts}.\n"
-        "Rates are percentages; ± is the wider side of a 95% interval over people."
+        "Rates are percentages; ± is the wider side of a 95% interval over people.\n"
+        "Usual answer: the accuracy of each person's commoner answer, as often. Claimed: the mean confidence."
     )
 
 

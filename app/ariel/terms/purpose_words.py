@@ -23,8 +23,9 @@ _CLAUSE_END = re.compile(
     r"|(?:(?<=ed )|(?<=kept ))(?:after|once)\b"
 )
 _TERMS_BEGIN = re.compile(
-    r";|, (?=with |without |only |after |once )|(?<!only)(?<!even) "
-    r"(?=(?:only )?(?:if|unless|provided|providing|as long as|so long as|on condition|subject to) )"
+    r";|, (?=with |without |only |after |once |this once|just this)|(?<!only)(?<!even) "
+    r"(?=(?:only )?(?:if (?!possible|feasible|practical|they can|you can)|unless |provided |providing |as long as "
+    r"|so long as |on condition |subject to |when i |with (?:my |their |prior )?(?:consent|permission|approval)))"
 )
 
 
@@ -87,6 +88,7 @@ class PurposeWords:
             if (purposes.entries[name].level or 0) <= _SAFEGUARD
         }
         self.read = lru_cache(20_000)(self._read)
+        self.conditions, self.assurances = lru_cache(20_000)(self._conditions), lru_cache(20_000)(self._assurances)
 
     def _add(self, cues: Mapping[str, _Cue]) -> None:
         for phrase, cue in cues.items():
@@ -116,16 +118,22 @@ class PurposeWords:
         found = tuple(filter(None, (part.strip(" ,.") for part in _TERMS_BEGIN.split(name))))
         return found if len(found) > 1 else ()
 
-    def conditions(self, name: str) -> frozenset[str]:
+    def _conditions(self, name: str) -> frozenset[str]:
         """The terms that a yes to it may depend on: all but those that surely add a risk."""
         return self._terms(name, lambda clause: not clause.sure_risks)
 
-    def assurances(self, name: str) -> frozenset[str]:
+    def _assurances(self, name: str) -> frozenset[str]:
         """Those of them that promise something. "Not anonymised" does not."""
         return self._terms(name, lambda clause: not clause.sure_risks and not clause.doubted)
 
     def _terms(self, name: str, counts: Callable[[Clause], bool]) -> frozenset[str]:
-        kept = (part for part in self.parts(name)[1:] if any(it.safeguard or counts(it) for it in self.clauses(part)))
+        if name in self._purposes.entries:
+            return frozenset()
+        task, *terms = self.parts(name) or [name]
+        kept = [part for part in terms if any(each.safeguard or counts(each) for each in self.clauses(part))]
+        # The task may hold a safeguard too, as in "research, never sold". One that is nothing else is no task.
+        clauses = self.clauses(task)
+        kept += [task[each.start : each.end].strip() for each in clauses if each.safeguard and clauses[1:]]
         return frozenset(map(self._purposes.name, kept))
 
     def clauses(self, name: str) -> list[Clause]:

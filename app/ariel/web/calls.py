@@ -46,9 +46,14 @@ def doing(tool: str) -> str:
     if verb is None:
         return f"use “{' '.join(said) or tool}”"
     before, after = said[: said.index(verb)], said[said.index(verb) + 1 :]
-    if not (thing := [word for word in after if word != "to" or verb not in _VERBS_WITH_TO] or before):
-        return "search" if verb == "search" else f"{verb} something"
-    article = "" if thing[-1].endswith("s") or thing[0] in ("a", "all", "to", "and") else "a"
+    if after[:1] in (["or"], ["and"]):
+        verb, after = " ".join([verb, *after[:2]]), after[2:]
+    thing = [word for word in after if word != "to" or verb not in _VERBS_WITH_TO] or before
+    if verb == "search" and thing in ([], ["web"]):
+        return "search the web" if thing else verb
+    if not thing:
+        return f"{verb} something"
+    article = "" if thing[-1].endswith("s") or thing[0] in ("a", "all", "to") else "a"
     article += "n" * (article == "a" and thing[0][0] in "aeio")
     return " ".join(filter(None, [verb, "to" * (verb in _VERBS_WITH_TO), article, *thing]))
 

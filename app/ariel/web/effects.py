@@ -7,6 +7,7 @@ from typing import NamedTuple
 from ariel.engine.ruling import Outcome, outcome_of
 from ariel.records.changes import Effect, Named, Several, Shift
 from ariel.terms.flow import Flow
+from ariel.terms.meaning import EVERYONE
 
 _LINES, _EXAMPLES = 6, 6
 
@@ -38,7 +39,7 @@ def examples(effect: Effect) -> dict[Outcome, list[Shift]]:
     said: set[tuple[Flow, Outcome]] = {(each.flow, outcome_of(each.verdict)) for each in effect.added.first}
     found: dict[Outcome, list[Shift]] = {"allow": [], "deny": [], "escalate": []}
     for shift in effect.shifts:
-        if (shift.flow, shift.after) not in said:
+        if (shift.flow, shift.after) not in said and shift.flow.data_recipient not in (EVERYONE, "anyone"):
             found[shift.after].append(shift)
     return {outcome: _varied(shifts) for outcome, shifts in found.items() if shifts}
 

@@ -5,19 +5,28 @@ from functools import partial
 from fastapi import Response
 
 from ariel.inputs.ontologies import PinInput
+from ariel.services.checks.misread import count_misread, forget_misread
 from ariel.services.ontologies import pins
 from ariel.services.ontologies.pin_check import better_pins
 from ariel.terms.meaning import LEVELS
 from ariel.web.changing import change
 from ariel.web.searches import query
-from ariel.web.visits import Id, Offset, Visit, or_again, page_router
+from ariel.web.visits import Id, Offset, Visit, go, or_again, page_router
 
 router = page_router()
 
 
 @router.get("/pins")
 def always_ask(visit: Visit) -> Response:
-    return visit.page("pins", pins=pins.list_pins(visit.runtime, visit.user).items)
+    return visit.page(
+        "pins", pins=pins.list_pins(visit.runtime, visit.user).items, misread=count_misread(visit.runtime, visit.user)
+    )
+
+
+@router.post("/pins/reread")
+def reread(visit: Visit) -> Response:
+    forget_misread(visit.runtime, visit.user)
+    return go("/pins", "reread")
 
 
 @router.post("/pins/choose")

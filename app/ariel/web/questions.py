@@ -24,6 +24,10 @@ from ariel.web.visits import Id, Visit, go, or_again, page_router
 router = page_router()
 
 _VERDICTS: dict[str, Verdict] = {"allow": "appropriate", "refuse": "inappropriate"}
+_MISREAD = (
+    "From now on this agent may send that sentence as everyday text, even to someone whom you have refused such "
+    "information. Anything else in this message goes too, this once."
+)
 
 
 @router.get("/questions/{id}")
@@ -49,7 +53,7 @@ def answer_once(visit: Visit, id: Id) -> Response:
 @router.post("/questions/{id}/misread")
 def misread(visit: Visit, id: Id) -> Response:
     given = partial(answer, caller=visit.caller, escalation_id=id, verdict="appropriate", remember=False)
-    return _if_open(visit, id, partial(given, misread=[visit.field("data_type")]), "misread")
+    return _if_open(visit, id, partial(given, misread=[visit.field("data_type")]), "misread", _MISREAD)
 
 
 @router.post("/questions/{id}/some")
@@ -62,8 +66,8 @@ def refuse_some(visit: Visit, id: Id) -> Response:
         return go(f"/questions/{id}/always/allow" + query(refuse=chosen.refuse, refuse_to=chosen.refuse_to))
     if chosen.refuse_to:
         # A one-time yes is for its own call, and the agent must make another to reach fewer people.
-        briefly = chosen.model_copy(update={"span": "now", "alone": True})
-        return _if_open(visit, id, _answering(visit, asked, "appropriate", briefly, remember=True), "saved")
+        briefly = query(refuse=chosen.refuse, refuse_to=chosen.refuse_to, span="now", alone="true")
+        return go(f"/questions/{id}/always/allow{briefly}")
     return _if_open(visit, id, _answering(visit, asked, "appropriate", chosen, remember=False), "left-out")
 
 
@@ -132,11 +136,11 @@ def _answering(
     )
 
 
-def _if_open(visit: Visit, id: str, action: Action, done: str) -> Response:
+def _if_open(visit: Visit, id: str, action: Action, done: str, warning: str = "") -> Response:
     """Otherwise the question's page says what became of it."""
     try:
         if is_open(get_escalation(visit.runtime, visit.caller, id)):
-            return change(visit, action, "/", done)
+            return change(visit, action, "/", done, warning=warning)
     except Conflict:
         pass
     return go(f"/questions/{id}", "not-waiting")

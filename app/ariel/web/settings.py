@@ -38,6 +38,9 @@ def settings(visit: Visit, keys: Text | None = None, own: Text | None = None, se
 def save(visit: Visit) -> Response:
     ticked = {name: bool(visit.field(name)) for name in ("contribute", "use_community")}
     wanted = visit.read(SettingsInput, conflicts="escalate" if visit.field("conflicts") else "vote", **ticked)
+    # What was left as the page showed it may since have been changed elsewhere.
+    changed = {name: value for name, value in wanted if visit.field(f"was_{name}") != str(value)}
+    wanted = SettingsInput(**changed)
     return change(visit, partial(users.change_settings, user_id=visit.user, wanted=wanted), "/settings", "saved")
 
 

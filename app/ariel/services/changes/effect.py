@@ -18,7 +18,7 @@ from ariel.services.escalations.settle import ruling_on, settlements
 from ariel.services.judgments.record import approvals_ended
 from ariel.services.runtime import Runtime
 from ariel.store import escalations, keys
-from ariel.terms.flow import Judgment
+from ariel.terms.flow import Judgment, Limit
 
 Action = Callable[[Runtime], object]  # Any use case that changes what one user's decisions rest on.
 
@@ -75,18 +75,22 @@ def _shifts(
     """Also returns the refusals that give way."""
 
     def ruling(user: UserSnapshot, probe: Probe) -> Ruling:
-        return ruling_on(runtime, user, Request(probe.flow, role=probe.role), probe.key_id, probe.tool)
+        request = Request(probe.flow, role=probe.role, once=user.refused_once(probe.key_id))
+        return ruling_on(runtime, user, request, probe.key_id, probe.tool)
 
+    refusals = {each.id: each for each in (*before.profile.standing.values(), *before.profile.limited)}
     shifts: list[Shift] = []
-    lifted: set[str] = set()
+    lifted: list[Judgment] = []
     for probe in tried:
         was, will_be = ruling(before, probe), ruling(after, probe)
-        if was.outcome != will_be.outcome:
-            shifts.append(Shift(probe.flow, was.outcome, will_be.outcome, probe.role, probe.key_id))
-            if was.outcome == "deny" and was.reason in ("exact", "implied"):
-                lifted.update(each.judgment_id for each in was.precedents)
-    refusals = [each for each in (*before.profile.standing.values(), *before.profile.limited) if each.id in lifted]
-    return shifts, refusals
+        if was.outcome == will_be.outcome:
+            continue
+        shifts.append(Shift(probe.flow, was.outcome, will_be.outcome, probe.role, probe.key_id))
+        if (was.outcome, was.reason) == ("deny", "answered_once"):
+            lifted += (replace(each, limit=Limit(None, probe.key_id)) for each in before.refused_once(probe.key_id))
+        elif was.outcome == "deny" and was.reason in ("exact", "implied"):
+            lifted += (refusals[each.judgment_id] for each in was.precedents)
+    return shifts, list(dict.fromkeys(lifted))
 
 
 def _settled(

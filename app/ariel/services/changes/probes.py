@@ -18,6 +18,7 @@ from ariel.terms.flow import Flow, Judgment
 
 _CHANGED, _VARIED = 300, 3  # Of the judgments that the change adds or ends.
 _LATEST = 100  # Of the user's judgments, and of their agents' requests.
+_LOGGED = 500  # Of the latest decisions, among which those requests are.
 _NAMES, _FOR_A_NAME = 25, 40
 
 
@@ -42,12 +43,22 @@ def probes(
     latest = nlargest(_LATEST, _standing(before.profile), key=lambda each: each.position)
     # An answer for one agent changes nothing for the others.
     key_id, role = (changed[0].limit.key_id, changed[0].role) if changed else (None, None)
+    # A yes for every agent may lift what was refused to one.
+    noes = (each for each in before.profile.limited if each.verdict == "inappropriate")
+    refused_keys = {each.limit.key_id for each in noes} | {each.key_id for each in before.answers if each.is_refusal}
     recipients = {each.flow.data_recipient for each in changed}
     with runtime.database.read() as connection:
-        log = list(islice(decisions.newest_first(connection, before.state.user.id, None, None, None), _LATEST))
+        logged = islice(decisions.newest_first(connection, before.state.user.id, None, None, None), _LOGGED)
+        log = [each for each in logged if not each.dry_run][:_LATEST]
     near = (flow for each in changed[:_VARIED] for flow in variations(each.flow, before.profile, everyday_flows()))
     found = chain(
         (Probe(each.flow, each.role, each.limit.key_id) for each in changed),
+        (
+            Probe(each.flow, each.role, refused)
+            for refused in sorted(filter(None, refused_keys))
+            for each in changed[:_FOR_A_NAME]
+        ),
+        (Probe(each.judgment.flow, each.judgment.role, each.key_id) for each in before.answers if each.is_refusal),
         (Probe(each.flow, each.recipient_role, key_id, each.tool) for each in log),
         (Probe(each.flow, each.role, each.limit.key_id or key_id) for each in latest),
         map(Probe, _with_changed_terms(before.profile, after.profile, latest)),

@@ -67,6 +67,9 @@ class UserSnapshot:
         next_expiry = min((each for each in expiries if each and each > moment), default="")
         return f"{self.state.revision}{self.rules.revision}{next_expiry}"
 
+    def refused_once(self, key_id: str | None) -> list[Judgment]:
+        return [each.judgment for each in self.answers if each.key_id == key_id and each.is_refusal]
+
     def decide(self, request: Request, asker: Asker, hints: Hints) -> Ruling:
         return decide(request._replace(rules=self.rules.statements, asker=asker), self.profile, hints)
 

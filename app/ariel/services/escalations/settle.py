@@ -60,7 +60,7 @@ def settlements(
     """The questions that the rules and this user's judgments decide. A preview passes the user as they would be."""
     found = []
     for question in questions:
-        noes = [each.judgment for each in loaded.answers if each.key_id == question.key_id and each.is_refusal]
+        noes = loaded.refused_once(question.key_id)
         rulings = [
             ruling_on(
                 runtime,

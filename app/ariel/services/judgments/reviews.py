@@ -15,6 +15,7 @@ from ariel.records.checks import CallSummary
 from ariel.records.decisions import Decision
 from ariel.records.judgments import JudgmentRecord, Review
 from ariel.services.accounts.users import reading
+from ariel.services.decisions.activity import entry_id
 from ariel.services.decisions.audit_log import get_decision
 from ariel.services.decisions.voiding import find_rule
 from ariel.services.judgments.mind_change import recently_inferred
@@ -80,7 +81,10 @@ def _sample(connection: Connection, runtime: Runtime, user_id: str, drawn: list[
     seen = reviews.digests(connection, user_id) | judgments.of_flows(connection, user_id, recent).keys()
     # A part of a call that was stopped for another part was never sent.
     seen |= {digest for digest, made in recent.items() if made.check and made.check.decision != made.decision}
-    fresh = sorted(recent.keys() - seen)  # Digests are in no order that has to do with their flows.
+    # One for each call. Digests are in no order that has to do with their flows.
+    calls = {entry_id(recent[digest]): digest for digest in sorted(recent.keys() - seen, reverse=True)}
+    reviewed = {entry_id(each) for each in decisions.several(connection, user_id, [it.decision_id for it in drawn])}
+    fresh = sorted(digest for call, digest in calls.items() if call not in reviewed)
     # Allows and denies take turns, starting with the kind that this week has fewer of.
     kinds = sorted(("allow", "deny"), key=lambda kind: sum(review.decision == kind for review in drawn))
     turns = zip_longest(*([each for each in fresh if recent[each].decision == kind] for kind in kinds))
