@@ -130,7 +130,7 @@ def test_outside_mode_paper_the_llm_is_a_prior_that_judgments_correct(replica, l
         api.judge(api.user(), flow(data_type))
     before = levels()
     assert before["glim"] < before["snark"]
-    for recipient in "hotel", "bank", "gym":
+    for recipient in "hotel", "bank", "gym", "school", "airline", "dentist":
         api.judge("u1", flow("glim", recipient), "inappropriate")
         api.judge("u1", flow("snark", recipient))
     after = levels()

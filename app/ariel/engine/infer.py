@@ -11,6 +11,7 @@ from ariel.engine.ruling import Ruling
 # The confidence that each mode demands. A wrong denial blocks a task unasked, so it needs as much as an allow.
 DEMANDS: dict[Mode, float] = {"balanced": 0.76, "careful": 0.9}
 _REWORDED = 0.85  # The least confidence in a flow that the user has approved in other words.
+_DENIES_ANYTHING = 0.85  # From this confidence, the user has shown that they refuse nearly all.
 
 
 def infer(evidence: Evidence) -> Ruling:
@@ -33,7 +34,7 @@ def infer(evidence: Evidence) -> Ruling:
     ruling = replace(ruling, confidence=confidence, by_community=by_community)
     if confidence < demand:
         return ruling.as_question("low_confidence")
-    if ruling.outcome == "deny" and not _is_a_reason_to_deny(evidence, refusals):
+    if ruling.outcome == "deny" and confidence < _DENIES_ANYTHING and not _is_a_reason_to_deny(evidence, refusals):
         return ruling.as_question("no_precedent")
     if ruling.outcome == "allow" and profile.policy.guards and (reason := objection(evidence, approvals)):
         return ruling.as_question(reason)
