@@ -41,9 +41,10 @@ class Belief:
     def prior_variance(self, feature: Feature) -> float:
         return feature.variance * (self.spreads.get(feature.ladder, 1) if feature.ladder else 1)
 
-    def offset(self, parameter: Parameter, term: TermFacets) -> float:
-        """How much safer than its prior this user finds a term."""
-        return sum(self.weight(each)[0] for each in term_features(parameter, term))
+    def offset(self, parameter: Parameter, term: TermFacets) -> tuple[float, float]:
+        """How much safer than its prior this user finds a term, and the variance of that."""
+        weights, variances = zip(*map(self.weight, _offsets(parameter, term)), strict=True)
+        return sum(weights), sum(variances)
 
     def chance(self, flow: Facets, shift: float = 0) -> float:
         """The less is known of the log-odds, the nearer to one half (the probit approximation of their average)."""
@@ -56,16 +57,20 @@ class Belief:
 
 
 def features_of(flow: Facets) -> list[Feature]:
-    found = [Feature("bias", BIAS_VARIANCE), Feature("trust: task", _TRUST_VARIANCE, value=flow.task)]
-    if flow.need:
-        found.append(_of_facet(flow.need, _DETAIL_VARIANCE))
-    for parameter, term in zip(PARAMETERS, flow.terms, strict=True):
-        found.append(Feature(f"trust: {parameter}", _TRUST_VARIANCE, value=term.prior))
-        found += term_features(parameter, term)
-    return found
+    of_terms = map(term_features, PARAMETERS, flow.terms)
+    return [*shared_features(flow.task, flow.need), *(feature for own in of_terms for feature in own)]
+
+
+def shared_features(task: float, need: Facet | None) -> list[Feature]:
+    of_need = [_of_facet(need, _DETAIL_VARIANCE)] if need else []
+    return [Feature("bias", BIAS_VARIANCE), Feature("trust: task", _TRUST_VARIANCE, value=task), *of_need]
 
 
 def term_features(parameter: Parameter, term: TermFacets) -> list[Feature]:
+    return [Feature(f"trust: {parameter}", _TRUST_VARIANCE, value=term.prior), *_offsets(parameter, term)]
+
+
+def _offsets(parameter: Parameter, term: TermFacets) -> list[Feature]:
     # People differ far less over harmless tasks than over risks and conditions.
     group = _of_facet(term.group, _DETAIL_VARIANCE if term.is_task else _GROUP_VARIANCE, parameter)
     details = (_of_facet(facet, _DETAIL_VARIANCE, parameter) for facet in (term.wording, term.topic) if facet)

@@ -82,9 +82,20 @@ def term_facets(
 
 
 def facets_of(
-    key: FlowKey, party: Party, purpose: Purpose, need: Need | None, relevance: float | None, norms: Norms
+    key: FlowKey,
+    party: Party,
+    purpose: Purpose,
+    need: Need | None,
+    relevance: float | None,
+    norms: Norms,
+    known: dict[tuple[Parameter, str], TermFacets] | None = None,
 ) -> Facets:
-    terms = tuple(term_facets(parameter, term, party, purpose, norms) for parameter, term in key.terms().items())
+    """`known` keeps the terms that were read, for a history that repeats them."""
+    known, named = {} if known is None else known, key.terms().items()
+    for each in named:
+        if each not in known:
+            known[each] = term_facets(*each, party, purpose, norms)
+    terms = tuple(known[each] for each in named)
     return Facets(key.data_subject, terms, ("need", need) if need else None, task_score(need, relevance), _NORMS_TRUST)
 
 

@@ -58,7 +58,7 @@ class Ladders:
         # Words give the least risk that a term has, which is no level to allow by where no guard follows.
         if traits.level is None or (self.as_in_the_paper and not self.norms.of[parameter].read(term).known):
             return None
-        offset = attitude.belief.offset(parameter, term_facets(parameter, term, party, purpose, self.norms))
+        offset, _ = attitude.belief.offset(parameter, term_facets(parameter, term, party, purpose, self.norms))
         return Placement(level_of(prior + offset), prior, "norms" if traits.known else "words")
 
     def judged_levels(

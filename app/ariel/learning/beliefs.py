@@ -2,12 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import cache
+from itertools import repeat
 from typing import NamedTuple
 
 import numpy as np
 import scipy
 
-from ariel.ladders.belief import BIAS_VARIANCE, Belief, Feature, features_of
+from ariel.ladders.belief import BIAS_VARIANCE, Belief, Feature, shared_features, term_features
 from ariel.ladders.facets import Facets
 from ariel.learning.regression import Vector, log_evidence, regress
 from ariel.terms.flow import PARAMETERS, Parameter
@@ -67,14 +69,24 @@ def _spreads(history: Sequence[Seen]) -> dict[Parameter, float]:
 def _problem(history: Sequence[Seen]) -> _Problem:
     places: dict[tuple[str, str], int] = {}
     columns: list[tuple[str, Feature]] = []
-    cells, values, ends = [], [], [0]
+
+    def placed(subject: str, features: list[Feature]) -> tuple[list[int], list[float]]:
+        for feature in features:
+            if places.setdefault((subject, feature.name), len(columns)) == len(columns):
+                columns.append((subject, feature))
+        return [places[subject, each.name] for each in features], [each.value for each in features]
+
+    # Judgments repeat their terms, so each is placed once.
+    of_term = cache(lambda subject, parameter, term: placed(subject, term_features(parameter, term)))
+    of_task = cache(lambda subject, task, need, older: placed(subject, shared_features(task, need) + [_OLDER] * older))
+    cells: list[int] = []
+    values: list[float] = []
+    ends = [0]
     for flow, _, _, older in history:
-        for feature in features_of(flow) + ([_OLDER] if older else []):
-            if (flow.subject, feature.name) not in places:
-                places[flow.subject, feature.name] = len(columns)
-                columns.append((flow.subject, feature))
-            cells.append(places[flow.subject, feature.name])
-            values.append(feature.value)
+        terms = map(of_term, repeat(flow.subject), PARAMETERS, flow.terms)
+        for own_cells, own_values in (of_task(flow.subject, flow.task, flow.need, older), *terms):
+            cells += own_cells
+            values += own_values
         ends.append(len(cells))
     return _Problem(
         scipy.sparse.csr_array((values, cells, ends), shape=(len(history), len(columns))),

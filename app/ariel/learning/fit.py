@@ -1,20 +1,19 @@
 """Fits one user's ontology. A term's score is its prior, plus what the user adds to its topic, group and wording."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from heapq import nlargest
 from statistics import fmean
 
-from ariel.ladders.belief import term_features
 from ariel.ladders.community import Community
 from ariel.ladders.evidence import JudgmentReader, declared_roles, is_evidence
-from ariel.ladders.facets import facets_of
+from ariel.ladders.facets import Facets, TermFacets, facets_of
 from ariel.ladders.levels import level_of, score_of
 from ariel.ladders.ontology import Attitude, CommunityFit, Draft, Ladder, LlmFit, Ontology, Rung
 from ariel.ladders.timeline import MindChange, as_of, before_tightening, last_approval, standing
 from ariel.learning.beliefs import Seen, fit_beliefs
 from ariel.learning.resemblance import Resemblance
-from ariel.terms.flow import PARAMETERS, FlowKey, Judgment
+from ariel.terms.flow import PARAMETERS, FlowKey, Judgment, Parameter
 from ariel.terms.norms import Norms
 from ariel.terms.parsed import need_of
 from ariel.terms.party import NO_CONTACTS, Contacts
@@ -33,6 +32,7 @@ class _Given:
     mind_change: MindChange | None
     unread: bool
     community: Community | None
+    facets: dict[FlowKey, Facets] = field(default_factory=dict)  # Kept for the fit of the earlier history.
 
     def is_older(self, judgment: Judgment) -> bool:
         return self.mind_change is not None and judgment.position <= self.mind_change.after
@@ -81,10 +81,15 @@ def _fit(judgments: Sequence[Judgment], given: _Given) -> Ontology:
 
 def _seen(history: Mapping[FlowKey, Judgment], given: _Given) -> dict[FlowKey, Seen]:
     norms, parties, seen = given.reader.norms, given.reader.parties(history), {}
+    terms: dict[tuple[Parameter, str], TermFacets] = {}
     for key, judgment in history.items():
-        party, purpose = parties[key.data_recipient], given.reader.purpose(key.transmission_principle)
-        flow = facets_of(key, party, purpose, need_of(key, party, purpose, norms), given.relevance.get(key), norms)
-        seen[key] = Seen(flow, judgment.verdict == "appropriate", judgment.position, given.is_older(judgment))
+        if key not in given.facets:
+            party, purpose = parties[key.data_recipient], given.reader.purpose(key.transmission_principle)
+            need, relevance = need_of(key, party, purpose, norms), given.relevance.get(key)
+            given.facets[key] = facets_of(key, party, purpose, need, relevance, norms, terms)
+        seen[key] = Seen(
+            given.facets[key], judgment.verdict == "appropriate", judgment.position, given.is_older(judgment)
+        )
     return seen
 
 
@@ -113,7 +118,7 @@ def _attitudes(seen: Mapping[FlowKey, Seen], history: Mapping[FlowKey, Judgment]
         belief, ladders = beliefs[key.data_subject], attitudes[key.data_subject].ladders
         for (parameter, name), term in zip(key.terms().items(), each.flow.terms, strict=True):
             if name not in (rungs := ladders[parameter].rungs):
-                score = round(term.prior + belief.offset(parameter, term), 3)
-                doubt = sum(belief.weight(feature)[1] for feature in term_features(parameter, term))
+                offset, doubt = belief.offset(parameter, term)
+                score = round(term.prior + offset, 3)
                 rungs[name] = Rung(getattr(history[key].flow, parameter), level_of(score), score, round(doubt, 3))
     return attitudes

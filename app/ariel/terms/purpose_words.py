@@ -110,7 +110,9 @@ class PurposeWords:
             return Purpose(kind, frozenset([kind] if kind else []), own | hinted, own, True, entry.level)
         telling = " ".join(word for clause in clauses for word in clause.telling)
         level = self._purposes.read(telling).level or 0
-        conditional = bool(CONDITION.search(name) or self.conditions(name)) or any(each.safeguard for each in clauses)
+        conditional = bool(CONDITION.search(name) or (self.parts(name) and self.conditions(name))) or any(
+            each.safeguard for each in clauses
+        )
         return Purpose(None, KINDS, risks, sure, False, level if level >= _SECONDARY else None, conditional)
 
     def parts(self, name: str) -> tuple[str, ...]:
