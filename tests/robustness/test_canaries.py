@@ -91,8 +91,7 @@ def test_no_canary_or_secret_reaches_a_log_or_metric(start, database_url):
     with closing(Database(database_url)) as database, database.write() as connection:
         for table in ("users", "judgments", "decisions"):
             connection.exec_driver_sql(f"ALTER TABLE {table} ADD CHECK (false) NOT VALID")
-    # The last only previews an import, so it writes to none of these tables.
-    assert use_everything(api, browser, agent, token) == [*[500] * 7, 303]
+    assert use_everything(api, browser, agent, token) == [500] * 8
     scraped = api.request("GET", "/metrics").text
     server.stop()
 
