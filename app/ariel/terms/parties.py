@@ -54,6 +54,11 @@ class Parties:
         """A path can hold data, so it stays only where it says whose address this is, as on an open host."""
         return without_paths(typed, keep=lambda url: self.name(url) != self.name(without_paths(url)))
 
+    def one_at_a_time(self, typed: str) -> list[str]:
+        """The name of each member of "Mum and Dad". A single name stays as it was typed."""
+        members = self.members(typed)
+        return [each.name for each in members] if members[1:] else [typed]
+
     def _name(self, typed: str) -> str:
         """The one name under which all spellings of a recipient are compared."""
         return ", ".join(member.name for member in self.members(typed))

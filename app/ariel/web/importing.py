@@ -86,8 +86,9 @@ def confirm(visit: Visit) -> Response:
 
 def _preview(visit: Visit, data: bytes, *, changed: bool = False) -> Response:
     try:
-        found = preview_import(visit.runtime, visit.user, decode(data))
-        effect = effect_of(visit.runtime, visit.user, partial(import_judgments, user_id=visit.user, file=decode(data)))
+        file = decode(data)
+        found = preview_import(visit.runtime, visit.user, file)
+        effect = effect_of(visit.runtime, visit.user, partial(import_judgments, user_id=visit.user, file=file))
     except Invalid as error:
         raise _in_plain_words(error) from None
     return visit.page("import_preview", found=found, effect=effect, changed=changed, pieces=_pieces(data))

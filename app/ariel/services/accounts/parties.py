@@ -43,8 +43,7 @@ def edit_party(runtime: Runtime, user_id: str, party_id: str, wanted: PartyInput
     """A renamed party keeps its old name too, since answers may name it."""
     old, name = get_party(runtime, user_id, party_id).name, runtime.norms.parties.name
     if name(old) != name(wanted.name):
-        members = runtime.norms.parties.members(old)
-        earlier = [each.name for each in members] if members[1:] else [old]
+        earlier = runtime.norms.parties.one_at_a_time(old)
         wanted = wanted.model_copy(update={"also": [*wanted.also, *earlier]})
     with changing(runtime, user_id) as connection:
         add_parties(connection, runtime, user_id, [wanted], extend=False, replacing=party_id)

@@ -12,12 +12,13 @@ from ariel.records import new_id
 from ariel.records.changes import Effect, Named, Several, Shift
 from ariel.records.escalations import Escalation, Settlement
 from ariel.records.judgments import Judged
+from ariel.services.accounts.keys import agent_names
 from ariel.services.changes.probes import Probe, differing, probes
 from ariel.services.decisions.snapshots import UserSnapshot
 from ariel.services.escalations.settle import ruling_on, settlements
 from ariel.services.judgments.record import approvals_ended
 from ariel.services.runtime import Runtime
-from ariel.store import escalations, keys
+from ariel.store import escalations
 from ariel.terms.flow import Judgment, Limit
 
 Action = Callable[[Runtime], object]  # Any use case that changes what one user's decisions rest on.
@@ -29,7 +30,8 @@ def effect_of(runtime: Runtime, user_id: str, action: Action) -> Effect:
     """It raises whatever the change would, and stores nothing."""
     runtime.load(user_id)  # So that the user's lock is not held while their history is read.
     with runtime.database.rehearsal() as database, database.read() as connection:
-        pretending = replace(runtime, database=database, profiles=runtime.profiles.for_a_rehearsal(user_id), journal=[])
+        profiles = runtime.profiles.for_a_rehearsal(user_id)
+        pretending = replace(runtime, database=database, profiles=profiles, journal=None)
         before, waiting = pretending.load(user_id), escalations.pending(connection, user_id)
         action(pretending)
         after, left = pretending.load(user_id), escalations.several(connection, [each.id for each in waiting])
@@ -42,19 +44,17 @@ def effect_of(runtime: Runtime, user_id: str, action: Action) -> Effect:
         Judged(each.flow, each.verdict, each.role, each.limit) for each in added if each.verdict != "appropriate"
     ]
     overruled = approvals_ended(refusals[:_SEARCHED_REFUSALS], before)
-    effect = Effect(
+    key_ids = {each.limit.key_id for each in (*added, *ended, *overruled, *lifted)} | {each.key_id for each in shifts}
+    return Effect(
         added=_several(added),
         ended=_several([each for each in ended if each not in overruled]),
         shifts=shifts,
         lifted=_several(lifted),
         overruled=_several(overruled),
         settled=_settled(runtime, after, waiting, left),
-        agents={},
+        agents=agent_names(runtime, [*filter(None, key_ids)], user_id),
         revision=before.state.history_revision,
     )
-    key_ids = {each.limit.key_id for each in (*added, *ended, *overruled, *lifted)} | {each.key_id for each in shifts}
-    with runtime.database.read() as connection:
-        return replace(effect, agents=keys.names(connection, [*filter(None, key_ids)], user_id))
 
 
 def _rebuilt(runtime: Runtime, loaded: UserSnapshot) -> UserSnapshot:

@@ -60,7 +60,7 @@ class Sieve:
 
     def _recipient_matches(self, typed: str, role: str | None) -> bool:
         name_of, parties = self._profile.norms.parties.name, self._profile.parties(typed, role)
-        bodies = {name_of(body_of(party, self._profile).name) for party in parties}
+        bodies = (name_of(body_of(party, self._profile).name) for party in parties)
         if (listed := self._wanted.shared_with) and name_of(listed) not in bodies:
             return False
         if (wanted := self._wanted.data_recipient) is None:

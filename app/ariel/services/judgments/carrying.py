@@ -78,8 +78,7 @@ def changed_names(old: Contacts, new: Contacts, norms: Norms) -> list[str]:
     """Of the contacts that differ. One at a time, even if a contact is called "Mum and Dad"."""
     names: set[str] = set()
     for contact in {each for each, _ in old.named.values()} ^ {each for each, _ in new.named.values()}:
-        members = norms.parties.members(contact.name)
-        names.update([each.name for each in members] if members[1:] else [contact.name], contact.also)
+        names.update(norms.parties.one_at_a_time(contact.name), contact.also)
     return sorted(names)
 
 

@@ -18,13 +18,15 @@ def noting(connection: Connection, runtime: Runtime, user_id: str) -> Iterator[N
         yield
         return
     users.get(connection, user_id, lock=True)
-    before, arranged_before = mark(connection, user_id), arrangements(connection, user_id)
+    arranged_before = arrangements(connection, user_id)
+    before = mark(connection, user_id, arranged_before)
     ended_before = rewrites.ended(connection, user_id, before.position)
     earlier = escalations.one_time_answers(connection, user_id)
     once_before = {each.judgment.id for each in earlier}
     refusals = {each.judgment.id: each.until for each in earlier if each.is_refusal}
     yield
-    after, arranged = mark(connection, user_id), arrangements(connection, user_id)
+    arranged = arrangements(connection, user_id)
+    after = mark(connection, user_id, arranged)
     in_force = [each.judgment.id for each in escalations.one_time_answers(connection, user_id)]
     # A lasting answer may count for one time as well.
     once = [each for each in in_force if each not in once_before and after.position == before.position]
@@ -41,9 +43,9 @@ def noting(connection: Connection, runtime: Runtime, user_id: str) -> Iterator[N
         runtime.journal.append(change)
 
 
-def mark(connection: Connection, user_id: str) -> Mark:
+def mark(connection: Connection, user_id: str, arranged: Arrangements) -> Mark:
     state = users.get(connection, user_id)
-    told = sha256(repr(arrangements(connection, user_id)).encode())
+    told = sha256(repr(arranged).encode())
     return Mark(now(), state.history_revision, state.norms, state.mind_change, told.hexdigest())
 
 

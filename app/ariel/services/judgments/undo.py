@@ -7,7 +7,7 @@ from ariel.errors import Conflict
 from ariel.records.changes import Change
 from ariel.services.escalations.close import close_escalation
 from ariel.services.escalations.settle import changing
-from ariel.services.judgments.journal import mark
+from ariel.services.judgments.journal import arrangements, mark
 from ariel.services.runtime import Runtime
 from ariel.store import escalations, kept, memories, parties, rewrites, users
 from ariel.store.database import Connection
@@ -58,7 +58,7 @@ def _standing(connection: Connection, state: UserState, change: Change) -> Stand
     is_overtaken = (
         state.rewritten_at > change.before.position
         or (change.after.norms is not None and state.norms != change.after.norms)
-        or mark(connection, user_id).arrangements != change.after.arrangements
+        or mark(connection, user_id, arrangements(connection, user_id)).arrangements != change.after.arrangements
         or rewrites.changed_after(connection, user_id, change.after.position)
     )
     return "overtaken" if is_overtaken else "holds"
