@@ -81,7 +81,7 @@ def work_alone() -> None:
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with _running(api=False, worker=True), suppress(KeyboardInterrupt):
         while True:
-            time.sleep(3600)
+            time.sleep(1)  # Short, since a signal that comes just before a sleep is handled only after it.
 
 
 @contextmanager

@@ -46,7 +46,9 @@ async def connect() -> AsyncIterator[Streams]:
     # Not sys.stdin itself: Python aborts at exit if a thread still reads that.
     lines = Input(open(sys.stdin.fileno(), encoding="utf-8", errors="replace", closefd=False))  # noqa: ASYNC230, SIM115
     # The server has its own process group, so it stops only if the proxy lives to stop it.
-    signal.signal(signal.SIGTERM, lambda *_: lines.end())
+    # A handler set with `signal.signal` can go unrun, since it does not wake a loop that is going to sleep.
+    with suppress(NotImplementedError):  # Windows ends a process without a signal.
+        asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, lines.end)
     async with stdio_server(stdin=lines) as (incoming, outgoing), incoming, outgoing:
         yield incoming, outgoing
         lines.end()

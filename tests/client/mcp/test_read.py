@@ -177,7 +177,7 @@ def test_shadow_mode_passes_on_a_refused_call_and_says_so(writer):
     with wire(writer, "--read", "--shadow", "--", *OLD_SERVER) as (process, ask):
         assert ask("tools/call", {"name": "mirror", "arguments": {"text": CARD}})["result"] == {"text": CARD}
         assert "isError" not in ask("tools/call", CALL)["result"]
-        process.terminate()
-        said = [line for line in process.stderr if "SHADOW MODE" in line]
+        _, log = process.communicate(timeout=60)
+    said = [line for line in log.splitlines() if "SHADOW MODE" in line]
     assert len(said) == 3 and "would deny" in said[1] and "would ask" in said[2]
     assert writer.pending() == [] and {made["dry_run"] for made in writer.decisions()} == {True}

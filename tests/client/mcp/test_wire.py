@@ -3,10 +3,16 @@
 import json
 import os
 import re
+import signal
 import subprocess
+import sys
 from contextlib import contextmanager
+from pathlib import Path
+
+import pytest
 
 from tests.client.mcp.proxies import OLD_SERVER, PROXY
+from tests.support.api import eventually
 
 HELLO = {"protocolVersion": "2024-11-05", "capabilities": {}, "clientInfo": {"name": "old", "version": "1"}}
 CALL = {"name": "echo", "arguments": {"text": "hello"}}
@@ -65,6 +71,18 @@ def test_declarations_are_checked_against_the_whole_tool_list(person, tmp_path):
             "The tool 'book' has no argument 'phon'. Did you mean 'phone'?"
         )
         process.terminate()
+        assert process.wait(60) == 0
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Only Linux lets a signal be sent to one thread")
+def test_a_stop_signal_wakes_a_proxy_that_is_idle(person):
+    with wire(person, "--", *OLD_SERVER) as (process, ask):
+        ask("ping", {})
+        threads = Path(f"/proc/{process.pid}/task")
+        eventually(lambda: all("sleeping" in (each / "status").read_text() for each in threads.iterdir()))
+
+        os.kill(max({int(each.name) for each in threads.iterdir()} - {process.pid}), signal.SIGTERM)
+
         assert process.wait(60) == 0
 
 
