@@ -1,3 +1,5 @@
+from zoneinfo import ZoneInfo
+
 import pytest
 
 from ariel.errors import Invalid
@@ -26,3 +28,15 @@ def test_a_time_is_kept(typed, moment):
 def test_what_is_unclear_is_refused(typed, cause):
     with pytest.raises(Invalid, match=cause):
         end_of(typed, "Until")
+
+
+@pytest.mark.parametrize(
+    ("typed", "moment"),
+    [
+        ("2030-03-30", "2030-03-31T00:00:00+01:00"),
+        ("2030-03-31", "2030-04-01T00:00:00+02:00"),
+        ("2030-03-31 09:00Z", "2030-03-31T09:00:00+00:00"),
+    ],
+)
+def test_a_day_ends_in_the_writers_zone_unless_it_names_one(typed, moment):
+    assert end_of(typed, "Until", ZoneInfo("Europe/Berlin")) == moment

@@ -245,6 +245,23 @@ def test_a_company_is_one_entry_and_the_counts_agree(phone):
     assert [phone.would("name", each) for each in ("klm.nl", "help@klm.com")] == ["deny", "deny"]
 
 
+def test_a_company_outside_the_directory_is_one_entry_and_a_person_is_another(phone):
+    phone.said("yes", "name", "anyone", ANY)
+    for recipient in "info@qx.example", "https://book.qx.example/a", "ana@post.example", "jon@post.example":
+        phone.asks("name", recipient)
+    assert phone.open("/activity/recipients").page.locator("section").count() == 3
+    phone.sees("2 times").tap("See each request", 2)
+    assert phone.page.locator(".rows li").count() == 2
+    phone.open("/activity/recipients").tap("Stop sharing", 2).sees("Stopped since")
+    assert [phone.would("name", each) for each in ("sales@qx.example", "ana@post.example")] == ["deny", "allow"]
+
+
+def test_a_card_names_a_thread_by_its_readers(mailer):
+    call = {"tool": "reply_to_thread", "server": {"name": "chat"}, "arguments": {"thread_id": "T1", "text": ILL}}
+    mailer.api.call("POST", "/v1/checks", key=mailer.agent["key"], json={"user_id": mailer.user, **call})
+    mailer.open("/").sees("whoever can see the thread", within="article")
+
+
 def test_the_filters_know_every_agent_and_the_persons_own_days(phone):
     gone = phone.new_agent("Retired")
     made = phone.asks("name", agent=gone)
@@ -263,6 +280,8 @@ def test_always_ask_me_is_plain_and_the_ladders_are_advanced(phone):
     assert phone.would("age") == "escalate"
     phone.tap("Undo")
     assert phone.would("age") == "allow"
+    phone.tap("Undo")
+    assert phone.would("age") == "escalate"
     phone.open("/answers").tap("Advanced").sees("My ladders")
 
 
@@ -277,7 +296,7 @@ def test_an_import_keeps_its_limits_and_what_is_left_of_it_can_be_deleted(phone,
 
     bring(f"age,Qx,booking,yes,31 Jan {datetime.now(UTC).year + 1},hotel\ndodo,Qx,booking,yes,2020-01-31,")
     [age] = phone.api.items(f"/v1/users/{phone.user}/judgments")
-    assert (age["expires_at"][5:16], age["recipient_role"]) == ("02-01T00:00", "hotel")
+    assert (age["expires_at"][5:16], age["recipient_role"]) == ("01-31T10:00", "hotel")  # Midnight on Kiritimati.
     bring("canary,Qx,booking,yes,,")
     eventually(lambda: "canary" in phone.api.request("GET", f"/v1/users/{phone.user}/ontology").text)
     phone.tap("Undo").tap("delete them").sees("dodo")

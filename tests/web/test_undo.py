@@ -7,6 +7,7 @@ from itertools import product
 
 import pytest
 
+from ariel.records import now
 from ariel.services.ontologies.rebuild import rebuild_next
 from ariel.store import builds
 from tests.support.api import flow
@@ -51,6 +52,28 @@ def test_an_answer_that_overturns_a_refusal_says_so_and_is_undone(api, replica, 
     assert history(api) == before and outcome(api) == outcome(other) == "deny"
     assert "Saved" not in text(person.get(page.url))
     assert "can no longer be undone" in text(person.undo(page))
+
+
+def test_an_undo_is_undone_in_its_turn_on_every_replica(api, replica, person):
+    other, until = replica(), (now() + timedelta(days=1)).isoformat()
+    api.call("POST", "/v1/users/u1/judgments", json={"flow": flow(), "judgment": "appropriate", "expires_at": until})
+    before = history(api)
+    page = person.follow(person.post("/answers/add", judgment="inappropriate", **flow()))
+    after = history(api)
+
+    for expected in [(before, "allow"), (after, "deny")] * 2:
+        page = person.undo(page)
+        assert (history(api), outcome(other)) == expected
+
+    api.judge("u1", flow("name"))
+    assert "can no longer be undone" in text(person.undo(page)) and outcome(other) == "deny"
+
+
+@sqlite_only
+def test_what_was_deleted_for_good_does_not_come_back(api, person):
+    page = person.undo(person.follow(person.post("/answers/add", **allowing(flow()))))
+    person.post("/forgotten")
+    assert "can no longer be undone" in text(person.undo(page)) and history(api) == []
 
 
 def test_a_forgotten_refusal_comes_back_before_its_exception(api, replica, person):
@@ -165,6 +188,8 @@ def test_a_review_opens_again_and_the_pause_that_it_began_ends(api, person):
     page = person.undo(page)
 
     assert "changed your mind" not in text(page) and action in page.text
+    page = person.undo(page)
+    assert "changed your mind" in text(page) and action not in page.text
 
 
 @sqlite_only

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from ariel.engine.profile import Profile
 from ariel.terms.party import Party
+from ariel.terms.spellings import is_anyones_mailbox
 
 
 class Body(NamedTuple):
@@ -22,6 +23,9 @@ def body_of(party: Party, profile: Profile) -> Body:
             return Body(contact.name, contact.name, contact.also)
         if party.is_listed and (company := companies.get(name)):
             return Body(company.title, company.title, company.domains)
+    # Outside the directory, sam@ is a person, and may have only a mail provider in common with kim@.
+    if party.organisation and ("@" not in party.name or is_anyones_mailbox(party.name.partition("@")[0])):
+        return Body(party.organisation, party.organisation)
     return Body(party.title if profile.norms.parties.name(party.title) == party.name else party.name, party.title)
 
 

@@ -1,6 +1,7 @@
 """Dates as people and spreadsheets write them."""
 
-from datetime import UTC, datetime, time, timedelta
+from datetime import UTC, datetime, time, timedelta, tzinfo
+from functools import partial
 
 from dateutil import parser, tz
 
@@ -11,12 +12,15 @@ _DEFAULTS = datetime(2000, 1, 1), datetime(2004, 3, 3)  # noqa: DTZ001
 _LONGEST = 60
 
 
-def end_of(typed: str, field: str) -> str:
-    """In ISO 8601. A day lasts to its end, and a time with no zone is in UTC."""
+def end_of(typed: str, field: str, zone: tzinfo = UTC) -> str:
+    """In ISO 8601. A day lasts to its end. `zone` is for a time that names none."""
     orders = [False] if typed[:4].isdigit() else [False, True]
     try:
         readings = [
-            {parser.parse(typed[:_LONGEST], default=default, dayfirst=order, tzinfos=_zone) for default in _DEFAULTS}
+            {
+                parser.parse(typed[:_LONGEST], default=default, dayfirst=order, tzinfos=partial(_zone, zone))
+                for default in _DEFAULTS
+            }
             for order in orders
         ]
         (moment,), *others = readings
@@ -29,7 +33,7 @@ def end_of(typed: str, field: str) -> str:
     return str(moment.isoformat())
 
 
-def _zone(name: str | None, offset: int | None) -> object:
+def _zone(usual: tzinfo, name: str | None, offset: int | None) -> object:
     if name and offset is None:
         raise ValueError("a zone's abbreviation can mean several")
-    return tz.tzoffset(name, offset) if offset else UTC
+    return usual if offset is None else tz.tzoffset(name, offset)

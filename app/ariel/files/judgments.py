@@ -2,6 +2,7 @@
 
 import io
 from collections.abc import Callable, Iterator
+from datetime import UTC, tzinfo
 from functools import lru_cache
 from typing import BinaryIO, get_type_hints
 
@@ -70,12 +71,12 @@ class _Extras(LimitInput):
     expires_at: Moment | None = None  # It may have passed since the export.
 
 
-def read_file(text: str) -> tuple[Iterator[Brought], list[str]]:
+def read_file(text: str, zone: tzinfo = UTC) -> tuple[Iterator[Brought], list[str]]:
     """What one person's CSV or JSON file holds, and the headings of the columns that were ignored."""
     if is_document(text):
         return read_account(read_document(text)), []
     table = Table(io.StringIO(text, newline=""), _REQUIRED, _HEADINGS, (*_PEOPLE, _DETAIL), _PAGE_HEADINGS)
-    return _of_one_person(table), [heading for heading in table.ignored if heading != _DETAIL]
+    return _of_one_person(table, zone), [heading for heading in table.ignored if heading != _DETAIL]
 
 
 def read_rows(file: BinaryIO, extra: tuple[str, ...] = ()) -> Iterator[tuple[Flow, Verdict, dict[str, str]]]:
@@ -119,14 +120,14 @@ def _term(name: str, cell: str) -> str:
         raise first_problem(error, name) from None
 
 
-def _of_one_person(table: Table) -> Iterator[Brought]:
+def _of_one_person(table: Table, zone: tzinfo) -> Iterator[Brought]:
     first: dict[str, str] = {}
     term = lru_cache(_REMEMBERED_TERMS)(_term)  # Rows repeat their terms, and checking one costs more than reading it.
     for number, cells in _rows(table):
         for heading in _PEOPLE:
             if (person := cells.get(heading, "").strip()) and first.setdefault(heading, person) != person:
                 raise Invalid(f"row {number}, {heading}", "names a second person; import one file for each user")
-        extras = _extras(number, cells)
+        extras = _extras(number, cells, zone)
         if _kind(cells) == "withdrawn":
             yield Judged(_flow(number, cells, term), "appropriate", extras.recipient_role, extras.limit, "revoked")
         elif _kind(cells) in _OTHER_ROWS:
@@ -152,11 +153,11 @@ def _other(number: int, cells: dict[str, str], role: str | None) -> PartyInput |
         raise Invalid(f"row {number}, {problem.field}", problem.problem) from None
 
 
-def _extras(number: int, cells: dict[str, str]) -> _Extras:
+def _extras(number: int, cells: dict[str, str], zone: tzinfo) -> _Extras:
     filled = {name: restore(cell) for name in _Extras.model_fields if (cell := cells.get(name, "")).strip()}
     filled |= {name: filled[name].strip() for name in _LIMITS if name in filled}
     if "expires_at" in filled:
-        filled["expires_at"] = end_of(filled["expires_at"], f"row {number}, expires_at")
+        filled["expires_at"] = end_of(filled["expires_at"], f"row {number}, expires_at", zone)
     try:
         return _Extras.model_validate(filled)
     except ValidationError as error:

@@ -5,6 +5,7 @@ import io
 import json
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import UTC, tzinfo
 from typing import BinaryIO, NamedTuple
 
 from ariel.errors import Invalid
@@ -13,6 +14,7 @@ from ariel.errors import Invalid
 class Text(NamedTuple):
     text: str
     charset: str
+    zone: tzinfo = UTC  # Of the person who wrote it.
 
 
 def decode(data: bytes, charset: str | None = None) -> Text:

@@ -55,6 +55,15 @@ class Mark:
 
 
 @dataclass(frozen=True)
+class Rewrite:
+    """Puts `rows` in the place of the judgments at these positions, and gives reviews a status and a position."""
+
+    positions: list[int]
+    rows: list[dict[str, str | int | None]]  # As stored, with times in ISO 8601.
+    reviews: dict[str, tuple[str, int | None]]
+
+
+@dataclass(frozen=True)
 class Change:
     before: Mark
     after: Mark
@@ -63,6 +72,7 @@ class Change:
     answered_once: str | None = None  # The id of the question, if that is all that it did.
     removed: Arrangements = Arrangements()
     arranged: Arrangements = Arrangements()
+    way_back: Rewrite | None = None  # Of an Undo, since what that deletes is nowhere else.
 
 
 @dataclass(frozen=True)

@@ -18,10 +18,10 @@ from ariel.terms.flow import LASTING, TERMS, Flow, Judgment, Limit
 
 _STANDING = judgments.c.status == constant("standing")
 _LIMITED = judgments.c.status == "limited"
-HAS_A_LIMIT = judgments.c.expires_at.is_not(None) | judgments.c.key_id.is_not(None)
+_HAS_A_LIMIT = judgments.c.expires_at.is_not(None) | judgments.c.key_id.is_not(None)
 _OWN = judgments.c.user_id == sa.bindparam("owner")
 _LOAD = sa.select(*judgments.c["id", "judgment", "position", "recipient_role", "source", *TERMS]).where(_OWN, _STANDING)
-_LASTING = sa.select(judgments).where(_OWN, ~HAS_A_LIMIT)
+_LASTING = sa.select(judgments).where(_OWN, ~_HAS_A_LIMIT)
 _ENDED_OR_SINCE = _LASTING.where(~_STANDING | (judgments.c.position >= sa.bindparam("since")))
 _ENDED = _LASTING.where(judgments.c.status != "standing").order_by(judgments.c.position)
 _CHUNK = 5000
@@ -56,7 +56,7 @@ def _unexpired() -> sa.ColumnElement[bool]:
 def limited(connection: Connection, user_id: str) -> list[Judgment]:
     """The unexpired ones, with the withdrawn approvals among them."""
     withdrawn = (judgments.c.status == "revoked") & (judgments.c.judgment == "appropriate")
-    query = sa.select(judgments).where(_OWN, HAS_A_LIMIT, _unexpired(), _LIMITED | withdrawn)
+    query = sa.select(judgments).where(_OWN, _HAS_A_LIMIT, _unexpired(), _LIMITED | withdrawn)
     return [
         _judgment(row, withdrawn_at=row.revoked_at_position) for row in connection.execute(query, {"owner": user_id})
     ]
@@ -93,7 +93,7 @@ def timeline(connection: Connection, user_id: str, earlier: Sequence[Judgment] =
     replaced = {row.flow_digest: row for row in ended if row.position <= approved_at}
     if replaced:
         since = sa.select(judgments.c.flow_digest).where(
-            judgments.c.user_id == user_id, judgments.c.position > approved_at, ~HAS_A_LIMIT
+            judgments.c.user_id == user_id, judgments.c.position > approved_at, ~_HAS_A_LIMIT
         )
         rows = (replaced.get(flow_digest) for flow_digest in set(connection.scalars(since)))
         found += [_judgment(row, replaced=True) for row in rows if row and row.status == "superseded"]
@@ -127,7 +127,7 @@ def count_standing(connection: Connection, user_id: str) -> int:
 
 
 def count_limited(connection: Connection, user_id: str) -> int:
-    query = sa.select(sa.func.count()).where(judgments.c.user_id == user_id, HAS_A_LIMIT, _LIMITED, _unexpired())
+    query = sa.select(sa.func.count()).where(judgments.c.user_id == user_id, _HAS_A_LIMIT, _LIMITED, _unexpired())
     return connection.execute(query).scalar_one()
 
 
@@ -152,13 +152,13 @@ def supersede(connection: Connection, user_id: str, digests: Collection[str]) ->
     for start in range(0, len(listed), _CHUNK):
         of_flows = update.where(judgments.c.flow_digest.in_(listed[start : start + _CHUNK]))
         connection.execute(of_flows.where(_STANDING))
-        connection.execute(of_flows.where(HAS_A_LIMIT, _LIMITED, _unexpired()))
+        connection.execute(of_flows.where(_HAS_A_LIMIT, _LIMITED, _unexpired()))
 
 
 def supersede_limited(connection: Connection, user_id: str, given: Collection[tuple[str, Limit]]) -> None:
     """Ends the judgments that have both the flow's digest and the limit of one of these."""
     own = judgments.c.user_id == user_id
-    rows = connection.execute(sa.select(judgments).where(own, HAS_A_LIMIT, _LIMITED, _unexpired()))
+    rows = connection.execute(sa.select(judgments).where(own, _HAS_A_LIMIT, _LIMITED, _unexpired()))
     if ended := [{"which": row.id} for row in rows if (row.flow_digest, Limit(row.expires_at, row.key_id)) in given]:
         update = judgments.update().where(own, judgments.c.id == sa.bindparam("which"))
         connection.execute(update.values(status="superseded"), ended)

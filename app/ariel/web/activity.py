@@ -1,10 +1,9 @@
 """The log of decisions, by request and by recipient."""
 
 from dataclasses import asdict, dataclass, replace
-from datetime import UTC, date, datetime, time, timedelta
-from functools import cache, partial
+from datetime import date, datetime, time, timedelta
+from functools import partial
 from typing import Annotated, Literal
-from zoneinfo import ZoneInfo, available_timezones
 
 from fastapi import Depends, Query, Response
 
@@ -20,12 +19,12 @@ from ariel.services.decisions.sharing import list_sharing, stop_sharing
 from ariel.web.changing import change
 from ariel.web.searches import query, seal, unseal
 from ariel.web.visits import PAGE_ITEMS, Offset, Paged, Visit, go, or_again, page_router
+from ariel.web.zones import known_zones, zone_named
 
 router = page_router()
 
 _WORDS = ("text", "data_recipient", "data_type", "shared_with")
 _FIRST_DAY, _LAST_DAY = date(1970, 1, 1), date(2999, 12, 31)
-_zones = cache(available_timezones)
 
 
 @dataclass(frozen=True)
@@ -69,7 +68,7 @@ Chosen = Annotated[_Chosen, Depends()]
 
 
 def _midnight(day: date, zone: str) -> datetime:
-    return datetime.combine(day, time(), ZoneInfo(zone) if zone in _zones() else UTC)
+    return datetime.combine(day, time(), zone_named(zone))
 
 
 def _agents(visit: Visit) -> dict[str, str]:
@@ -129,7 +128,7 @@ def _posted(visit: Visit) -> str:
     if since and until and until < since:
         raise Invalid("To", "must not be before the first day")
     choices = {name: visit.field(name)[: limits.NAME_CHARACTERS] for name in ("outcome", "why", "agent", "run")}
-    zone = visit.field("zone") if (since or until) and visit.field("zone") in _zones() else ""
+    zone = visit.field("zone") if (since or until) and visit.field("zone") in known_zones() else ""
     return query(q=seal(visit, words), **choices, since=since, until=until, zone=zone)
 
 

@@ -23,6 +23,11 @@ _TOOL_NAME = re.compile(r"(?=.*(?:_|[a-z]{2}[A-Z]|-.*-|^(?:send|get|list|create)
 _COMMANDS = {"bash", "shell", "terminal", "powershell"}
 _FILLER = {"mcp", "api", "tool", "v"}
 _VERBS_WITH_TO = {"reply", "respond"}
+# Only the usual kinds, since "the wine merchant" has the same shape.
+_STAND_IN = re.compile(
+    r"the (recipient|thread|message|e?mail|chat|channel|conversation|event|document|file|page|repository|issue|item)"
+    r" ([a-hjkmnpqrt]{8})"
+)
 _HAS_AN_OWNER = re.compile(r"(?:your|my|the|an?|all|what|any\w*|every\w*) |\S+['\u2019]s? ", re.IGNORECASE)
 
 
@@ -61,6 +66,14 @@ def doing(tool: str) -> str:
 def purpose(typed: str) -> str:
     """A call that gave no purpose has its tool's name for one."""
     return doing(typed) if _TOOL_NAME.fullmatch(typed) else typed
+
+
+def recipient(typed: str) -> str:
+    """A thread's stand-in means its readers. Its letters stay, since they tell two threads apart."""
+    if not (found := _STAND_IN.fullmatch(typed)):
+        return typed
+    kind, letters = found.groups()
+    return f"someone unnamed ({letters})" if kind == "recipient" else f"whoever can see the {kind} ({letters})"
 
 
 def data(data_type: str) -> str:

@@ -12,13 +12,14 @@ from starlette.datastructures import UploadFile
 
 from ariel import limits
 from ariel.errors import Conflict, Invalid
-from ariel.files.text import decode
+from ariel.files.text import Text, decode
 from ariel.services.changes.effect import effect_of
 from ariel.services.judgments.importing import import_judgments, preview_import
 from ariel.web import wording
 from ariel.web.answers import answers
 from ariel.web.changing import make
 from ariel.web.visits import PageRoute, UploadRoute, Visit, download, or_again, page_router
+from ariel.web.zones import zone_named
 
 EXAMPLE = """\
 What,With,For,Answer,About,Until
@@ -76,7 +77,7 @@ def confirm(visit: Visit) -> Response:
     if not re.fullmatch("[0-9]{1,18}", revision := visit.field("revision")):
         raise Invalid("File", "choose it again")
     try:
-        action = partial(import_judgments, user_id=visit.user, file=decode(data), previewed_at=int(revision))
+        action = partial(import_judgments, user_id=visit.user, file=_file(visit, data), previewed_at=int(revision))
         return make(visit, action, effect_of(visit.runtime, visit.user, action), "/answers", "imported")
     except Conflict:
         return _preview(visit, data, changed=True)
@@ -86,12 +87,18 @@ def confirm(visit: Visit) -> Response:
 
 def _preview(visit: Visit, data: bytes, *, changed: bool = False) -> Response:
     try:
-        file = decode(data)
+        file = _file(visit, data)
         found = preview_import(visit.runtime, visit.user, file)
         effect = effect_of(visit.runtime, visit.user, partial(import_judgments, user_id=visit.user, file=file))
     except Invalid as error:
         raise _in_plain_words(error) from None
-    return visit.page("import_preview", found=found, effect=effect, changed=changed, pieces=_pieces(data))
+    return visit.page(
+        "import_preview", found=found, effect=effect, changed=changed, pieces=_pieces(data), zone=visit.field("zone")
+    )
+
+
+def _file(visit: Visit, data: bytes) -> Text:
+    return decode(data)._replace(zone=zone_named(visit.field("zone")))
 
 
 def _pieces(data: bytes) -> list[str]:

@@ -32,7 +32,7 @@ from ariel.services.accounts.sessions import as_caller, find_session
 from ariel.services.judgments.undo import standing_of
 from ariel.services.runtime import Runtime
 from ariel.terms.flow import Flow
-from ariel.web import cookies, sending
+from ariel.web import calls, cookies, sending
 from ariel.web.prefix import prefix_redirect
 from ariel.web.render import HEADERS, explain, render, trouble
 
@@ -250,7 +250,8 @@ class _Visit:
     def _known_as(self, recipients: Iterable[str]) -> list[str]:
         """By the names that the user has given them, if any."""
         read = ((typed, self._profile.parties(typed)) for typed in recipients)
-        return list(dict.fromkeys(who[0].title if who[0].is_own and not who[1:] else typed for typed, who in read))
+        names = (who[0].title if who[0].is_own and not who[1:] else calls.recipient(typed) for typed, who in read)
+        return list(dict.fromkeys(names))
 
 
 async def _visit(request: Request) -> _Visit:

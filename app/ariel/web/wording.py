@@ -127,7 +127,7 @@ NOTICES = {
     "revoked": "That key no longer works, and the browsers that signed in with it are signed out.",
     "signed-out": "Signed out.",
     "erased": "Everything that Ariel held about you is erased.",
-    "undone": "Undone. All is as it was. What an agent shared meanwhile cannot be called back.",
+    "undone": "Undone. Your answers are as they were. What an agent shared meanwhile cannot be called back.",
     "undone-once": "Undone. The agent has to ask again.",
 }
 SETBACKS = {

@@ -82,7 +82,7 @@ def import_judgments(runtime: Runtime, user_id: str, file: Text, previewed_at: i
 
 
 def _read(runtime: Runtime, user_id: str, file: Text) -> tuple[_Contents, ImportPreview]:
-    (items, ignored), contents, loaded = read_file(file.text), _Contents(), runtime.load(user_id)
+    (items, ignored), contents, loaded = read_file(file.text, file.zone), _Contents(), runtime.load(user_id)
     to_store, as_read = tee(_for_these_keys(runtime, user_id, contents.judgments_among(items)))
     contents.judgments = prepare(runtime.norms, to_store, "import")
     settings = vars(loaded.state.user.settings)

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Literal
 
 from ariel.errors import Conflict
-from ariel.records.changes import Change
+from ariel.records.changes import Change, Rewrite
 from ariel.services.escalations.close import close_escalation
 from ariel.services.escalations.settle import changing
 from ariel.services.judgments.journal import arrangements, mark
@@ -31,14 +31,14 @@ def undo(runtime: Runtime, user_id: str, change: Change) -> None:
     """Judgments come back in their old places, so that each refusal overrules what it did before.
 
     A one-time yes that the change ended stays ended. The questions that it closed become withdrawn ones: an agent
-    that has yet to look must not find a yes there.
+    that has yet to look must not find a yes there. An Undo is a change like any other, unless it only withdrew one.
     """
-    with changing(replace(runtime, journal=None), user_id) as connection:
+    own: list[Change] = []
+    with changing(replace(runtime, journal=own), user_id) as connection:
         state = users.get(connection, user_id, lock=True)
         if (standing := _standing(connection, state, change)) != "holds":
             raise AlreadyUsed("The agent has used this answer.") if standing == "used" else Conflict("It is too late.")
-        if change.before.position != change.after.position:
-            _rewind(connection, state, change)
+        way_back = _rewind(connection, state, change) if change.before.position != change.after.position else None
         _rearrange(connection, state, change)
         once = change.answered_once
         closed = [once] if once else escalations.settled_since(connection, user_id, change.before.at)
@@ -46,6 +46,8 @@ def undo(runtime: Runtime, user_id: str, change: Change) -> None:
             close_escalation(connection, runtime, question, "cancelled")
         escalations.renew(connection, user_id, change.lapsed_refusals)
         users.change(connection, user_id)
+    if runtime.journal is not None and not once:
+        runtime.journal.extend(replace(each, way_back=way_back) for each in own)
 
 
 def _standing(connection: Connection, state: UserState, change: Change) -> Standing:
@@ -56,7 +58,7 @@ def _standing(connection: Connection, state: UserState, change: Change) -> Stand
         parts = [each for each in answers if each.judgment.id == change.answered_once]
         return "used" if any(each.spent for each in parts) else "holds" if parts else "overtaken"
     is_overtaken = (
-        state.rewritten_at > change.before.position
+        state.rewritten_at > change.after.position
         or (change.after.norms is not None and state.norms != change.after.norms)
         or mark(connection, user_id, arrangements(connection, user_id)).arrangements != change.after.arrangements
         or rewrites.changed_after(connection, user_id, change.after.position)
@@ -64,8 +66,9 @@ def _standing(connection: Connection, state: UserState, change: Change) -> Stand
     return "overtaken" if is_overtaken else "holds"
 
 
-def _rewind(connection: Connection, state: UserState, change: Change) -> None:
-    rewrites.rewind(connection, state, change.before.position, change.ended_positions)
+def _rewind(connection: Connection, state: UserState, change: Change) -> Rewrite:
+    position, revived = change.before.position, change.ended_positions
+    rewrite = change.way_back or rewrites.rewinding(connection, state.user.id, position, revived)
     earlier = change.before.mind_change
     users.change(
         connection,
@@ -73,6 +76,7 @@ def _rewind(connection: Connection, state: UserState, change: Change) -> None:
         mind_change_after=earlier and earlier.after,
         mind_change_noticed=earlier and earlier.noticed,
     )
+    return rewrites.apply(connection, state, rewrite)
 
 
 def _rearrange(connection: Connection, state: UserState, change: Change) -> None:
@@ -89,3 +93,4 @@ def _rearrange(connection: Connection, state: UserState, change: Change) -> None
     users.set_pins(connection, user_id, sorted(pins, key=lambda pin: pin.id))
     users.change(connection, user_id, **dict(old.settings))
     memories.forget(connection, user_id, new.misread)
+    memories.keep(connection, user_id, dict.fromkeys(old.misread, "misread"), None)
