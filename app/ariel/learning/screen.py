@@ -27,8 +27,9 @@ class Screen:
     weights: Vectors  # From those, and then the bias, to each category.
 
     def passes(self, token_ids: Sequence[int]) -> bool:
-        means, signs = np.split(self.table[list(token_ids)], [len(CATEGORIES)], axis=1)
-        features = np.concatenate([means.mean(axis=0), signs.max(axis=0), [1]])
+        rows = self.table.take(token_ids, axis=0)
+        means, signs = rows[:, : len(CATEGORIES)].sum(axis=0) / len(rows), rows[:, len(CATEGORIES) :].max(axis=0)
+        features = np.concatenate([means, signs, [1]])
         return bool(np.logaddexp.reduce(features @ self.weights) > _LEAST_ODDS)
 
     @classmethod

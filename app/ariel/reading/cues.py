@@ -13,6 +13,7 @@ _CUES: dict[str, tuple[Category, str]] = {
     for data_type, phrases in kinds.items()
     for phrase in phrases.split(",")
 }
+_FIRST_WORDS = {phrase.partition(" ")[0] for phrase in _CUES}
 # No list has every illness or drug, so these go by how their names are built.
 _SHAPES: dict[str, re.Pattern[str]] = {
     "diagnosis": re.compile(
@@ -28,6 +29,7 @@ _SHAPES: dict[str, re.Pattern[str]] = {
 
 def cues_in(text: str) -> set[tuple[Category, str]]:
     words = [word.lower().removesuffix("'s") for word in _WORD.findall(text)]
-    phrases = {" ".join(words[start : start + size]) for size in (1, 2, 3) for start in range(len(words))}
+    starts = [place for place, word in enumerate(words) if word in _FIRST_WORDS]
+    phrases = {" ".join(words[start : start + size]) for size in (1, 2, 3) for start in starts}
     found = {_CUES[phrase] for phrase in phrases & _CUES.keys()}
     return found | {("health", data_type) for data_type, shape in _SHAPES.items() if shape.search(" ".join(words))}

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 # A line of 60 characters or more may go on in the next, as in mail and PEM files.
-_RUN = re.compile(r"(?<![\w+/-])(?:[\w+/-]{60,}+\n)*[\w+/-]++={0,2}", re.ASCII)
+_RUN = re.compile(r"(?<![\w+/-])(?=[\w+/=-]{8})(?:[\w+/-]{60,}+\n)*[\w+/-]++={0,2}", re.ASCII)
 _HEX = re.compile(r"(?:0x)?((?:[0-9a-fA-F]{2})+)")
 _TEXT = re.compile(r"[^\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ufffd]{6,}")
 _WIDE = re.compile(rb"(?:\xff\xfe)?(?:[\t-~]\0){6}")

@@ -45,6 +45,7 @@ _KINDS: list[tuple[str, str | None, str]] = [
     (r"[A-Z]{4}\d{6}[HM][A-Z]{5}[A-Z\d]\d", "mx.curp", _NATIONAL),
 ]
 _ANY = re.compile(
+    r"(?=[A-Z\d])"  # Only for speed.
     rf"(?<![A-Za-z\d_+-])(?<![+ ]\d )(?<!\+\d\d )(?:{'|'.join(shape for shape, _, _ in _KINDS)})(?![A-Za-z\d_]|-\d)"
 )
 
