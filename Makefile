@@ -4,6 +4,8 @@ READY := .venv/.ready
 # Empty where npm is missing: the tests then skip the TypeScript client, single sign-on and the real assistant, and say so.
 NODE_READY := $(if $(shell command -v npm),client-ts/node_modules/.ready $(foreach each,provider assistants,tests/support/$(each)/node_modules/.ready))
 COMPILE := $(BIN)/uv pip compile --quiet --universal --python-version 3.11 --custom-compile-command "make lock"
+# The tests start many processes, which would each compile the source.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: setup protect run demo test lint lock openapi classifiers
 

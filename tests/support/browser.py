@@ -9,9 +9,14 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect, sync_playwright
 
 
+def chromium_path():
+    """Its headless shell loads a page with a third of the work."""
+    return shutil.which("chromium-headless-shell") or shutil.which("chromium")
+
+
 @contextmanager
 def chromium():
-    if not (path := shutil.which("chromium")):
+    if not (path := chromium_path()):
         (pytest.fail if os.environ.get("CI") else pytest.skip)("chromium is not on PATH, so no browser test ran")
     expect.set_options(timeout=30_000)
     with sync_playwright() as playwright:

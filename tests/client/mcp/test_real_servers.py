@@ -1,6 +1,5 @@
 """The proxy with no declarations, in front of published servers."""
 
-import shutil
 import subprocess
 import sys
 
@@ -8,6 +7,7 @@ import pytest
 
 from tests.client.mcp.proxies import session, text
 from tests.support.assistant import listening, program
+from tests.support.browser import chromium_path
 
 NOTES = [
     "I have chemo on Thursday",
@@ -83,7 +83,7 @@ def test_a_refused_passport_number_is_not_typed_into_a_page(writer, tmp_path):
     writer.allow_broadly()
     writer.refuse_to_all("passport number")
     browser = [program("playwright-mcp"), "--headless", "--isolated", "--no-sandbox", "--output-dir", tmp_path]
-    browser += ["--executable-path", shutil.which("chromium") or pytest.skip("chromium is not installed")]
+    browser += ["--executable-path", chromium_path() or pytest.skip("chromium is not installed")]
     with listening() as (url, _), session(["--wait", "0", "--", *browser], writer.environment) as tools:
 
         def typed(label, value):
