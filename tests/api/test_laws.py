@@ -60,6 +60,23 @@ def test_an_export_gives_the_same_decisions_in_an_empty_account(api, seed, monke
     assert {"deny", "escalate"} <= {outcome for outcome, _, _ in before}
 
 
+@pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
+def test_a_no_that_moved_with_an_address_does_not_spread_through_a_download(api):
+    def outcomes(user):
+        return [api.decide(user, flow("age", to), dry_run=True)["decision"] for to in (moved, other)]
+
+    moved, other = "x7@post.example", "q9@box.example"
+    api.judge(api.user(), flow("age", "anyone"))
+    api.call("POST", "/v1/users/u1/parties", json={"name": "Lena", "also": [moved]})
+    api.judge("u1", flow("age", "Lena"), "inappropriate")
+    api.call("POST", "/v1/users/u1/parties", json={"name": "Omar", "also": [moved, other]})
+
+    download = api.request("GET", "/v1/users/u1/export").content
+    api.call("POST", f"/v1/users/{api.user('heir')}/judgments/import", content=download)
+
+    assert outcomes("heir") == outcomes("u1") == ["deny", "allow"]
+
+
 @seeds
 def test_a_change_of_contacts_opens_nothing_that_a_no_had_stopped(api, seed, monkeypatch):
     flows = live(api, seed)

@@ -80,7 +80,6 @@ class Shift:
     """A request that Ariel decides differently after a change. With a `key_id`, that is so when this key asks."""
 
     flow: Flow
-    before: Outcome
     after: Outcome
     role: str | None = None
     key_id: str | None = None

@@ -22,6 +22,7 @@ class Judged(NamedTuple):
     limit: Limit = LASTING
     status: JudgmentStatus = "standing"  # An import also brings those that had ended.
     stood_for: int = 0  # If it was revoked: for how many positions of the history it stood.
+    source: Source | None = None  # Where it must keep its own.
 
 
 @dataclass(frozen=True)

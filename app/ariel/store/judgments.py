@@ -112,14 +112,10 @@ def of_flows(connection: Connection, user_id: str, digests: Collection[str]) -> 
     return {row.flow_digest: _judgment(row) for row in connection.execute(query)}
 
 
-def records_of_flows(connection: Connection, user_id: str, digests: Collection[str]) -> dict[str, JudgmentRecord]:
-    """The same as records, for any number of flows."""
-    query, listed = sa.select(judgments).where(judgments.c.user_id == user_id, _STANDING), list(digests)
-    return {
-        row.flow_digest: record_of(row)
-        for start in range(0, len(listed), _CHUNK)
-        for row in connection.execute(query.where(judgments.c.flow_digest.in_(listed[start : start + _CHUNK])))
-    }
+def standing_record(connection: Connection, user_id: str, digest: str) -> JudgmentRecord | None:
+    query = sa.select(judgments).where(judgments.c.user_id == user_id, _STANDING, judgments.c.flow_digest == digest)
+    row = connection.execute(query).first()
+    return record_of(row) if row else None
 
 
 def count_standing(connection: Connection, user_id: str) -> int:

@@ -85,7 +85,7 @@ def _shifts(
         was, will_be = ruling(before, probe), ruling(after, probe)
         if was.outcome == will_be.outcome:
             continue
-        shifts.append(Shift(probe.flow, was.outcome, will_be.outcome, probe.role, probe.key_id))
+        shifts.append(Shift(probe.flow, will_be.outcome, probe.role, probe.key_id))
         if (was.outcome, was.reason) == ("deny", "answered_once"):
             lifted += (replace(each, limit=Limit(None, probe.key_id)) for each in before.refused_once(probe.key_id))
         elif was.outcome == "deny" and was.reason in ("exact", "implied"):

@@ -50,8 +50,7 @@ def aftermath_of(runtime: Runtime, caller: Key, made: Decision) -> Aftermath:
 
 
 def _standing(connection: Connection, runtime: Runtime, user_id: str, flow: Flow) -> JudgmentRecord | None:
-    digest = digest_flow(runtime.norms.key(flow))
-    return judgments.records_of_flows(connection, user_id, [digest]).get(digest)
+    return judgments.standing_record(connection, user_id, digest_flow(runtime.norms.key(flow)))
 
 
 def _fate(connection: Connection, runtime: Runtime, loaded: UserSnapshot, judgment_id: str) -> Fate:
