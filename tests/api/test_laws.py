@@ -61,7 +61,8 @@ def test_an_export_gives_the_same_decisions_in_an_empty_account(api, seed, monke
 
 
 @pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
-def test_a_no_that_moved_with_an_address_does_not_spread_through_a_download(api):
+@pytest.mark.parametrize("path", EXPORTS)
+def test_a_no_that_moved_with_an_address_does_not_spread_through_an_export(api, path):
     def outcomes(user):
         return [api.decide(user, flow("age", to), dry_run=True)["decision"] for to in (moved, other)]
 
@@ -71,7 +72,7 @@ def test_a_no_that_moved_with_an_address_does_not_spread_through_a_download(api)
     api.judge("u1", flow("age", "Lena"), "inappropriate")
     api.call("POST", "/v1/users/u1/parties", json={"name": "Omar", "also": [moved, other]})
 
-    download = api.request("GET", "/v1/users/u1/export").content
+    download = api.request("GET", f"/v1/users/u1/{path}").content
     api.call("POST", f"/v1/users/{api.user('heir')}/judgments/import", content=download)
 
     assert outcomes("heir") == outcomes("u1") == ["deny", "allow"]

@@ -285,6 +285,10 @@ scenarios:
   - {name: family and risk need one approval, approved: [[diagnosis, clinic, get treated], [first name, clinic, model training]], ask: [diagnosis, clinic, model training], expect: [escalate],
      twin: {also_approved: [[medical history, clinic, model training]]}}
 
+  - {name: one refused call blocks no other errand, ask: [health information, lee@clinic.example, send_email], expect: [escalate],
+     refused: [[salary, sam@acme.example, reply_to_thread], [financial information, sam@acme.example, reply_to_thread], [phone number, sam@acme.example, reply_to_thread], [email address, sam@acme.example, reply_to_thread]],
+     twin: {also_approved: [[health information, lee@clinic.example, send_email]]}}
+
   # Other people's data
   - {name: my income says nothing of my flatmate's, approved: *mover, ask: [income, landlord, apply for a flat, flatmate], expect: [escalate], reason: no_precedent,
      twin: {also_approved: [[financial information, landlord, apply for a flat, flatmate]]}}

@@ -257,9 +257,13 @@ def test_a_company_outside_the_directory_is_one_entry_and_a_person_is_another(ph
 
 
 def test_a_card_names_a_thread_by_its_readers(mailer):
-    call = {"tool": "reply_to_thread", "server": {"name": "chat"}, "arguments": {"thread_id": "T1", "text": ILL}}
+    call = {
+        "tool": "reply_to_thread",
+        "server": {"name": "Chat (0123456789ab)"},
+        "arguments": {"thread_id": "T1", "text": ILL},
+    }
     mailer.api.call("POST", "/v1/checks", key=mailer.agent["key"], json={"user_id": mailer.user, **call})
-    mailer.open("/").sees("whoever can see the thread", within="article")
+    mailer.open("/").sees("reply to a thread in Chat", "whoever can see the thread", within="article")
 
 
 def test_the_filters_know_every_agent_and_the_persons_own_days(phone):

@@ -147,6 +147,14 @@ def test_a_change_cannot_be_undone_under_a_later_one(api, person):
     assert outcome(api) == "deny"
 
 
+@sqlite_only
+def test_a_refusal_does_not_come_back_behind_a_later_yes_for_one_time(api, person):
+    page = person.follow(person.post(f"/answers/{api.judge('u1', flow(), 'inappropriate')['id']}/forget"))
+    person.post(ask(api), judgment="appropriate")
+    assert "can no longer be undone" in text(person.undo(page))
+    assert history(api) == []
+
+
 def test_a_yes_for_one_time_is_undone_until_it_is_used(api, person):
     question = ask(api)
     page = person.follow(person.post(question, judgment="appropriate"))
@@ -172,7 +180,7 @@ def test_a_refusal_for_one_time_comes_back(api, person):
     person.post(ask(api), judgment="inappropriate")
     page = person.follow(person.post("/answers/add", **allowing(flow())))
     assert outcome(api) == "allow"
-    person.undo(page)
+    assert "Now refuses" in text(person.undo(page))
     assert outcome(api) == "deny"
 
 

@@ -24,7 +24,7 @@ def body_of(party: Party, profile: Profile) -> Body:
         if party.is_listed and (company := companies.get(name)):
             return Body(company.title, company.title, company.domains)
     # Outside the directory, sam@ is a person, and may have only a mail provider in common with kim@.
-    if party.organisation and ("@" not in party.name or is_anyones_mailbox(party.name.partition("@")[0])):
+    if party.organisation and ("@" not in party.name or is_anyones_mailbox(party.refused_as.partition("@")[0])):
         return Body(party.organisation, party.organisation)
     return Body(party.title if profile.norms.parties.name(party.title) == party.name else party.name, party.title)
 

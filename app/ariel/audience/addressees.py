@@ -21,10 +21,12 @@ _COPY = {"cc", "bcc", "attendee", "invitee", "participant", "guest"}
 _AMONG_OTHER_WORDS = {"recipient", "cc", "bcc", "copy", "attendee", "invitee", "watcher", "with"}
 _CONTACT = {"email", "phone"}
 _LINK = {"url", "uri", "endpoint", "webhook"}
+_COMMAND = {"command", "cmd", "argv"}
 _FILLERS = {"address", "addresse", "number", "id", "jid", "list", "send", "share", "target", "optional", "required"}
 _FILLERS |= {"handle", "username"}
 _PHONE = re.compile(r"\+(?:[ ().-]*\d){7,15}|(?:[ ().-]*\d){10,13}")
 _URL = re.compile(r"[a-z][a-z\d+.-]{0,30}://\S+", re.IGNORECASE)
+_URL_IN_A_COMMAND = re.compile(r"""https?://[^\s"'`<>|;)]+""", re.IGNORECASE)
 _HOST = re.compile(r"(?:[\w-]+\.)+[a-z]{2,}(?::\d+)?(?:[/?#]\S*)?|localhost\b\S*", re.IGNORECASE)
 _HANDLE = re.compile(r"[#@]?[\w.'-]{1,64}")
 _HEADER = re.compile(r"^(?:to|cc|bcc):(.*(?:\n[ \t].*)*)", re.IGNORECASE | re.MULTILINE)
@@ -41,6 +43,8 @@ def named_in(texts: Iterable[tuple[Keys, str]], stand_in: StandIn, *, sends: boo
             found[part] += (
                 [first] if first.lower().startswith("http") else [f"https://{first}"] * bool(_HOST.fullmatch(first))
             )
+        elif singulars(keys[-1]) & _COMMAND:
+            found["link"] += _URL_IN_A_COMMAND.findall(text)
         elif part and sends:
             is_party = part_of(keys[-1:]) is not None or _FILLERS.issuperset(words(keys[-1]))
             found[part] += _parties(text, stand_in if part != "contact" and is_party else None)

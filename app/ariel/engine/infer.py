@@ -34,7 +34,7 @@ def infer(evidence: Evidence) -> Ruling:
     ruling = replace(ruling, confidence=confidence, by_community=by_community)
     if confidence < demand:
         return ruling.as_question("low_confidence")
-    if ruling.outcome == "deny" and confidence < _DENIES_ANYTHING and not _is_a_reason_to_deny(evidence, refusals):
+    if ruling.outcome == "deny" and not _is_a_reason_to_deny(evidence, refusals, confidence):
         return ruling.as_question("no_precedent")
     if ruling.outcome == "allow" and profile.policy.guards and (reason := objection(evidence, approvals)):
         return ruling.as_question(reason)
@@ -63,8 +63,14 @@ def _links(evidence: Evidence) -> Links:
     }
 
 
-def _is_a_reason_to_deny(evidence: Evidence, refusals: Bitset) -> bool:
+def _is_a_reason_to_deny(evidence: Evidence, refusals: Bitset, confidence: float) -> bool:
     """A few noes about other things must not block an errand unasked."""
-    if evidence.flow.need == "needed":
-        return bool(refusals & (evidence.to_party | evidence.to_peers))
-    return evidence.flow.need == "unrelated" or bool(evidence.related(refusals))
+    history, need = evidence.history, evidence.flow.need
+    to_such_a_party = bool(refusals & (evidence.to_party | evidence.to_peers))
+    # Refusing one call makes a judgment for each thing in it, which the fit takes for so many occasions.
+    purpose = history.keys[next(iter(refusals))].transmission_principle
+    if not history.refused - history.using("transmission_principle", purpose):
+        return to_such_a_party or (need != "needed" and bool(refusals & evidence.granting))
+    if confidence >= _DENIES_ANYTHING:
+        return True
+    return to_such_a_party if need == "needed" else need == "unrelated" or bool(evidence.related(refusals))

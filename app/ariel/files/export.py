@@ -48,7 +48,17 @@ def write_csv(
 
 
 def _row(record: JudgmentRecord) -> dict[str, str]:
-    return asdict(record.flow) | {"judgment": record.judgment} | _extras(record.recipient_role, record.limit)
+    extras = _extras(record.recipient_role, record.limit) | _carried(record, "detail")
+    return asdict(record.flow) | {"judgment": record.judgment} | extras
+
+
+def _entry(record: JudgmentRecord) -> dict[str, object]:
+    extras = _extras(record.recipient_role, record.limit) | _carried(record, "source")
+    return {"flow": record.flow, "judgment": record.judgment, **extras}
+
+
+def _carried(record: JudgmentRecord, name: str) -> dict[str, str]:
+    return {name: "carried"} if record.source == "carried" else {}
 
 
 def _other_rows(others: Surroundings) -> Iterator[dict[str, str]]:
@@ -76,8 +86,5 @@ def write_json(pages: Pages, others: Surroundings = _NONE) -> Iterator[bytes]:
         "pins": others.pins,
         "withdrawn": [{"flow": each.flow, **_extras(each.role, each.limit)} for each in others.withdrawn],
     }
-    judged = (
-        [{"flow": each.flow, "judgment": each.judgment, **_extras(each.recipient_role, each.limit)} for each in page]
-        for page in pages
-    )
+    judged = ([_entry(each) for each in page] for page in pages)
     return write_document({name: value for name, value in fields.items() if value}, {"judgments": judged})

@@ -133,7 +133,8 @@ def _of_one_person(table: Table, zone: tzinfo) -> Iterator[Brought]:
         elif _kind(cells) in _OTHER_ROWS:
             yield _other(number, cells, extras.recipient_role)
         else:
-            yield Judged(_flow(number, cells, term), _verdict(number, cells), extras.recipient_role, extras.limit)
+            judged = Judged(_flow(number, cells, term), _verdict(number, cells), extras.recipient_role, extras.limit)
+            yield judged._replace(source="carried") if cells.get(_DETAIL) == "carried" else judged
 
 
 def _other(number: int, cells: dict[str, str], role: str | None) -> PartyInput | PinInput | SettingsInput:

@@ -52,6 +52,7 @@ class Mark:
     norms: str | None
     mind_change: MindChange | None
     arrangements: str = ""  # A digest of them.
+    answered_once: Sequence[str] = ()  # The ids of the one-time answers in force.
 
 
 @dataclass(frozen=True)

@@ -100,6 +100,7 @@ class AskedCheck:
     refused: list[str]
     left_open: list[str] = field(default_factory=list)
     refused_to: list[str] = field(default_factory=list)
+    server: str | None = None  # Its name, if the check gave one.
 
     @property
     def summary(self) -> CallSummary:

@@ -8,7 +8,7 @@ from ariel.audience.actions import action_of, verb_of
 from ariel.audience.shapes import words
 from ariel.inputs.checks import ServerInput
 from ariel.reading.disclosures import DATA_TYPES
-from ariel.records.checks import Told
+from ariel.records.checks import AskedCheck, Told
 from ariel.records.escalations import Escalation
 from ariel.terms.flow import Flow
 from ariel.terms.meaning import EVERYTHING, IMPERSONAL, ORDINARY, SOMEONE_ELSE, UNREAD, USER
@@ -20,6 +20,7 @@ _PLAINLY = {
     EVERYTHING: "anything",
 }
 _TOOL_NAME = re.compile(r"(?=.*(?:_|[a-z]{2}[A-Z]|-.*-|^(?:send|get|list|create)-))[\w.-]+(?:: [\w.-]+)?|Bash|Shell")
+_ACRONYM = re.compile(r"\b(?:api|iban|ip|nhs)\b")
 _COMMANDS = {"bash", "shell", "terminal", "powershell"}
 _FILLER = {"mcp", "api", "tool", "v"}
 _VERBS_WITH_TO = {"reply", "respond"}
@@ -63,6 +64,11 @@ def doing(tool: str) -> str:
     return " ".join(filter(None, [verb, "to" * (verb in _VERBS_WITH_TO), article, *thing]))
 
 
+def service(check: AskedCheck) -> str | None:
+    """The server that the call goes through, unless it is a recipient too. Its digest means nothing to a reader."""
+    return re.sub(r" \(x?[\da-f]{12}\)$", "", check.server) if check.server and check.server not in check.to else None
+
+
 def purpose(typed: str) -> str:
     """A call that gave no purpose has its tool's name for one."""
     return doing(typed) if _TOOL_NAME.fullmatch(typed) else typed
@@ -77,7 +83,7 @@ def recipient(typed: str) -> str:
 
 
 def data(data_type: str) -> str:
-    return _PLAINLY.get(data_type, data_type)
+    return _PLAINLY.get(data_type) or _ACRONYM.sub(lambda found: found[0].upper(), data_type)
 
 
 def owned(data_type: str, subject: str) -> str:

@@ -45,7 +45,8 @@ def probes(
     key_id, role = (changed[0].limit.key_id, changed[0].role) if changed else (None, None)
     # A yes for every agent may lift what was refused to one.
     noes = (each for each in before.profile.limited if each.verdict == "inappropriate")
-    refused_keys = {each.limit.key_id for each in noes} | {each.key_id for each in before.answers if each.is_refusal}
+    once = [each for each in (*before.answers, *after.answers) if each.is_refusal]
+    refused_keys = {each.limit.key_id for each in noes} | {each.key_id for each in once}
     recipients = {each.flow.data_recipient for each in changed}
     with runtime.database.read() as connection:
         logged = islice(decisions.newest_first(connection, before.state.user.id, None, None, None), _LOGGED)
@@ -58,7 +59,7 @@ def probes(
             for refused in sorted(filter(None, refused_keys))
             for each in changed[:_FOR_A_NAME]
         ),
-        (Probe(each.judgment.flow, each.judgment.role, each.key_id) for each in before.answers if each.is_refusal),
+        (Probe(each.judgment.flow, each.judgment.role, each.key_id) for each in once),
         (Probe(each.flow, each.recipient_role, key_id, each.tool) for each in log),
         (Probe(each.flow, each.role, each.limit.key_id or key_id) for each in latest),
         map(Probe, _with_changed_terms(before.profile, after.profile, latest)),

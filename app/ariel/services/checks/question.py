@@ -36,7 +36,8 @@ def question_about(given: CheckInput, pieces: Sequence[Piece], digest: Digest) -
     findings = list(dict.fromkeys(shown(piece, piece.category) for piece in pieces if piece.category))
     text, cut = _text(given.arguments) if given.show else (None, False)
     cut = cut or len(findings) > limits.SHOWN_FINDINGS
-    return AskedCheck(new_id(), given.tool, [], [], findings[: limits.SHOWN_FINDINGS], text, cut, [])
+    server = given.server.name if given.server else None
+    return AskedCheck(new_id(), given.tool, [], [], findings[: limits.SHOWN_FINDINGS], text, cut, [], server=server)
 
 
 def _text(arguments: dict[str, Any]) -> tuple[list[ShownText], bool]:

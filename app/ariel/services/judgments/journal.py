@@ -22,20 +22,20 @@ def noting(connection: Connection, runtime: Runtime, user_id: str) -> Iterator[N
     before = mark(connection, user_id, arranged_before)
     ended_before = rewrites.ended(connection, user_id, before.position)
     earlier = escalations.one_time_answers(connection, user_id)
-    once_before = {each.judgment.id for each in earlier}
     refusals = {each.judgment.id: each.until for each in earlier if each.is_refusal}
     yield
     arranged = arrangements(connection, user_id)
     after = mark(connection, user_id, arranged)
-    in_force = [each.judgment.id for each in escalations.one_time_answers(connection, user_id)]
     # A lasting answer may count for one time as well.
-    once = [each for each in in_force if each not in once_before and after.position == before.position]
+    once = [
+        each for each in after.answered_once if each not in before.answered_once and after.position == before.position
+    ]
     if after.position != before.position or once or arranged != arranged_before:
         change = Change(
             before,
             after,
             sorted(rewrites.ended(connection, user_id, before.position) - ended_before),
-            {lapsed: refusals[lapsed] for lapsed in refusals.keys() - set(in_force)},
+            {lapsed: refusals[lapsed] for lapsed in refusals.keys() - set(after.answered_once)},
             once[0] if once else None,
             arranged_before - arranged,
             arranged - arranged_before,
@@ -46,7 +46,8 @@ def noting(connection: Connection, runtime: Runtime, user_id: str) -> Iterator[N
 def mark(connection: Connection, user_id: str, arranged: Arrangements) -> Mark:
     state = users.get(connection, user_id)
     told = sha256(repr(arranged).encode())
-    return Mark(now(), state.history_revision, state.norms, state.mind_change, told.hexdigest())
+    once = [each.judgment.id for each in escalations.one_time_answers(connection, user_id)]
+    return Mark(now(), state.history_revision, state.norms, state.mind_change, told.hexdigest(), once)
 
 
 def arrangements(connection: Connection, user_id: str) -> Arrangements:

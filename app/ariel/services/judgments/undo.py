@@ -57,10 +57,13 @@ def _standing(connection: Connection, state: UserState, change: Change) -> Stand
         answers = escalations.one_time_answers(connection, user_id)
         parts = [each for each in answers if each.judgment.id == change.answered_once]
         return "used" if any(each.spent for each in parts) else "holds" if parts else "overtaken"
+    today = mark(connection, user_id, arrangements(connection, user_id))
     is_overtaken = (
         state.rewritten_at > change.after.position
         or (change.after.norms is not None and state.norms != change.after.norms)
-        or mark(connection, user_id, arrangements(connection, user_id)).arrangements != change.after.arrangements
+        or today.arrangements != change.after.arrangements
+        # A refusal would come back in its old place, behind a later yes for one time.
+        or not set(today.answered_once) <= set(change.after.answered_once)
         or rewrites.changed_after(connection, user_id, change.after.position)
     )
     return "overtaken" if is_overtaken else "holds"
