@@ -238,6 +238,8 @@ def test_one_number_is_one_finding(reader):
     [
         ("I am in debt and cannot pay the rent.", "user"),
         ("My brother is in debt and cannot pay the rent.", "other"),
+        ("It broke for our client Ines Prado, ines@post.example", "other"),
+        ("Tell my colleague Ines to reach me at jo@post.example", "user"),
         ("Her passport number is X1234567", "other"),
         ("name,salary\nAna,41000\nBo,38000", "other"),
     ],

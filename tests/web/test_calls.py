@@ -1,6 +1,6 @@
 import pytest
 
-from ariel.web.calls import doing, purpose
+from ariel.web.calls import doing, purpose, recipient
 
 
 @pytest.mark.parametrize(
@@ -27,3 +27,16 @@ def test_a_tool_is_named_by_what_it_does(tool, said):
 @pytest.mark.parametrize("typed", ["booking", "send the e-mail", "Check in", "check-in", "iPhone"])
 def test_a_purpose_in_words_is_left_alone(typed):
     assert purpose(typed) == typed
+
+
+@pytest.mark.parametrize(
+    ("typed", "said"),
+    [
+        ("C04AB7T2M", "the channel C04AB7T2M"),
+        ("442079460958@s.whatsapp.net", "+442079460958 on WhatsApp"),
+        ("the thread kbhqfaec", "whoever can see the thread (kbhqfaec)"),
+        *((same, same) for same in ("CARREFOUR", "the wine merchant", "44207946@s.whatsapp.net.example")),
+    ],
+)
+def test_an_id_is_named_by_what_it_stands_for(typed, said):
+    assert recipient(typed) == said

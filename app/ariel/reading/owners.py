@@ -10,6 +10,7 @@ _CLAUSE_END = re.compile(r"(?<![DM]r)(?<!Mrs)(?<!Ms)[.!?]\s|\n\n")
 _OWNER = re.compile(
     r"\b(?:(?P<user>I|(?i:my|me|mine|our|we|user's|mein\w*|mi|mon|ma|meu|minha|mi[oa]|mijn|m[oó]j\w?|мо[йяёи]))"
     r"|(?i:his|her|him|he|she|their|them|sein\w*|ihr\w*|haar|jego|jej|её)"
+    r"|(?:customer|client|patient|colleague|tenant|candidate|applicant|student|friend)(?= [A-Z][a-z])"
     r"|(?!(?i:it|here|there|that|what|let|driver|today|where|card|account)'s)\w+'s)\b(?!'s)"
 )
 _BUSINESS = re.compile(

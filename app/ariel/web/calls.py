@@ -29,6 +29,8 @@ _STAND_IN = re.compile(
     r"the (recipient|thread|message|e?mail|chat|channel|conversation|event|document|file|page|repository|issue|item)"
     r" ([a-hjkmnpqrt]{8})"
 )
+_CHANNEL_ID = re.compile(r"[CG](?=[A-Z]*\d)[A-Z\d]{8,11}")  # As Slack writes them.
+_WHATSAPP = re.compile(r"(\d{7,15})@s\.whatsapp\.net")
 _HAS_AN_OWNER = re.compile(r"(?:your|my|the|an?|all|what|any\w*|every\w*) |\S+['\u2019]s? ", re.IGNORECASE)
 
 
@@ -76,6 +78,10 @@ def purpose(typed: str) -> str:
 
 def recipient(typed: str) -> str:
     """A thread's stand-in means its readers. Its letters stay, since they tell two threads apart."""
+    if _CHANNEL_ID.fullmatch(typed):
+        return f"the channel {typed}"
+    if number := _WHATSAPP.fullmatch(typed):
+        return f"+{number[1]} on WhatsApp"
     if not (found := _STAND_IN.fullmatch(typed)):
         return typed
     kind, letters = found.groups()
@@ -122,7 +128,12 @@ def things_in(question: Escalation) -> list[Thing]:
         general = [name for name in group if name in DATA_TYPES.values()] or group
         own = dict.fromkeys((flow.data_type, flow.data_subject) for flow in flows if flow.data_type in general)
         endings = (it.hint for it in findings if it.data_type in group and it.hint and it.hint.startswith("ending"))
-        details = [*(name for name in group if name not in general), *dict.fromkeys(endings)]
+        unread = (
+            re.split(r"[.\[]", it.path)[0].replace("_", " ")
+            for it in findings
+            if UNREAD in group and it.data_type == UNREAD
+        )
+        details = [*(name for name in group if name not in general), *dict.fromkeys([*endings, *filter(None, unread)])]
         label = " and ".join(owned(*each) for each in own) + (f" ({', '.join(details)})" if details else "")
         place = next(place for place, flow in enumerate(flows) if flow.data_type in group)
         is_read = any(each.sentence and each.data_type == general[0] for each in findings)
