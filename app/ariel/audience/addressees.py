@@ -12,7 +12,8 @@ from typing import Literal
 from ariel.audience.shapes import EMAIL, Keys, singulars, words
 
 # `main` names who the call is for, and `copy` who else gets it. `contact` is an address with no stated part.
-Part = Literal["main", "copy", "contact", "link"]
+# `link` is where the call goes, and `command` a site that its command may reach as well.
+Part = Literal["main", "copy", "contact", "link", "command"]
 StandIn = Callable[[str, str], str]  # From a kind and a text to a name.
 
 SENDER = {"from", "sender", "reply"}
@@ -35,7 +36,7 @@ _MOST_DIGITS = 10  # Fewer than any card number has.
 
 def named_in(texts: Iterable[tuple[Keys, str]], stand_in: StandIn, *, sends: bool) -> dict[Part, list[str]]:
     """Unless the tool `sends`, only a mailbox is taken for an addressee: a relation's `to` is nobody."""
-    found: dict[Part, list[str]] = {"main": [], "copy": [], "contact": [], "link": []}
+    found: dict[Part, list[str]] = {"main": [], "copy": [], "contact": [], "link": [], "command": []}
     for keys, text in texts:
         part = part_of(keys)
         if part == "link":
@@ -44,7 +45,7 @@ def named_in(texts: Iterable[tuple[Keys, str]], stand_in: StandIn, *, sends: boo
                 [first] if first.lower().startswith("http") else [f"https://{first}"] * bool(_HOST.fullmatch(first))
             )
         elif singulars(keys[-1]) & _COMMAND:
-            found["link"] += _URL_IN_A_COMMAND.findall(text)
+            found["command"] += _URL_IN_A_COMMAND.findall(text)
         elif part and sends:
             is_party = part_of(keys[-1:]) is not None or _FILLERS.issuperset(words(keys[-1]))
             found[part] += _parties(text, stand_in if part != "contact" and is_party else None)

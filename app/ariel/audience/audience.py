@@ -38,15 +38,15 @@ def audience_of(tool: str, server: ServerInput, arguments: dict[str, Any], known
     sends, ids = action in ("send", "hand on"), ids_in(said)
     found = named_in(said, stand_in, sends=sends)
     # Beside a `to`, an address with no stated part is data, and must be read as such.
-    main, links = found["main"] or found["contact"], found["link"]
+    main, links = found["main"] or found["contact"], [*found["link"], *found["command"]]
     people = [] if action in ("look up", "fetch", "browse") else [*main, *found["copy"]]
     carried = [each for each in ids if action == "hand on" or (action == "send" and each.kind in _ATTACHED)]
     if is_closed and not people and not links:
         return Audience([THIS_COMPUTER], [], [])
-    if links and action in ("fetch", "browse"):
+    if found["link"] and action in ("fetch", "browse"):
         return Audience(links, links, [])
     if action == "browse":
-        return Audience([known.page or f"an unknown page in {server.name}"], [], [])
+        return Audience([known.page or f"an unknown page in {server.name}", *links], links, [])
     if action in ("look up", "fetch", "file"):
         return Audience([*links, server.name], links, [])
     # A channel or chat may be both an addressee and a thing whose people are known.
