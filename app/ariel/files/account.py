@@ -73,11 +73,8 @@ def read_account(document: Any) -> Iterator[Brought]:
     positions = sorted(each.position or 0 for each in entries)
     for count, each in enumerate(entries, 1):
         stood_for = bisect_right(positions, each.revoked_at_position) + 1 - count if each.revoked_at_position else 0
-        judged = Judged(
-            each.flow.value(), each.judgment, each.recipient_role, each.limit, each.status, max(stood_for, 0)
-        )
-        # A carried no holds for its address alone, where any other holds for the whole contact.
-        yield judged._replace(source="carried") if each.source == "carried" else judged
+        terms = each.flow.value(), each.judgment, each.recipient_role, each.limit
+        yield Judged(*terms, each.status, max(stood_for, 0), is_carried=each.source == "carried")
     if change := account.mind_change:
         yield MindChange(bisect_right(positions, change.after), bisect_right(positions, change.noticed))
 

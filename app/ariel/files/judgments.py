@@ -133,8 +133,8 @@ def _of_one_person(table: Table, zone: tzinfo) -> Iterator[Brought]:
         elif _kind(cells) in _OTHER_ROWS:
             yield _other(number, cells, extras.recipient_role)
         else:
-            judged = Judged(_flow(number, cells, term), _verdict(number, cells), extras.recipient_role, extras.limit)
-            yield judged._replace(source="carried") if cells.get(_DETAIL) == "carried" else judged
+            terms = _flow(number, cells, term), _verdict(number, cells), extras.recipient_role, extras.limit
+            yield Judged(*terms, is_carried=cells.get(_DETAIL) == "carried")
 
 
 def _other(number: int, cells: dict[str, str], role: str | None) -> PartyInput | PinInput | SettingsInput:

@@ -43,13 +43,8 @@ def _ibans(text: str) -> Iterator[Span]:
         for word in reversed(list(re.finditer(r"\w+", match[1]))):
             number = match[1][: word.end()]
             if len(number) >= _SHORTEST_IBAN and iban.is_valid(number, check_country=False):
-                yield Span(
-                    match.start(),
-                    match.start() + len(number),
-                    "payment",
-                    "iban",
-                    f"ending {number.replace(' ', '')[-4:]}",
-                )
+                hint = f"ending {number.replace(' ', '')[-4:]}"
+                yield Span(match.start(), match.start() + len(number), "payment", "iban", hint)
                 break
 
 

@@ -22,7 +22,7 @@ class Judged(NamedTuple):
     limit: Limit = LASTING
     status: JudgmentStatus = "standing"  # An import also brings those that had ended.
     stood_for: int = 0  # If it was revoked: for how many positions of the history it stood.
-    source: Source | None = None  # Where it must keep its own.
+    is_carried: bool = False  # An imported no that holds for its address alone, and not for the whole contact.
 
 
 @dataclass(frozen=True)

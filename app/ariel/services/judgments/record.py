@@ -128,7 +128,7 @@ def prepare(norms: Norms, judged: Iterable[Judged], source: Source) -> Prepared:
     prepared: Prepared = []
     standing: dict[str, dict[Limit, int]] = defaultdict(dict)  # Places in `prepared`.
     moment = now()
-    for flow, verdict, role, limit, status, stood_for, own_source in judged:
+    for flow, verdict, role, limit, status, stood_for, is_carried in judged:
         flow_digest = digest_flow(norms.key(flow))
         if status == "standing":
             of_flow = standing[flow_digest]
@@ -136,7 +136,7 @@ def prepare(norms: Norms, judged: Iterable[Judged], source: Source) -> Prepared:
                 earlier = of_flow.pop(replaced)
                 prepared[earlier] = NewJudgment(flow_digest, replace(prepared[earlier].record, status="superseded"))
             of_flow[limit] = len(prepared)
-        new = JudgmentRecord(new_id(), flow, verdict, status, own_source or source, moment, role, *limit)
+        new = JudgmentRecord(new_id(), flow, verdict, status, "carried" if is_carried else source, moment, role, *limit)
         prepared.append(NewJudgment(flow_digest, new, stood_for))
         if len(standing) > limits.STANDING_JUDGMENTS:
             raise Invalid("judgments", _TOO_MANY)

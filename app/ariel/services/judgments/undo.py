@@ -33,20 +33,20 @@ def undo(runtime: Runtime, user_id: str, change: Change) -> None:
     A one-time yes that the change ended stays ended. The questions that it closed become withdrawn ones: an agent
     that has yet to look must not find a yes there. An Undo is a change like any other, unless it only withdrew one.
     """
-    own: list[Change] = []
+    once = change.answered_once
+    own: list[Change] | None = None if once or runtime.journal is None else []
     with changing(replace(runtime, journal=own), user_id) as connection:
         state = users.get(connection, user_id, lock=True)
         if (standing := _standing(connection, state, change)) != "holds":
             raise AlreadyUsed("The agent has used this answer.") if standing == "used" else Conflict("It is too late.")
         way_back = _rewind(connection, state, change) if change.before.position != change.after.position else None
         _rearrange(connection, state, change)
-        once = change.answered_once
         closed = [once] if once else escalations.settled_since(connection, user_id, change.before.at)
         for question in escalations.several(connection, closed).values():
             close_escalation(connection, runtime, question, "cancelled")
         escalations.renew(connection, user_id, change.lapsed_refusals)
         users.change(connection, user_id)
-    if runtime.journal is not None and not once:
+    if runtime.journal is not None and own:
         runtime.journal.extend(replace(each, way_back=way_back) for each in own)
 
 
@@ -96,4 +96,3 @@ def _rearrange(connection: Connection, state: UserState, change: Change) -> None
     users.set_pins(connection, user_id, sorted(pins, key=lambda pin: pin.id))
     users.change(connection, user_id, **dict(old.settings))
     memories.forget(connection, user_id, new.misread)
-    memories.keep(connection, user_id, dict.fromkeys(old.misread, "misread"), None)
